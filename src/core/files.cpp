@@ -1,0 +1,89 @@
+#include "core/files.hpp"
+
+#include <troupe/core/error.hpp>
+#include <troupe/core/names.hpp>
+
+#include <cerrno>
+#include <fstream>
+#include <optional>
+
+namespace troupe {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void fail(const fs::path& path, const std::string& why) {
+    throw Error(one_line(path.generic_string()) + ": " + why);
+}
+
+std::string last_os_error() { return lower_case(std::generic_category().message(errno)); }
+
+// A level made on Windows or macOS finds its files there whatever their case.
+std::optional<fs::path> in_other_case(const fs::path& path) {
+    std::error_code ignored;
+    fs::path found;
+    for (const fs::path& part : path) {
+        const fs::path folder = found.empty() ? "." : found;
+        fs::path next = found / part;
+        if (!fs::exists(next, ignored)) {
+            for (const auto& entry : fs::directory_iterator(folder, ignored)) {
+                const fs::path name = entry.path().filename();
+                if (lower_case(name.string()) == lower_case(part.string())) next = found / name;
+            }
+        }
+        if (!fs::exists(next, ignored)) return {};
+        found = next;
+    }
+    return found;
+}
+
+} // namespace
+
+std::string read_file(const fs::path& path) {
+    std::error_code error;
+    const fs::file_status status = fs::status(path, error);
+    if (status.type() == fs::file_type::not_found) {
+        const auto other = path.empty() ? std::nullopt : in_other_case(path);
+        fail(path, other ? "no such file, but " + quote(other->generic_string()) +
+                               " differs only in letter case; rename one to match"
+                         : "no such file");
+    }
+    if (error) fail(path, lower_case(error.message()));
+    if (fs::is_directory(status)) fail(path, "is a folder, not a file");
+    const std::string too_big = "is larger than the limit of 1 GiB";
+    if (fs::is_regular_file(status) && fs::file_size(path, error) > max_file_size) {
+        fail(path, too_big);
+    }
+
+    std::ifstream file(path, std::ios::binary);
+    if (!file) fail(path, last_os_error());
+    std::string bytes;
+    // In blocks, because a pipe has no size.
+    for (std::string block(1 << 16, '\0'); file;) {
+        file.read(block.data(), static_cast<std::streamsize>(block.size()));
+        bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
+        if (bytes.size() > max_file_size) fail(path, too_big);
+    }
+    if (file.bad()) fail(path, last_os_error());
+    return bytes;
+}
+
+std::string read_text_file(const fs::path& path) {
+    std::string text = read_file(path);
+    if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
+    if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
+        fail(path, "is UTF-16; save it as UTF-8");
+    }
+    return text;
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+    std::error_code ignored; // opening the file reports it
+    fs::create_directories(path.parent_path(), ignored);
+    std::ofstream file(path, std::ios::binary);
+    file.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+    file.close();
+    if (!file) fail(path, "cannot be written: " + last_os_error());
+}
+
+} // namespace troupe

@@ -1,0 +1,29 @@
+#include <troupe/core/geometry.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace troupe {
+
+// IEEE 754 fixes the result of sqrt, but not of hypot.
+double length(Vec2 v) { return std::sqrt(dot(v, v)); }
+
+Vec2 normalized(Vec2 v) {
+    const double size = length(v);
+    return size > 0 ? v / size : Vec2{};
+}
+
+int rounded(double value) {
+    if (std::isnan(value)) return 0;
+    return static_cast<int>(std::floor(std::clamp(value, -1e9, 1e9) + 0.5));
+}
+
+Area unite(Area a, Area b) {
+    if (a.empty()) return b;
+    if (b.empty()) return a;
+    const int x = std::min(a.x, b.x);
+    const int y = std::min(a.y, b.y);
+    return {x, y, std::max(a.right(), b.right()) - x, std::max(a.bottom(), b.bottom()) - y};
+}
+
+} // namespace troupe
