@@ -1,0 +1,51 @@
+#pragma once
+
+#include <troupe/core/flags.hpp>
+#include <troupe/core/geometry.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace troupe {
+
+/// Where a world's tile cells are. Cells outside it are empty.
+struct GridDef {
+    /// In cells; it may start below zero. At most `max_grid_cells` of them.
+    Area cells{};
+    /// One cell, in pixels.
+    Size tile{16, 16};
+    /// The top left corner of cell (0, 0).
+    Vec2 origin{};
+};
+
+inline constexpr std::int64_t max_grid_cells = std::int64_t{1} << 30;
+
+/// A floor that runs straight between two heights, each in pixels above the bottom of its box.
+/// At most 45 degrees.
+struct Slope {
+    double left = 0;
+    double right = 0;
+
+    bool operator==(const Slope&) const = default;
+};
+
+/// One shape in a cell. Most cells have just one: `{.tags = wall}`.
+struct CellPart {
+    Tags tags{};
+    /// In pixels from the cell's corner, and inside the cell. Without it, the whole cell.
+    std::optional<Rect> box{};
+    std::optional<Slope> slope{};
+    bool one_way = false;
+    /// More tags, by name. Each counts from the moment that something else gives the name a bit,
+    /// so a map with hundreds of names uses up none.
+    std::vector<std::string> names{};
+
+    bool operator==(const CellPart&) const = default;
+};
+
+/// What a cell holds, as given out by `World::cell_kind`. The default is the empty cell.
+enum class CellKind : std::uint16_t {};
+
+} // namespace troupe

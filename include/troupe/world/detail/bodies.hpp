@@ -1,0 +1,118 @@
+#pragma once
+
+#include <troupe/core/flags.hpp>
+#include <troupe/world/detail/units.hpp>
+
+#include <cstdint>
+#include <vector>
+
+// The columns that hold the bodies. They are in a header only so that reading and steering a body
+// inline to a few instructions; games never name them.
+namespace troupe::detail {
+
+using Slot = std::uint32_t;
+
+/// What lasts about a body.
+enum Trait : std::uint16_t {
+    live = 1 << 0,
+    prop = 1 << 1,
+    one_way = 1 << 2,
+    carries = 1 << 3,
+    pushable = 1 << 4,
+    frozen = 1 << 5,
+    attached = 1 << 6,
+    wants_contacts = 1 << 7,
+    confined = 1 << 8,
+    huge = 1 << 9,      // its box could leave the range of a Unit before its position is held
+    unsure = 1 << 10,   // may be inside a solid cell
+    dropping = 1 << 11, // has opened a one-way surface
+    sent = 1 << 12,     // a prop with somewhere to go
+    has_children = 1 << 13,
+    placed = 1 << 14, // spawned or teleported since the last step
+};
+
+/// What one step finds out about a body. The next step clears it with a single store.
+struct Findings {
+    std::uint8_t sides = 0;
+    std::uint8_t marks = 0;
+    std::uint8_t neighbours = 0; // how many
+    std::uint8_t meetings = 0;   // how many are in the log, saturating
+};
+
+enum Mark : std::uint8_t {
+    crushed = 1 << 0,
+    careful = 1 << 1,  // its move needs the full rules
+    crowded = 1 << 2,  // has more neighbours than its list holds
+    falling = 1 << 3,  // its own move is downward
+    suspect = 1 << 4,  // may end the step inside a solid
+    thronged = 1 << 5, // all that share its place in the pair table are crowded
+};
+
+struct Status {
+    Tags touched;
+    std::uint32_t generation = 0; // odd while the slot holds a body
+    std::uint32_t filter = 0;
+    Findings step;
+    std::uint16_t traits = 0;
+    std::array<std::int8_t, 2> lag{}; // the drawn pixel less the nearest one, at `previous`
+
+    bool is(unsigned any_trait) const { return (traits & any_trait) != 0; }
+    void set(unsigned trait, bool on) {
+        traits = static_cast<std::uint16_t>(on ? traits | trait : traits & ~trait);
+    }
+    void mark(unsigned mark) { step.marks = static_cast<std::uint8_t>(step.marks | mark); }
+    bool marked(unsigned any_mark) const { return (step.marks & any_mark) != 0; }
+};
+
+struct Place {
+    Box box;
+    Spot offset{};   // of the box from the position
+    Spot previous{}; // the position before the last step
+
+    Spot position() const { return {box.low[0] - offset[0], box.low[1] - offset[1]}; }
+};
+
+struct Motion {
+    Vec2 velocity;
+    Vec2 thrust;
+};
+
+struct Weight {
+    double mass = 1;
+    double gravity_scale = 1;
+};
+
+/// How a body takes part in the search for neighbours.
+enum class Presence : std::uint8_t {
+    none,   // no other body interests it, nor it any other
+    probe,  // ignores every other probe, so it looks into the table without being in it
+    listed, // is in the table
+};
+
+/// The tags by which bodies of one kind are known and stopped, as the step applies them: those of
+/// a prop make it deaf, and those of a box with no area are all empty.
+struct Filter {
+    Tags tags;
+    Tags solid;
+    Tags listens; // what it heeds, and what is solid to it
+    Presence presence = Presence::none;
+
+    bool concerns(Tags other_tags, Tags other_listens) const {
+        return listens.any(other_tags) || tags.any(other_listens);
+    }
+};
+
+struct Bodies {
+    std::vector<Status> status;
+    std::vector<Place> place;
+    std::vector<Motion> motion;
+    std::vector<Weight> weight;
+    /// Holds every place that the box has had since the last step began.
+    std::vector<Box> reach;
+    std::vector<Filter> filters;
+
+    Slot count() const { return static_cast<Slot>(status.size()); }
+    const Filter& filter(Slot slot) const { return filters[status[slot].filter]; }
+};
+
+} // namespace troupe::detail

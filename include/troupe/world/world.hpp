@@ -1,0 +1,183 @@
+#pragma once
+
+#include <troupe/core/error.hpp>
+#include <troupe/core/grid.hpp>
+#include <troupe/world/body.hpp>
+#include <troupe/world/cell.hpp>
+#include <troupe/world/forces.hpp>
+
+#include <any>
+#include <initializer_list>
+#include <memory>
+#include <string_view>
+
+namespace troupe {
+
+struct Circle {
+    Vec2 center{};
+    double radius = 0;
+};
+
+/// The first thing in the way of a cast.
+struct Hit {
+    /// Nobody, if it was a cell.
+    BodyId body{};
+    std::optional<Point> cell{};
+    Tags tags{};
+    /// How much of the way is free, from 0 to 1.
+    double fraction = 0;
+    /// Where the ray, or the box's top left corner, then is.
+    Vec2 at{};
+    /// Points out of what was hit. Zero if the cast began inside it.
+    Vec2 normal{};
+};
+
+/// Owns bodies and tile cells, and moves the bodies in one call. It copies like a value, and the
+/// same calls give the same bits everywhere. One thread at a time: even queries fill a cache.
+class World {
+public:
+    World();
+    World(const World& other);
+    World(World&& other) noexcept;
+    World& operator=(const World& other);
+    World& operator=(World&& other) noexcept;
+    ~World();
+
+    /// Moves everything by `dt` seconds: above 0, and at most 1,000.
+    void step(double dt = 1.0 / 60);
+
+    // Tags.
+
+    /// The bit for a name, given out on first use. There are 64.
+    Tags tag(std::string_view name);
+    Tags tags(std::initializer_list<std::string_view> names);
+    /// Empty if the name has no bit yet.
+    Tags find_tag(std::string_view name) const;
+    std::vector<std::string> tag_names(Tags tags) const;
+    /// What stops each body that has no set of its own. At first, nothing.
+    Tags solid() const;
+    void set_solid(Tags solid);
+
+    // Bodies.
+
+    /// Takes the lowest free slot. Slot order is stepping order.
+    BodyId spawn(const BodyDef& def);
+    /// Does nothing if the body is already gone.
+    void remove(BodyId id);
+    bool contains(BodyId id) const { return detail::holds(*bodies_, id); }
+    /// Throws if the body is gone.
+    Body operator[](BodyId id) { return {*bodies_, checked(id)}; }
+    BodyView operator[](BodyId id) const { return {*bodies_, checked(id)}; }
+    /// Empty if the body is gone.
+    std::optional<Body> find(BodyId id);
+    std::optional<BodyView> find(BodyId id) const;
+    std::size_t body_count() const;
+    /// All living bodies, in slot order.
+    std::vector<BodyId> bodies() const;
+
+    // Cells.
+
+    /// Makes every cell empty and forgets all cell kinds.
+    void set_grid(const GridDef& grid);
+    const GridDef& grid() const;
+    /// The kind made of these parts: the same parts give the same kind. At most 65,535 kinds.
+    CellKind cell_kind(std::span<const CellPart> parts);
+    CellKind cell_kind(const CellPart& part) { return cell_kind({&part, 1}); }
+    /// Refuses a cell outside the grid.
+    void set_cell(Point cell, CellKind kind);
+    CellKind cell(Point cell) const { return cells().at(cell); }
+    const Grid<CellKind>& cells() const;
+    std::span<const CellPart> cell_parts(CellKind kind) const;
+    Tags cell_tags(Point cell) const;
+    /// The cell that holds a point, inside the grid or not.
+    Point cell_of(Vec2 point) const;
+    Rect cell_box(Point cell) const;
+
+    // Forces. See forces.hpp.
+
+    /// Forces act in the order they were added.
+    template <class Force>
+    ForceId<Force> add_force(Force force);
+    template <class Force>
+    Force& force(ForceId<Force> id);
+    template <class Force>
+    void remove_force(ForceId<Force> id);
+    /// The first force of that type, or null.
+    template <class Force>
+    const Force* find_force() const;
+
+    // Queries see the world as it stands, and find what has any of `tags`; the default also finds
+    // bodies with no tag. Bodies come in slot order, cells row by row.
+
+    std::vector<BodyId> bodies_at(Vec2 point, Tags tags = Tags::all()) const;
+    std::vector<BodyId> bodies_in(Rect rect, Tags tags = Tags::all()) const;
+    std::vector<BodyId> bodies_near(Circle circle, Tags tags = Tags::all()) const;
+    std::vector<Point> cells_at(Vec2 point, Tags tags = Tags::all()) const;
+    std::vector<Point> cells_in(Rect rect, Tags tags = Tags::all()) const;
+    std::vector<Point> cells_near(Circle circle, Tags tags = Tags::all()) const;
+    /// The body whose box is closest to the point, or nobody. A tie goes to the lower slot.
+    BodyId nearest(Vec2 point, Tags tags = Tags::all(), BodyId ignore = {}) const;
+    /// One-way things are hit only from above, as a body would hit them.
+    std::optional<Hit> cast_ray(Vec2 from, Vec2 to, Tags tags, BodyId ignore = {}) const;
+    std::optional<Hit> cast_box(Rect box, Vec2 move, Tags tags, BodyId ignore = {}) const;
+
+    void hash(Hasher& hasher) const;
+
+private:
+    struct AnyForce {
+        std::any value; // empty once removed
+        void (*apply)(std::any&, Subjects, double) = nullptr;
+        void (*hash)(const std::any&, Hasher&) = nullptr;
+    };
+    struct DeleteState {
+        void operator()(detail::Bodies* bodies) const;
+    };
+
+    BodyId checked(BodyId id) const {
+        if (!contains(id)) detail::refuse_stale(id);
+        return id;
+    }
+
+    // Really a detail::State, which adds all that this header has no need to show.
+    std::unique_ptr<detail::Bodies, DeleteState> bodies_;
+    std::vector<AnyForce> forces_;
+};
+
+template <class Force>
+ForceId<Force> World::add_force(Force force) {
+    if constexpr (requires { force.check(); }) force.check();
+    const auto apply = [](std::any& self, Subjects bodies, double dt) {
+        std::any_cast<Force&>(self)(bodies, dt);
+    };
+    const auto hash = [](const std::any& self, Hasher& hasher) {
+        if constexpr (requires(const Force& f) { f.hash(hasher); }) {
+            std::any_cast<const Force&>(self).hash(hasher);
+        }
+    };
+    forces_.push_back({std::move(force), apply, hash});
+    return {forces_.size() - 1};
+}
+
+template <class Force>
+Force& World::force(ForceId<Force> id) {
+    Force* found =
+        id.index < forces_.size() ? std::any_cast<Force>(&forces_[id.index].value) : nullptr;
+    if (found == nullptr) throw Error("World::force: that id names no force of this world");
+    return *found;
+}
+
+template <class Force>
+void World::remove_force(ForceId<Force> id) {
+    force(id);
+    forces_[id.index].value.reset();
+}
+
+template <class Force>
+const Force* World::find_force() const {
+    for (const AnyForce& each : forces_) {
+        if (const auto* found = std::any_cast<Force>(&each.value)) return found;
+    }
+    return nullptr;
+}
+
+} // namespace troupe

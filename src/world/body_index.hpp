@@ -1,0 +1,92 @@
+#pragma once
+
+#include "world/box.hpp"
+
+#include <troupe/world/detail/bodies.hpp>
+
+#include <vector>
+
+namespace troupe::detail {
+
+/// Finds bodies by their reach. A few searches are cheapest as plain scans, so it builds its tree
+/// only once scanning has cost about as much as building would; a step that asks nothing pays
+/// nothing. Bodies come in no fixed order, and no result may depend on theirs.
+class BodyIndex {
+public:
+    struct Node {
+        Box bounds = nowhere;
+        /// Whatever overlaps this overlaps every body below, wherever in its reach that now is.
+        Box core = everywhere;
+        Tags tags;
+        Tags listens;
+    };
+
+    /// Every reach may have changed.
+    void forget();
+    /// One reach has grown a little.
+    void grow(const Bodies& bodies, Slot slot);
+    /// One body is new or gone, has other tags, or may be anywhere.
+    void displace(Slot slot);
+
+    /// Calls `visit(slot)` for each body whose reach overlaps the region, except below nodes that
+    /// `enter(node)` turns down. The visitor may shrink the region, but must not search.
+    template <class Enter, class Visit>
+    void search(const Bodies& bodies, const Box& region, Enter enter, Visit visit) {
+        pay_rent(bodies);
+        const auto check = [&](Slot slot) {
+            if (overlap(bodies.reach[slot], region)) visit(slot);
+        };
+        if (!built_) {
+            for (Slot slot = 0, count = bodies.count(); slot < count; ++slot) check(slot);
+            return;
+        }
+        for (const Slot slot : loose_) check(slot);
+
+        std::array<std::uint32_t, fan * max_depth> pending; // NOLINT(*-member-init): a stack
+        std::size_t waiting = 0;
+        pending[waiting++] = 0;
+        while (waiting > 0) {
+            const std::uint32_t node = pending[--waiting];
+            if (!overlap(nodes_[node].bounds, region) || !enter(nodes_[node])) continue;
+            const std::size_t first = std::size_t{node} * fan + 1;
+            if (node < first_leaf_) {
+                const std::size_t end = std::min(first + fan, nodes_.size());
+                for (auto child = first; child < end; ++child) {
+                    pending[waiting] = static_cast<std::uint32_t>(child);
+                    waiting += overlap(nodes_[child].bounds, region) ? 1 : 0;
+                }
+                continue;
+            }
+            const std::size_t start = std::size_t{node - first_leaf_} * fan;
+            for (auto at = start; at < std::min(start + fan, sorted_.size()); ++at) {
+                if (sorted_[at].slot != gone) check(sorted_[at].slot);
+            }
+        }
+    }
+
+private:
+    static constexpr std::size_t fan = 8;
+    static constexpr std::size_t max_depth = 9;
+    static constexpr Slot gone = ~Slot{0};
+
+    struct Entry {
+        std::uint32_t key = 0;
+        Slot slot = 0;
+    };
+
+    void pay_rent(const Bodies& bodies);
+    void build(const Bodies& bodies);
+    void sort_along_curve(const Bodies& bodies);
+
+    bool built_ = false;
+    std::size_t scanned_ = 0;
+    // A complete tree in one array: the children of node n start at n * fan + 1.
+    std::vector<Node> nodes_;
+    std::uint32_t first_leaf_ = 0;
+    std::vector<Entry> sorted_;
+    std::vector<Entry> spare_;
+    std::vector<std::uint32_t> place_of_; // in `sorted_`, by slot
+    std::vector<Slot> loose_;             // displaced since the build
+};
+
+} // namespace troupe::detail

@@ -1,0 +1,51 @@
+// The part of World that sets and reads cells.
+#include <troupe/world/world.hpp>
+
+#include "world/checks.hpp"
+#include "world/state.hpp"
+
+namespace troupe {
+
+using namespace detail;
+
+void World::set_grid(const GridDef& grid) { state_of(*bodies_).tiles = Tiles(grid); }
+
+const GridDef& World::grid() const { return state_of(*bodies_).tiles.def(); }
+
+CellKind World::cell_kind(std::span<const CellPart> parts) {
+    State& s = state_of(*bodies_);
+    return s.tiles.kind(parts, s.tag_names);
+}
+
+void World::set_cell(Point cell, CellKind kind) {
+    State& s = state_of(*bodies_);
+    s.tiles.set(cell, kind);
+    if (kind != CellKind{}) s.all_unsure = true;
+}
+
+const Grid<CellKind>& World::cells() const { return state_of(*bodies_).tiles.cells(); }
+
+std::span<const CellPart> World::cell_parts(CellKind kind) const {
+    return state_of(*bodies_).tiles.parts(kind);
+}
+
+Tags World::cell_tags(Point cell) const {
+    return state_of(*bodies_).tiles.summary(this->cell(cell)).tags;
+}
+
+Point World::cell_of(Vec2 point) const {
+    const Tiles& tiles = state_of(*bodies_).tiles;
+    const Spot at = checked_region({point.x, point.y, 0, 0}, "cell_of").low;
+    const auto line = [&](int axis) {
+        return static_cast<int>(
+            floor_div(Distance{at[axis]} - tiles.bounds().low[axis], tiles.cell_size(axis)));
+    };
+    return grid().cells.corner() + Point{line(0), line(1)};
+}
+
+Rect World::cell_box(Point cell) const {
+    const Vec2 tile = to_vec(grid().tile);
+    return Rect{cell.x * tile.x, cell.y * tile.y, tile.x, tile.y}.moved(grid().origin);
+}
+
+} // namespace troupe

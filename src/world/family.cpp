@@ -1,0 +1,77 @@
+#include "world/family.hpp"
+
+#include "world/reports.hpp"
+
+#include <utility>
+
+namespace troupe::detail {
+namespace {
+
+void meet_overlaps(State& s, Slot slot) {
+    meet_cells_here(s, slot);
+    const Filter& filter = s.filter(slot);
+    if (!filter.tags && !filter.listens) return;
+    auto& found = s.work->ahead;
+    found.clear();
+    s.work->index.search(
+        s, s.box(slot),
+        [&](const BodyIndex::Node& node) { return filter.concerns(node.tags, node.listens); },
+        [&](Slot other) {
+            if (other != slot && overlap(s.box(other), s.box(slot))) found.push_back({0, other});
+        });
+    std::ranges::sort(found);
+    for (const Ahead& each : found) meet(s, slot, each.slot, {});
+}
+
+} // namespace
+
+void link_child(State& s, Slot parent, Slot child, Spot offset) {
+    s.extra(std::max(parent, child));
+    Extra& link = s.extras[child];
+    link.parent = parent;
+    link.offset = offset;
+    link.previous_sibling = nobody;
+    link.next_sibling = std::exchange(s.extras[parent].first_child, child);
+    if (link.next_sibling != nobody) s.extras[link.next_sibling].previous_sibling = child;
+    s.status[parent].set(has_children, true);
+    s.status[child].set(attached, true);
+}
+
+void unlink_child(State& s, Slot child) {
+    Extra& link = s.extras[child];
+    Extra& parent = s.extras[link.parent];
+    const Slot before = link.previous_sibling;
+    (before == nobody ? parent.first_child : s.extras[before].next_sibling) = link.next_sibling;
+    if (link.next_sibling != nobody) s.extras[link.next_sibling].previous_sibling = before;
+    s.status[link.parent].set(has_children, parent.first_child != nobody);
+    s.status[child].set(attached, false);
+    link.parent = link.next_sibling = link.previous_sibling = nobody;
+}
+
+Box box_at_offset(const State& s, Slot child) {
+    const Extra& link = s.extras[child];
+    const Place& place = s.place[child];
+    Shift by{};
+    for (const int axis : {0, 1}) {
+        const Distance wanted = Distance{s.place[link.parent].position()[axis]} + link.offset[axis];
+        by[axis] =
+            std::clamp(std::clamp(wanted, -position_limit, position_limit) - place.position()[axis],
+                       -edge_limit - place.box.low[axis], edge_limit - place.box.high[axis]);
+    }
+    return shifted(place.box, by);
+}
+
+void place_children(State& s) {
+    for (const Slot root : s.work->family) {
+        for_each_descendant(s, root, [&](Slot child) {
+            s.place[child].box = box_at_offset(s, child);
+            s.reach[child] = unite(s.reach[child], s.box(child));
+            s.work->index.grow(s, child);
+        });
+    }
+    for (const Slot root : s.work->family) {
+        for_each_descendant(s, root, [&](Slot child) { meet_overlaps(s, child); });
+    }
+}
+
+} // namespace troupe::detail

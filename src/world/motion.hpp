@@ -1,0 +1,70 @@
+#pragma once
+
+#include "world/state.hpp"
+
+// Moving one body along one axis, in layers: `travel` follows slopes by means of `shove`, which
+// pushes others aside and then calls `slide`, which stops at the first solid. Only `slide` changes
+// a position, and it always looks first, so no fault above it can put a body inside a wall.
+namespace troupe::detail {
+
+/// Why a body is moving.
+enum class Drive : std::uint8_t {
+    own,     // a stop costs it speed
+    carried, // the same rights, at no cost
+    pushed,  // it also passes the push on to what would stop its own move
+};
+
+struct Move {
+    Slot slot = 0;
+    Way way;
+    Distance distance = 0;
+    Drive drive = Drive::own;
+
+    Move by(Distance other_distance) const { return {slot, way, other_distance, drive}; }
+};
+
+/// Each returns how far the body went.
+Distance slide(State& s, const Move& move);
+Distance shove(State& s, const Move& move);
+/// `cleared` says that the way ahead has been pushed clear already. Reports the side of a stop.
+Distance travel(State& s, const Move& move, bool cleared = false);
+
+/// How far the body can go before the first solid. Leaves the bodies up to there, and those that
+/// stop it, in `work->ahead`, nearest first.
+Distance look_ahead(State& s, const Move& move);
+/// Goes the distance that `look_ahead` has just found.
+void advance(State& s, const Move& move, Distance free);
+
+/// Whether `other`, if in the way of the move, is pushed ahead of it.
+bool gives_way(const State& s, Slot other, const Move& move);
+
+/// Notes who stands on a body that is about to move that way.
+void note_riders(State& s, Slot carrier, Way way);
+/// Takes each noted rider after its carrier, and their riders after them.
+void carry_riders(State& s);
+
+/// Moves a body with nothing to stop it, and meets what is where it lands. Leaves the bodies that
+/// it now overlaps, and did not before, in `work->ahead`.
+void jump(State& s, Slot slot, Shift by);
+
+/// Moves a body by its velocity and thrust, or a prop to its goal, under all the rules.
+void move_body(State& s, Slot slot, Shift by);
+
+/// Meets the overlaps that stand as the step begins, then gets each body clear of its solids.
+void get_clear(State& s);
+/// Marks as crushed each suspect that is inside a solid.
+void check_suspects(State& s);
+
+inline Notes& notes_on(State& s, Slot slot) {
+    auto& notes = s.work->notes;
+    if (notes.size() <= slot) notes.resize(s.count());
+    return notes[slot];
+}
+
+/// What was known about stuck bodies no longer holds if one of those involved has moved.
+inline void note_moved(State& s, Slot slot) {
+    Workspace& work = *s.work;
+    if (slot < work.notes.size() && work.notes[slot].bracing == work.bracing) ++work.bracing;
+}
+
+} // namespace troupe::detail

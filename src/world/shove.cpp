@@ -1,0 +1,191 @@
+// Pushing. Following each body into the next is exponential in a staggered pile, so a push is
+// planned first: find all who are pushed, nearest first; work out how far each can give, farthest
+// first; hand down how far each is really asked to go; then move each once.
+#include "world/motion.hpp"
+#include "world/neighbours.hpp"
+#include "world/reports.hpp"
+#include "world/solids.hpp"
+
+#include <functional>
+
+namespace troupe::detail {
+namespace {
+
+// Only a chain of crates on a slope nests plans. Deeper than this, a crate stops the push.
+constexpr int deepest_plan = 32;
+
+class Push {
+public:
+    Push(State& s, const Move& move)
+        : s_(s), work_(*s.work), move_(move), base_(work_.plan.size()),
+          link_base_(work_.links.size()) {
+        ++work_.plan_depth;
+    }
+    Push(const Push&) = delete;
+    Push& operator=(const Push&) = delete;
+    ~Push() {
+        --work_.plan_depth;
+        work_.plan.resize(base_);
+        work_.plan_order.resize(base_);
+        work_.links.resize(link_base_);
+    }
+
+    void clear_the_way() {
+        gather();
+        find_gives();
+        hand_down();
+        const std::size_t end = work_.plan.size();
+        for (std::size_t i = base_ + 1; i < end; ++i) {
+            const Pushed& body = in_order(i);
+            if (body.asked > 0 && s_.status[body.slot].is(carries)) {
+                note_riders(s_, body.slot, move_.way);
+            }
+        }
+        for (std::size_t i = end - 1; i > base_; --i) {
+            const Pushed body = in_order(i);
+            if (body.asked > 0) travel(s_, {body.slot, move_.way, body.asked, Drive::pushed}, true);
+        }
+    }
+
+private:
+    Pushed& in_order(std::size_t i) { return work_.plan[work_.plan_order[i]]; }
+    std::span<const PushLink> links_of(const Pushed& body) const {
+        return std::span(work_.links).subspan(body.first_link, body.end_link - body.first_link);
+    }
+
+    // A pusher's rear is always behind that of what it pushes, so by the time a body leaves the
+    // frontier, all its pushers have had their say.
+    void gather() {
+        enlist(move_.slot, move_.distance);
+        while (!work_.frontier.empty()) {
+            std::ranges::pop_heap(work_.frontier, std::greater());
+            const std::size_t index = notes_on(s_, work_.frontier.back().slot).in_plan - 1;
+            work_.frontier.pop_back();
+            work_.plan_order.push_back(index);
+            look_from(index);
+        }
+        for (std::size_t i = base_; i < work_.plan.size(); ++i) {
+            notes_on(s_, work_.plan[i].slot).in_plan = 0;
+        }
+    }
+
+    std::size_t enlist(Slot slot, Distance wanted) {
+        std::uint32_t& in_plan = notes_on(s_, slot).in_plan;
+        if (in_plan == 0) {
+            work_.plan.push_back({.slot = slot});
+            in_plan = static_cast<std::uint32_t>(work_.plan.size());
+            work_.frontier.push_back({move_.way.rear(s_.box(slot)), slot});
+            std::ranges::push_heap(work_.frontier, std::greater());
+        }
+        Pushed& body = work_.plan[in_plan - 1];
+        body.wanted = std::max(body.wanted, wanted);
+        return in_plan - 1;
+    }
+
+    void look_from(std::size_t index) {
+        const Slot slot = work_.plan[index].slot;
+        const Way way = move_.way;
+        const bool mover = index == base_;
+        if (!mover && (brace(slot).stuck & way.side()) != 0) return;
+
+        const Move move{slot, way, work_.plan[index].wanted, mover ? move_.drive : Drive::pushed};
+        const Box& box = s_.box(slot);
+        Distance give = std::min(move.distance, room_in_confines(s_, slot, box, way));
+        // Past the foot of a slope that it will climb, only moving it can tell.
+        const CellStop cell = first_cell_stop(s_, slot, box, way, give);
+        if (!cell.ramp || mover) give = cell.gap;
+
+        work_.ahead.clear();
+        Distance last_gap = give - 1;
+        Slot obstacle = nobody;
+        if (give > 0) {
+            for_each_ahead(s_, slot, box, way, last_gap, [&](Slot other, Distance gap) {
+                if (gives_way(s_, other, move)) {
+                    work_.ahead.push_back({gap, other});
+                } else if (stops(s_, other, slot, way)) {
+                    give = gap;
+                    last_gap = gap - 1;
+                    obstacle = other;
+                }
+            });
+        }
+        if (obstacle != nobody) brace(obstacle);
+
+        std::ranges::sort(work_.ahead);
+        const std::size_t first_link = work_.links.size();
+        for (const auto [gap, other] : work_.ahead) {
+            if (gap >= give) break;
+            work_.links.push_back({enlist(other, give - gap), gap, stops(s_, other, slot, way)});
+        }
+        work_.plan[index].give = give;
+        work_.plan[index].first_link = first_link;
+        work_.plan[index].end_link = work_.links.size();
+    }
+
+    // Each crate in a resting stack pushes on all below it in every step. Remembering who is stuck,
+    // until one of those involved moves, keeps that from being quadratic.
+    Notes& brace(Slot slot) {
+        Notes& notes = notes_on(s_, slot);
+        if (notes.bracing != work_.bracing) notes.stuck = 0;
+        notes.bracing = work_.bracing;
+        return notes;
+    }
+
+    void find_gives() {
+        for (std::size_t i = work_.plan.size(); i-- > base_;) {
+            Pushed& body = in_order(i);
+            for (const PushLink& link : links_of(body)) {
+                if (!link.binds) continue;
+                body.give = std::min(body.give, link.gap + work_.plan[link.pushed].give);
+            }
+            if (body.give == 0 && i > base_) brace(body.slot).stuck |= move_.way.side();
+        }
+    }
+
+    void hand_down() {
+        work_.plan[base_].asked = move_.distance;
+        for (std::size_t i = base_; i < work_.plan.size(); ++i) {
+            const Pushed& body = in_order(i);
+            for (const PushLink& link : links_of(body)) {
+                const Distance asked = std::min(body.asked, body.give) - link.gap;
+                if (asked <= 0) continue;
+                Pushed& next = work_.plan[link.pushed];
+                next.asked = std::max(next.asked, asked);
+                report_side(s_, next.slot, move_.way.back());
+                meet(s_, body.slot, next.slot,
+                     {.normal = move_.way.back().vector(), .depth = asked, .pressed = true});
+            }
+        }
+    }
+
+    State& s_;
+    Workspace& work_;
+    Move move_;
+    std::size_t base_;
+    std::size_t link_base_;
+};
+
+} // namespace
+
+bool gives_way(const State& s, Slot other, const Move& move) {
+    const bool pressed = stops(s, move.slot, other, move.way.back());
+    if (!stops(s, other, move.slot, move.way)) return pressed;
+    const Status& status = s.status[other];
+    return (pressed && move.drive == Drive::pushed) || (status.is(pushable) && !status.is(prop));
+}
+
+Distance shove(State& s, const Move& move) {
+    if (move.distance == 0) return 0;
+    if (s.status[move.slot].is(carries)) note_riders(s, move.slot, move.way);
+    const Distance free = look_ahead(s, move);
+    const bool pushes = std::ranges::any_of(
+        s.work->ahead, [&](const Ahead& each) { return gives_way(s, each.slot, move); });
+    if (!pushes || s.work->plan_depth == deepest_plan) {
+        advance(s, move, free);
+        return free;
+    }
+    Push(s, move).clear_the_way();
+    return slide(s, move);
+}
+
+} // namespace troupe::detail

@@ -1,0 +1,116 @@
+#include "world/motion.hpp"
+#include "world/neighbours.hpp"
+#include "world/reports.hpp"
+#include "world/solids.hpp"
+
+namespace troupe::detail {
+namespace {
+
+double speed_into(const State& s, const Move& move) {
+    if (move.drive != Drive::own) return 0;
+    const Motion& motion = s.motion[move.slot];
+    return std::max(dot(motion.velocity, move.way.vector()), 0.0) +
+           std::max(dot(motion.thrust, move.way.vector()), 0.0);
+}
+
+Touch stop_of(const State& s, const Move& move, Distance free) {
+    return {move.way.back().vector(), move.distance - free, speed_into(s, move), true, true};
+}
+
+void meet_cells_on_the_way(State& s, const Move& move, Distance free) {
+    const Box& box = s.box(move.slot);
+    const bool stopped = free < move.distance;
+    const Distance seen = free + (stopped ? 1 : 0);
+    const auto visit = [&](const Piece& piece, Point cell) {
+        const auto at = approach(box, move.way, piece);
+        if (!at) {
+            if (piece.overlaps(box)) meet_cell(s, move.slot, piece, cell, {});
+        } else if (at->gap < free) {
+            meet_cell(s, move.slot, piece, cell, {.normal = move.way.back().vector()});
+        } else if (stopped && at->gap == free && stops(s, piece, *at, move.slot, box, move.way)) {
+            Touch touch = stop_of(s, move, free);
+            if (move.way == down && piece.surface(box) > piece.box.low[1]) {
+                touch.normal = piece.normal();
+            }
+            meet_cell(s, move.slot, piece, cell, touch);
+        }
+    };
+    s.tiles.scan(box, move.way, seen, s.filter(move.slot).listens, visit);
+}
+
+void meet_bodies_on_the_way(State& s, const Move& move, Distance free) {
+    for (const auto [gap, other] : s.work->ahead) {
+        if (gap < free) {
+            meet(s, move.slot, other, {.normal = move.way.back().vector()});
+            // It has been pushed as far as it would go, and the mover goes on.
+            if (buries(s, move.slot, other)) s.status[other].mark(crushed);
+        } else if (gap == free && free < move.distance && stops(s, other, move.slot, move.way)) {
+            meet(s, move.slot, other, stop_of(s, move, free));
+        }
+    }
+}
+
+} // namespace
+
+Distance look_ahead(State& s, const Move& move) {
+    const Box& box = s.box(move.slot);
+    Distance free = std::min(move.distance, room_in_confines(s, move.slot, box, move.way));
+    free = std::min(free, first_cell_stop(s, move.slot, box, move.way, free).gap);
+
+    auto& ahead = s.work->ahead;
+    ahead.clear();
+    Distance last_gap = std::min(free, move.distance - 1);
+    for_each_ahead(s, move.slot, box, move.way, last_gap, [&](Slot other, Distance gap) {
+        ahead.push_back({gap, other});
+        if (stops(s, other, move.slot, move.way)) free = last_gap = gap;
+    });
+    if (ahead.size() > 1) {
+        std::erase_if(ahead, [&](const Ahead& each) { return each.gap > free; });
+        std::ranges::sort(ahead);
+    }
+    return free;
+}
+
+void advance(State& s, const Move& move, Distance free) {
+    if (s.tiles.tags().any(s.filter(move.slot).listens)) meet_cells_on_the_way(s, move, free);
+    meet_bodies_on_the_way(s, move, free);
+    if (free == 0) return;
+    const Box moved = shifted(s.box(move.slot), move.way, free);
+    cover(s, move.slot, moved);
+    s.place[move.slot].box = moved;
+    s.status[move.slot].mark(careful); // its planned reach no longer tells its move
+    note_moved(s, move.slot);
+}
+
+Distance slide(State& s, const Move& move) {
+    if (move.distance == 0) return 0;
+    const Distance free = look_ahead(s, move);
+    advance(s, move, free);
+    return free;
+}
+
+void jump(State& s, Slot slot, Shift by) {
+    meet_cells_here(s, slot);
+    const Box from = s.box(slot);
+    const Box to = shifted(from, by);
+    cover(s, slot, to);
+    s.place[slot].box = to;
+    s.status[slot].mark(careful);
+    note_moved(s, slot);
+    meet_cells_here(s, slot);
+
+    auto& arrivals = s.work->ahead;
+    arrivals.clear();
+    for_each_neighbour(
+        s, slot, to, [&](const BodyIndex::Node& node) { return !overlap(node.core, from); },
+        [&](Slot other) {
+            if (!overlap(s.box(other), from)) arrivals.push_back({0, other});
+        });
+    std::ranges::sort(arrivals);
+    for (const Ahead& each : arrivals) {
+        meet(s, slot, each.slot, {});
+        if (buries(s, slot, each.slot)) add_suspect(s, each.slot);
+    }
+}
+
+} // namespace troupe::detail

@@ -1,0 +1,60 @@
+#include "world/solids.hpp"
+
+namespace troupe::detail {
+namespace {
+
+Span world_span(const Place& place, int axis) {
+    return {std::max(place.offset[axis] - position_limit, -edge_limit),
+            std::min(place.offset[axis] + position_limit, edge_limit - place.box.size(axis))};
+}
+
+} // namespace
+
+Span allowed_span(const State& s, Slot slot, int axis) {
+    const Span world = world_span(s.place[slot], axis);
+    if (!s.status[slot].is(confined)) return world;
+    const Box& confines = s.extras[slot].confines;
+    const Distance first = std::clamp<Distance>(confines.low[axis], world.first, world.last);
+    return {first, std::clamp(confines.high[axis] - s.box(slot).size(axis), first, world.last)};
+}
+
+Span binding_span(const State& s, Slot slot, const Box& box, int axis) {
+    if (s.status[slot].is(confined) && !s.status[slot].is(prop)) {
+        if (const Span span = allowed_span(s, slot, axis); span.holds(box.low[axis])) return span;
+    }
+    return world_span(s.place[slot], axis);
+}
+
+Distance room_in_confines(const State& s, Slot slot, const Box& box, Way way) {
+    const Span span = binding_span(s, slot, box, way.axis);
+    return way.sign > 0 ? span.last - box.low[way.axis] : box.low[way.axis] - span.first;
+}
+
+bool has_opened(const State& s, Slot slot, BodyId surface, Distance level) {
+    return std::ranges::any_of(std::ranges::equal_range(s.openings, slot, {}, &Opening::slot),
+                               [&](const Opening& opening) {
+                                   return opening.surface == surface &&
+                                          (surface || opening.level == level);
+                               });
+}
+
+CellStop first_cell_stop(const State& s, Slot slot, const Box& box, Way way, Distance distance) {
+    CellStop stop{distance, {}, {}};
+    s.tiles.scan(box, way, stop.gap, s.filter(slot).solid, [&](const Piece& piece, Point cell) {
+        const auto at = approach(box, way, piece);
+        if (!at || at->gap >= distance || at->gap > stop.gap) return;
+        if ((at->gap == stop.gap && at->ramp) || !stops(s, piece, *at, slot, box, way)) return;
+        stop = {at->gap, at->ramp ? std::optional(piece) : std::nullopt, cell};
+    });
+    return stop;
+}
+
+bool inside_solid_cell(const State& s, Slot slot, const Box& box) {
+    bool inside = false;
+    s.tiles.for_each_piece(box, s.filter(slot).solid, [&](const Piece& piece, Point) {
+        inside = inside || (!piece.one_way && piece.overlaps(box));
+    });
+    return inside;
+}
+
+} // namespace troupe::detail

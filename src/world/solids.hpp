@@ -1,0 +1,74 @@
+#pragma once
+
+#include "world/state.hpp"
+
+// What stops a body. The step and the queries both ask here, so they cannot disagree.
+namespace troupe::detail {
+
+/// The values that a box's low edge may take on one axis.
+struct Span {
+    Distance first = 0;
+    Distance last = 0;
+
+    bool holds(Distance at) const { return at >= first && at <= last; }
+};
+
+/// Within the world's limits and the body's confines.
+Span allowed_span(const State& s, Slot slot, int axis);
+/// The same while the box is inside it; until it has jumped back, only the world's limits.
+Span binding_span(const State& s, Slot slot, const Box& box, int axis);
+/// How far the box can go before the edge of its binding span.
+Distance room_in_confines(const State& s, Slot slot, const Box& box, Way way);
+
+bool has_opened(const State& s, Slot slot, BodyId surface, Distance level);
+
+/// Whether `other`, if in the way, stops `mover`.
+inline bool stops(const State& s, Slot other, Slot mover, Way way) {
+    if (!s.filter(other).tags.any(s.filter(mover).solid)) return false;
+    if (!s.status[other].is(one_way)) return true;
+    return way == down && !(s.status[mover].is(dropping) && has_opened(s, mover, s.id(other), 0));
+}
+
+/// Whether `slot` counts as inside a solid when it overlaps `other`.
+inline bool buries(const State& s, Slot other, Slot slot) {
+    return s.filter(other).tags.any(s.filter(slot).solid) &&
+           !s.status[other].is(one_way | attached);
+}
+
+/// Whether a piece that the box reaches stops the body.
+inline bool stops(const State& s, const Piece& piece, Approach at, Slot mover, const Box& box,
+                  Way way) {
+    if (!piece.tags.any(s.filter(mover).solid)) return false;
+    if (!piece.one_way) return true;
+    if (way != down && !at.ramp) return false;
+    const Distance level = box.high[1] + (way == down ? at.gap : 0);
+    return !(s.status[mover].is(dropping) && has_opened(s, mover, {}, level));
+}
+
+struct CellStop {
+    Distance gap = 0;
+    /// Set if what stops the box is a slope that it could walk up.
+    std::optional<Piece> ramp;
+    Point cell;
+};
+
+/// The first cell that cuts short a move of the body with that box. Else `gap` is `distance`.
+CellStop first_cell_stop(const State& s, Slot slot, const Box& box, Way way, Distance distance);
+
+bool inside_solid_cell(const State& s, Slot slot, const Box& box);
+
+/// Calls `visit(other)` for each other body with any of `tags` that overlaps the region, attached
+/// ones too. The visitor may shrink the region.
+template <class Visit>
+void for_each_tagged(const State& s, Slot self, const Box& region, Tags tags, Visit visit) {
+    if (!tags) return;
+    s.work->index.search(
+        s, region, [&](const BodyIndex::Node& node) { return node.tags.any(tags); },
+        [&](Slot other) {
+            if (other != self && s.filter(other).tags.any(tags) && overlap(s.box(other), region)) {
+                visit(other);
+            }
+        });
+}
+
+} // namespace troupe::detail

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "world/filters.hpp"
+#include "world/free_slots.hpp"
+#include "world/tiles.hpp"
+#include "world/workspace.hpp"
+
+#include <troupe/world/body_def.hpp>
+
+namespace troupe::detail {
+
+/// What few bodies have. The column reaches only as far as the last slot that needed it.
+struct Extra {
+    Box confines;
+    Spot goal{};   // where a prop was sent
+    Spot offset{}; // from the parent
+    Slot parent = nobody;
+    Slot first_child = nobody;
+    Slot next_sibling = nobody;
+    Slot previous_sibling = nobody;
+};
+
+/// A one-way surface that a body is dropping through: a body, or else all cells at a level.
+struct Opening {
+    Slot slot = 0;
+    BodyId surface;
+    Unit level = 0;
+};
+
+/// A link in one body's list of whom it met in the last step.
+struct Meeting {
+    BodyId other;
+    std::uint32_t earlier = 0;
+};
+
+/// All of a world but its forces.
+struct State : Bodies {
+    FlagNames tag_names{"tag"};
+    FilterTable filter_table{filters};
+    FreeSlots free_slots;
+    std::size_t living = 0;
+    std::vector<Extra> extras;
+    std::vector<Opening> openings; // by slot
+    Tiles tiles;
+    /// Cells or what is solid have changed, so any body may be inside something.
+    bool all_unsure = false;
+
+    std::vector<Meeting> meetings;
+    std::vector<std::uint32_t> last_meeting;
+    std::vector<ContactRecord> open_contacts; // by owner, then by what was met
+    std::vector<Contact> contacts;            // by owner, then in order
+    std::vector<BodyId> contact_owners;
+
+    OwnWorkspace work;
+
+    BodyId id(Slot slot) const { return {slot, status[slot].generation}; }
+    const Box& box(Slot slot) const { return place[slot].box; }
+    const Rules& rules(Slot slot) const { return filter_table.rules(status[slot].filter); }
+    Extra& extra(Slot slot) {
+        if (slot >= extras.size()) extras.resize(slot + 1);
+        return extras[slot];
+    }
+};
+
+inline State& state_of(Bodies& bodies) { return static_cast<State&>(bodies); }
+inline const State& state_of(const Bodies& bodies) { return static_cast<const State&>(bodies); }
+
+} // namespace troupe::detail

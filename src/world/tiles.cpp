@@ -1,0 +1,149 @@
+#include "world/tiles.hpp"
+
+#include "world/checks.hpp"
+
+namespace troupe::detail {
+namespace {
+
+const GridDef& checked(const GridDef& def) {
+    if (def.tile.empty() || std::max(def.tile.width, def.tile.height) > 16384) {
+        refuse("set_grid", "a tile must be from 1 to 16,384 px a side");
+    }
+    if (def.cells.width < 0 || def.cells.height < 0 || def.cells.size().area() > max_grid_cells) {
+        refuse("set_grid", "a grid must have from 0 to 2^30 cells");
+    }
+    return def;
+}
+
+Box bounds_of(const GridDef& def) {
+    const Vec2 tile = to_vec(def.tile);
+    const Rect cells = to_rect(def.cells);
+    return checked_box({},
+                       {def.origin.x + cells.x * tile.x, def.origin.y + cells.y * tile.y,
+                        cells.width * tile.x, cells.height * tile.y},
+                       "set_grid");
+}
+
+std::uint64_t hash_of(std::span<const CellPart> parts) {
+    Hasher hasher;
+    for (const CellPart& part : parts) {
+        const Slope slope = part.slope.value_or(Slope{-1, -1});
+        hasher.add(part.tags, part.box.value_or(Rect{-1}), slope.left, slope.right, part.one_way,
+                   part.names);
+    }
+    return hasher.value();
+}
+
+std::uint64_t hash_of(Point cell, CellKind kind) {
+    return kind == CellKind{} ? 0 : Hasher().add(cell, kind).value();
+}
+
+} // namespace
+
+Tiles::Tiles(const GridDef& def)
+    : def_(checked(def)), bounds_(bounds_of(def)),
+      cell_size_{Distance{def.tile.width} * pixel, Distance{def.tile.height} * pixel},
+      cells_(def.cells), kinds_(std::make_shared<Kinds>(Kinds{{{}}, {{}}, {{}}, {}})) {
+    for (const int axis : {0, 1}) {
+        const auto pixels = static_cast<std::uint64_t>(cell_size_[axis] / pixel);
+        reciprocal_[axis] = ((std::uint64_t{1} << reciprocal_bits) + pixels - 1) / pixels;
+    }
+}
+
+Piece Tiles::piece_of(const CellPart& part, const FlagNames& names) const {
+    const Box cell{{}, {saturated(cell_size_[0]), saturated(cell_size_[1])}};
+    Piece piece{.box = part.box ? checked_region(*part.box, "cell_kind") : cell,
+                .tags = part.tags,
+                .one_way = part.one_way};
+    if (!contains(cell, piece.box)) refuse("cell_kind", "a part's box must lie inside its cell");
+    for (const std::string& name : part.names) piece.tags |= Tags{names.find(name)};
+    if (!part.slope) return piece;
+
+    const auto [left, right] = *part.slope;
+    const double room = to_pixels(piece.box.size(1));
+    if (!(left >= 0 && left <= room && right >= 0 && right <= room)) {
+        refuse("cell_kind", "a slope's heights must be from 0 to the height of its cell");
+    }
+    const Distance rise = to_units(right) - to_units(left);
+    if (std::abs(rise) > piece.box.size(0)) refuse("cell_kind", "a slope is at most 45 degrees");
+    piece.box.low[1] = saturated(piece.box.high[1] - to_units(std::max(left, right)));
+    piece.drop = saturated(std::abs(rise));
+    if (rise != 0) piece.uphill = rise > 0 ? 1 : -1;
+    return piece;
+}
+
+CellKind Tiles::kind(std::span<const CellPart> parts, const FlagNames& names) {
+    if (parts.empty()) return {};
+    const std::uint64_t key = hash_of(parts);
+    for (auto [at, end] = kinds_->by_hash.equal_range(key); at != end; ++at) {
+        if (std::ranges::equal(parts, this->parts(at->second))) return at->second;
+    }
+    const std::size_t index = kinds_->parts.size();
+    if (index > std::numeric_limits<std::uint16_t>::max()) {
+        refuse("cell_kind", "a grid has room for 65,535 kinds of cell");
+    }
+    std::vector<CellPart> kept(parts.begin(), parts.end());
+    std::vector<Piece> pieces;
+    for (const CellPart& part : parts) pieces.push_back(piece_of(part, names));
+    Kinds& kinds = own_kinds();
+    kinds.parts.push_back(std::move(kept));
+    kinds.pieces.push_back(std::move(pieces));
+    kinds.summaries.emplace_back();
+    kinds.by_hash.emplace(key, static_cast<CellKind>(index));
+    checksum_ += scramble(key + index);
+    summarise(index);
+    return static_cast<CellKind>(index);
+}
+
+bool Tiles::wake(std::string_view name, Tags bit) {
+    bool any = false;
+    for (std::size_t kind = 0; kind < kinds_->parts.size(); ++kind) {
+        for (std::size_t i = 0; i < kinds_->parts[kind].size(); ++i) {
+            if (std::ranges::count(kinds_->parts[kind][i].names, name) == 0) continue;
+            own_kinds().pieces[kind][i].tags |= bit;
+            summarise(kind);
+            any = true;
+        }
+    }
+    return any;
+}
+
+void Tiles::summarise(std::size_t kind) {
+    Summary summary;
+    int tagged = 0;
+    for (Piece& piece : kinds_->pieces[kind]) {
+        if (!has_area(piece.box)) piece.tags = {};
+        if (!piece.tags) continue;
+        const bool across = piece.box.low == Spot{} && piece.box.high[0] == cell_size_[0];
+        summary.floor = ++tagged == 1 && across && !piece.sloped() ? piece.tags : Tags{};
+        summary.tags |= piece.tags;
+        if (piece.sloped()) slope_tags_ |= piece.tags;
+    }
+    kinds_->summaries[kind] = summary;
+    tags_ |= summary.tags;
+}
+
+Tiles::Kinds& Tiles::own_kinds() {
+    if (kinds_.use_count() > 1) kinds_ = std::make_shared<Kinds>(*kinds_);
+    return *kinds_;
+}
+
+std::span<const CellPart> Tiles::parts(CellKind kind) const {
+    const auto index = static_cast<std::size_t>(kind);
+    if (index >= kinds_->parts.size()) refuse("World", "that cell kind is not of this grid");
+    return kinds_->parts[index];
+}
+
+void Tiles::set(Point cell, CellKind kind) {
+    if (!def_.cells.contains(cell))
+        refuse("set_cell", "the cell is outside the grid; see set_grid");
+    parts(kind);
+    checksum_ += hash_of(cell, kind) - hash_of(cell, cells_.at(cell));
+    cells_.set(cell, kind);
+}
+
+void Tiles::hash(Hasher& hasher) const {
+    hasher.add(bounds_.low, bounds_.high, cell_size_, checksum_);
+}
+
+} // namespace troupe::detail

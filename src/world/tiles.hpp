@@ -1,0 +1,135 @@
+#pragma once
+
+#include "world/piece.hpp"
+
+#include <troupe/core/grid.hpp>
+#include <troupe/core/hasher.hpp>
+#include <troupe/world/cell.hpp>
+
+#include <map>
+#include <memory>
+#include <span>
+
+namespace troupe::detail {
+
+/// The tile cells of a world.
+class Tiles {
+public:
+    /// What the step needs to know about a kind without looking at its pieces.
+    struct Summary {
+        Tags tags;
+        /// Its tags, if all it holds is one floor across its whole top. Otherwise empty.
+        Tags floor;
+    };
+
+    Tiles() : Tiles(GridDef{}) {}
+    explicit Tiles(const GridDef& def);
+
+    const GridDef& def() const { return def_; }
+    CellKind kind(std::span<const CellPart> parts, const FlagNames& names);
+    /// Gives a name's new bit to the parts that were waiting for it. True if there were any.
+    bool wake(std::string_view name, Tags bit);
+    void set(Point cell, CellKind kind);
+    const Grid<CellKind>& cells() const { return cells_; }
+    std::span<const CellPart> parts(CellKind kind) const;
+    const Summary& summary(CellKind kind) const {
+        return kinds_->summaries[static_cast<std::size_t>(kind)];
+    }
+    /// Of every kind, whether a cell holds it or not.
+    Tags tags() const { return tags_; }
+    Tags slope_tags() const { return slope_tags_; }
+    void hash(Hasher& hasher) const;
+
+    /// The grid's whole extent, and one cell's.
+    const Box& bounds() const { return bounds_; }
+    Distance cell_size(int axis) const { return cell_size_[axis]; }
+    /// The column or row, from the grid's corner, of a coordinate within `bounds`.
+    int line_of(int axis, Unit at) const {
+        const auto pixels =
+            static_cast<std::uint64_t>(Distance{at} - bounds_.low[axis]) >> unit_bits;
+        return static_cast<int>(pixels * reciprocal_[axis] >> reciprocal_bits);
+    }
+    Distance line_start(int axis, int line) const {
+        return bounds_.low[axis] + line * cell_size_[axis];
+    }
+    const Summary& summary_at(int column, int row) const {
+        return summary(cells_.from_corner(column, row));
+    }
+
+    /// Calls `visit(piece, cell)` for the pieces with any of `tags` in the cells that the region
+    /// overlaps, row by row.
+    template <class Visit>
+    void for_each_piece(const Box& region, Tags tags, Visit visit) const {
+        const auto lines = lines_in(region, tags);
+        if (!lines) return;
+        for (int row = lines->low[1]; row <= lines->high[1]; ++row) {
+            for (int column = lines->low[0]; column <= lines->high[0]; ++column) {
+                visit_cell(column, row, tags, visit);
+            }
+        }
+    }
+
+    /// The same for the cells that a box has and gains by moving `distance`, nearest first. The
+    /// visitor may lower `distance`, and the search then ends sooner.
+    template <class Visit>
+    void scan(const Box& box, Way way, const Distance& distance, Tags tags, Visit visit) const {
+        const auto lines = lines_in(unite(box, shifted(box, way, distance)), tags);
+        if (!lines) return;
+        const int axis = way.axis;
+        const int first = way.sign > 0 ? lines->low[axis] : lines->high[axis];
+        for (int i = 0; i <= lines->size(axis); ++i) {
+            const int line = first + way.sign * i;
+            const Distance rear = way.sign * line_start(axis, way.sign > 0 ? line : line + 1);
+            if (rear - way.front(box) > distance) return;
+            for (int across = lines->low[1 - axis]; across <= lines->high[1 - axis]; ++across) {
+                visit_cell(axis == 0 ? line : across, axis == 0 ? across : line, tags, visit);
+            }
+        }
+    }
+
+private:
+    // Exact for every pixel count below 2^20, which `max_edge` guarantees.
+    static constexpr int reciprocal_bits = 41;
+
+    struct Kinds {
+        std::vector<Summary> summaries;
+        std::vector<std::vector<Piece>> pieces; // from the cell's corner
+        std::vector<std::vector<CellPart>> parts;
+        std::multimap<std::uint64_t, CellKind> by_hash;
+    };
+
+    /// First and last column and row, both included.
+    std::optional<Box> lines_in(const Box& region, Tags tags) const {
+        const Box inside = intersect(region, bounds_);
+        if (!tags_.any(tags) || !has_area(inside)) return {};
+        return Box{{line_of(0, inside.low[0]), line_of(1, inside.low[1])},
+                   {line_of(0, inside.high[0] - 1), line_of(1, inside.high[1] - 1)}};
+    }
+
+    template <class Visit>
+    void visit_cell(int column, int row, Tags tags, Visit& visit) const {
+        const CellKind kind = cells_.from_corner(column, row);
+        if (!summary(kind).tags.any(tags)) return;
+        for (Piece piece : kinds_->pieces[static_cast<std::size_t>(kind)]) {
+            if (!piece.tags.any(tags)) continue;
+            piece.box = shifted(piece.box, {line_start(0, column), line_start(1, row)});
+            visit(piece, def_.cells.corner() + Point{column, row});
+        }
+    }
+
+    Piece piece_of(const CellPart& part, const FlagNames& names) const;
+    void summarise(std::size_t kind);
+    Kinds& own_kinds();
+
+    GridDef def_;
+    Box bounds_;
+    Shift cell_size_{};
+    std::array<std::uint64_t, 2> reciprocal_{};
+    Grid<CellKind> cells_;
+    std::shared_ptr<Kinds> kinds_; // shared between copies until one changes it
+    Tags tags_;
+    Tags slope_tags_;
+    std::uint64_t checksum_ = 0; // kept up by `set`, so that hashing a world never walks its map
+};
+
+} // namespace troupe::detail

@@ -1,0 +1,194 @@
+#include <troupe/world/world.hpp>
+
+#include "world/checks.hpp"
+#include "world/edits.hpp"
+#include "world/step.hpp"
+
+namespace troupe {
+
+using namespace detail;
+
+namespace {
+
+// A slot is retired here rather than wrap around to a generation that an old id might hold.
+constexpr std::uint32_t last_generation = ~std::uint32_t{0} - 1;
+
+// By a quarter, not by doubling: a world's memory stays close to what its bodies need.
+template <class... Columns>
+void add_row(Columns&... columns) {
+    const auto add = [](auto& column) {
+        if (column.size() == column.capacity())
+            column.reserve(column.size() + column.size() / 4 + 16);
+        column.emplace_back();
+    };
+    (add(columns), ...);
+}
+
+Slot take_slot(State& s) {
+    if (const auto slot = s.free_slots.take_lowest()) return *slot;
+    if (s.count() == FreeSlots::capacity) refuse("spawn", "a world holds 16,777,216 bodies");
+    add_row(s.status, s.place, s.motion, s.weight, s.reach);
+    return s.count() - 1;
+}
+
+void hash_body(const State& s, Slot slot, Hasher& hasher) {
+    const Status& status = s.status[slot];
+    const Place& place = s.place[slot];
+    const Rules& rules = s.rules(slot);
+    hasher.add(status.traits & ~unsure, status.touched, status.step.sides, status.marked(crushed),
+               status.lag, place.box.low, place.box.high, place.offset, place.previous,
+               s.motion[slot].velocity, s.motion[slot].thrust, s.weight[slot].mass,
+               s.weight[slot].gravity_scale, rules.tags, rules.solid, rules.own_solid, rules.heeds);
+    if (status.is(confined)) hasher.add(s.extras[slot].confines.rect());
+    if (status.is(sent)) hasher.add(s.extras[slot].goal);
+    if (status.is(attached)) hasher.add(s.extras[slot].parent, s.extras[slot].offset);
+}
+
+} // namespace
+
+void World::DeleteState::operator()(Bodies* bodies) const { delete &state_of(*bodies); }
+
+World::World() : bodies_(new State) {}
+World::World(const World& other)
+    : bodies_(new State(state_of(*other.bodies_))), forces_(other.forces_) {}
+World::World(World&& other) noexcept = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
+World& World::operator=(const World& other) {
+    if (this == &other) return *this;
+    if (!bodies_) return *this = World(other);
+    state_of(*bodies_) = state_of(*other.bodies_); // keeps the warm buffers
+    forces_ = other.forces_;
+    return *this;
+}
+
+void World::step(double dt) {
+    if (!(dt > 0 && dt <= 1000)) refuse("step", "dt must be above 0 and at most 1,000 seconds");
+    for (AnyForce& force : forces_) {
+        if (force.value.has_value()) force.apply(force.value, Subjects(*bodies_), dt);
+    }
+    detail::step(state_of(*bodies_), dt);
+}
+
+Tags World::tag(std::string_view name) {
+    if (const Tags known = find_tag(name)) return known;
+    State& s = state_of(*bodies_);
+    const Tags bit{s.tag_names.claim(name)};
+    if (s.tiles.wake(name, bit)) s.all_unsure = true;
+    return bit;
+}
+
+Tags World::tags(std::initializer_list<std::string_view> names) {
+    Tags all;
+    for (const std::string_view name : names) all |= tag(name);
+    return all;
+}
+
+Tags World::find_tag(std::string_view name) const {
+    return {state_of(*bodies_).tag_names.find(name)};
+}
+
+std::vector<std::string> World::tag_names(Tags tags) const {
+    return state_of(*bodies_).tag_names.names_of(tags.bits);
+}
+
+Tags World::solid() const { return state_of(*bodies_).filter_table.world_solid(); }
+
+void World::set_solid(Tags solid) {
+    State& s = state_of(*bodies_);
+    s.filter_table.set_world_solid(s.filters, solid);
+    s.all_unsure = true;
+    s.work->index.forget();
+}
+
+BodyId World::spawn(const BodyDef& def) {
+    State& s = state_of(*bodies_);
+    const Spot position = checked_position(def.at, "spawn");
+    const Box box =
+        checked_box(position, {def.offset.x, def.offset.y, def.size.x, def.size.y}, "spawn");
+    const Motion motion{checked_speed(def.velocity, "spawn"), checked_speed(def.thrust, "spawn")};
+    const Weight weight{checked_mass(def.mass, "spawn"),
+                        checked_gravity_scale(def.gravity_scale, "spawn")};
+    const Box confines = checked_region(def.confines.value_or(Rect{}), "spawn");
+    if (def.attached_to) checked(def.attached_to);
+
+    const Slot slot = take_slot(s);
+    ++s.living;
+    s.motion[slot] = motion;
+    s.weight[slot] = weight;
+    s.reach[slot] = box;
+    s.place[slot].previous = position;
+    Status& status = s.status[slot];
+    ++status.generation;
+    status.filter = s.filter_table.acquire(s.filters, {.tags = def.tags.bits,
+                                                       .solid = def.solid.value_or(Tags{}).bits,
+                                                       .heeds = def.heeds.bits,
+                                                       .own_solid = def.solid.has_value(),
+                                                       .prop = def.prop,
+                                                       .hollow = !has_area(box)});
+    status.traits = live | placed;
+    status.set(prop, def.prop);
+    status.set(one_way, def.one_way);
+    status.set(carries, def.carries);
+    status.set(pushable, def.pushable);
+    status.set(frozen, def.frozen);
+    status.set(wants_contacts, def.contacts);
+    status.set(confined, def.confines.has_value());
+    if (def.confines) s.extra(slot).confines = confines;
+    reshape(s, slot, position, box);
+    if (def.attached_to) attach(s, slot, def.attached_to.slot, position);
+    return s.id(slot);
+}
+
+void World::remove(BodyId id) {
+    if (!contains(id)) return;
+    State& s = state_of(*bodies_);
+    const Slot slot = id.slot;
+    while (s.status[slot].is(has_children)) detach(s, s.extras[slot].first_child);
+    detach(s, slot);
+    close_openings_of(s, slot);
+    s.filter_table.release(s.status[slot].filter);
+    s.status[slot] = {};
+    s.status[slot].generation = id.generation + 1;
+    s.reach[slot] = nowhere;
+    --s.living;
+    if (id.generation + 1 < last_generation) s.free_slots.add(slot);
+}
+
+std::optional<Body> World::find(BodyId id) {
+    return contains(id) ? std::optional((*this)[id]) : std::nullopt;
+}
+
+std::optional<BodyView> World::find(BodyId id) const {
+    return contains(id) ? std::optional((*this)[id]) : std::nullopt;
+}
+
+std::size_t World::body_count() const { return state_of(*bodies_).living; }
+
+std::vector<BodyId> World::bodies() const {
+    const State& s = state_of(*bodies_);
+    std::vector<BodyId> all;
+    all.reserve(s.living);
+    for (Slot slot = 0; slot < s.count(); ++slot) {
+        if (s.status[slot].is(live)) all.push_back(s.id(slot));
+    }
+    return all;
+}
+
+void World::hash(Hasher& hasher) const {
+    const State& s = state_of(*bodies_);
+    hasher.add(s.tag_names.names(), solid(), s.tiles);
+    for (Slot slot = 0; slot < s.count(); ++slot) {
+        hasher.add(s.status[slot].generation);
+        if (s.status[slot].is(live)) hash_body(s, slot, hasher);
+    }
+    for (const Opening& opening : s.openings) {
+        hasher.add(opening.slot, opening.surface, opening.level);
+    }
+    for (const AnyForce& force : forces_) {
+        if (force.value.has_value()) force.hash(force.value, hasher);
+    }
+}
+
+} // namespace troupe
