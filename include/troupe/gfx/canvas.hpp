@@ -1,0 +1,84 @@
+#pragma once
+
+#include <troupe/gfx/font.hpp>
+#include <troupe/gfx/picture.hpp>
+#include <troupe/gfx/style.hpp>
+
+#include <span>
+#include <string_view>
+
+namespace troupe {
+
+namespace detail {
+struct Pixels;
+struct Paint;
+} // namespace detail
+
+/// Draws into an image, with the same pixels on every machine. Drawing never fails: it clips.
+/// A canvas is a small view, and the image must outlive it and keep its size.
+class Canvas {
+public:
+    explicit Canvas(Image& target) : target_(&target), clip_(target.area()) {}
+
+    /// Of the image.
+    Size size() const { return target_->size(); }
+    /// The places that can be drawn on, in this canvas's own coordinates.
+    Area visible() const { return clip_.moved(camera_); }
+
+    /// A canvas that draws that point where this one draws (0, 0).
+    Canvas seen_from(Point camera) const;
+    /// A canvas that draws only inside the area.
+    Canvas clipped(Area area) const;
+
+    /// Replaces all that is visible, alpha too.
+    void clear(Color color = transparent);
+
+    void draw(const Picture& picture, Point at);
+    void draw(const Picture& picture, Point at, const Style& style);
+    /// The same as a style with only a flip, and quicker.
+    void draw_flipped(const Picture& picture, Point at, Flip flip);
+    /// At a place between pixels, which matters to a picture that is scaled or turned.
+    void draw_exact(const Picture& picture, Vec2 at, const Style& style);
+    /// Another image than the canvas's own.
+    void draw(const Image& image, Point at, const Style& style = {});
+    /// Repeats a picture over an area, from its top left corner. Uses only the style's colours.
+    void repeat(const Picture& picture, Area area, const Style& style = {});
+    /// A nine-slice panel: the picture's corners as they are, and its edges and `center` repeated.
+    void panel(const Picture& picture, Area center, Area area, const Style& style = {});
+
+    // Each shape draws each of its pixels once, so a see-through one is even.
+
+    void dot(Point at, Color color, Blend blend = Blend::normal);
+    /// Includes both ends.
+    void line(Point from, Point to, Color color, Blend blend = Blend::normal);
+    void rect(Area area, Color color, Blend blend = Blend::normal);
+    void fill_rect(Area area, Color color, Blend blend = Blend::normal);
+    /// `2 * radius + 1` pixels across.
+    void circle(Point center, int radius, Color color, Blend blend = Blend::normal);
+    void fill_circle(Point center, int radius, Color color, Blend blend = Blend::normal);
+    /// Lines from corner to corner, and back to the first.
+    void polygon(std::span<const Point> corners, Color color, Blend blend = Blend::normal);
+    /// The pixels whose centres are inside, by the even-odd rule. Corners lie between pixels, so
+    /// polygons that share an edge fit with no gap or overlap.
+    void fill_polygon(std::span<const Point> corners, Color color, Blend blend = Blend::normal);
+
+    /// UTF-8, with the top of the first line at `at`.
+    void text(Point at, std::string_view text, const TextStyle& style = {});
+
+private:
+    static detail::Pixels source_of(const Picture& picture);
+    void blit(const detail::Pixels& source, Point at, Flip flip, const detail::Paint* paint);
+    void place(const detail::Pixels& source, Vec2 at, const Style& style);
+    void resample(const detail::Pixels& source, Vec2 at, const Style& style);
+    /// From `left` up to but not including `right`, in this canvas's coordinates.
+    void fill(std::int64_t left, std::int64_t top, std::int64_t right, std::int64_t bottom,
+              Color color, Blend blend);
+    void stroke(Point from, Point to, bool with_last, Color color, Blend blend);
+    void ring(Point center, int radius, bool filled, Color color, Blend blend);
+
+    Image* target_;
+    Area clip_; // in the image
+    Point camera_;
+};
+
+} // namespace troupe

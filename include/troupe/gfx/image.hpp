@@ -1,0 +1,50 @@
+#pragma once
+
+#include <troupe/core/geometry.hpp>
+#include <troupe/gfx/color.hpp>
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace troupe {
+
+inline constexpr int max_image_side = 16384;
+
+/// Pixels that can be changed, row by row. Draw into one with a Canvas.
+class Image {
+public:
+    Image() = default;
+    /// Refuses a side that is negative or above `max_image_side`.
+    explicit Image(Size size, Color fill = transparent);
+
+    Size size() const { return size_; }
+    Area area() const { return Area::of({}, size_); }
+    std::span<Pixel> pixels() { return pixels_; }
+    std::span<const Pixel> pixels() const { return pixels_; }
+    Pixel* row(int y) { return pixels_.data() + std::ptrdiff_t{y} * size_.width; }
+    const Pixel* row(int y) const { return pixels_.data() + std::ptrdiff_t{y} * size_.width; }
+
+    /// Transparent outside the image.
+    Color at(Point p) const { return area().contains(p) ? to_color(row(p.y)[p.x]) : transparent; }
+    /// Does nothing outside the image.
+    void set(Point p, Color color) {
+        if (area().contains(p)) row(p.y)[p.x] = to_pixel(color);
+    }
+    /// Clears every pixel of that colour: for art with a magenta background.
+    void make_transparent(Color key);
+
+    bool operator==(const Image&) const = default;
+
+private:
+    Size size_;
+    std::vector<Pixel> pixels_;
+};
+
+/// Reads the bytes of a PNG, JPEG, BMP or GIF (its first frame).
+Image decode_image(std::string_view bytes);
+std::string encode_png(const Image& image);
+void save_png(const Image& image, const std::string& path);
+
+} // namespace troupe

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <troupe/input/input.hpp>
+
+#include <string>
+
+namespace troupe {
+
+/// Gathers what devices do between ticks, and hands it over as one frame for each tick.
+class InputCollector {
+public:
+    /// The platform's number for a pad. It may change when the pad is plugged in again.
+    using PadId = int;
+
+    explicit InputCollector(ControlMap map) : map_(std::move(map)) {}
+
+    const ControlMap& map() const { return map_; }
+    /// Releases all that is held, since it may now mean something else.
+    void set_map(ControlMap map);
+
+    /// A key or a mouse button. Repeats are ignored.
+    void set_button(Source source, bool down);
+    void move_mouse(Point at) { frame_.mouse = at; }
+    void turn_wheel(int notches) { frame_.wheel += notches; }
+    /// The window lost focus, and will not hear of the keys going up.
+    void release_all();
+
+    /// Gives the pad to the player who lost one of that model, or else to the first with none.
+    void connect_pad(PadId pad, std::string model);
+    void disconnect_pad(PadId pad);
+    void set_pad_button(PadId pad, Pad button, bool down);
+    /// `axis` is x and y of the left stick, then of the right (-1 to 1), then the triggers (0 to
+    /// 1).
+    void set_pad_axis(PadId pad, int axis, double value);
+
+    /// Holds an action with no device: for input files and tests.
+    void set_action(Actions action, int player, bool down);
+    void set_stick(int player, int axis, double value);
+
+    /// Everything since the last call.
+    InputFrame take_frame();
+
+private:
+    struct Seat {
+        std::string model;
+        PadId pad = -1;
+        std::vector<Source> down;
+        Actions scripted;
+    };
+
+    Seat& seat(int player);
+    int player_of(PadId pad) const;
+    void refresh();
+
+    ControlMap map_;
+    std::vector<Source> down_;
+    std::vector<Seat> seats_;
+    InputFrame frame_;
+};
+
+} // namespace troupe

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <troupe/core/geometry.hpp>
+#include <troupe/input/control_map.hpp>
+
+#include <array>
+
+namespace troupe {
+
+struct PlayerFrame {
+    /// Down as the tick begins.
+    Actions held{};
+    /// Went down, or up, since the tick before. A quick tap is in both and not in `held`.
+    Actions pressed{};
+    Actions released{};
+    /// x and y of the left stick, then of the right, from -127 to 127.
+    std::array<std::int8_t, 4> sticks{};
+    bool has_pad = false;
+    bool lost_pad = false;
+
+    bool operator==(const PlayerFrame&) const = default;
+};
+
+/// All that one tick learns from the players.
+struct InputFrame {
+    std::vector<PlayerFrame> players;
+    Point mouse{};
+    int wheel = 0;
+
+    bool operator==(const InputFrame&) const = default;
+};
+
+/// Reads one tick's input. An unknown action is refused; a player who is not there does nothing.
+class Input {
+public:
+    Input(const ControlMap& map, const InputFrame& frame) : map_(&map), frame_(&frame) {}
+
+    /// True in every tick that the action was down for, however briefly.
+    bool held(std::string_view action, int player = 0) const;
+    /// True in exactly one tick for each press, or each release.
+    bool pressed(std::string_view action, int player = 0) const;
+    bool released(std::string_view action, int player = 0) const;
+    /// -1, 0 or 1 on each axis, from left, right, up and down. Opposites cancel.
+    Point direction(int player = 0) const;
+    /// The left and the right stick, each axis from -1 to 1, and exactly 0 at rest.
+    Vec2 stick(int player = 0) const;
+    Vec2 aim(int player = 0) const;
+    bool has_pad(int player = 0) const { return of(player).has_pad; }
+    /// True in the one tick after the player's pad was unplugged: the moment to pause.
+    bool lost_pad(int player = 0) const { return of(player).lost_pad; }
+
+    /// In the canvas's pixels. It can be outside the canvas.
+    Point mouse() const { return frame_->mouse; }
+    /// Notches since the last tick, positive away from the player.
+    int wheel() const { return frame_->wheel; }
+
+    const ControlMap& map() const { return *map_; }
+    const InputFrame& frame() const { return *frame_; }
+    PlayerFrame of(int player) const;
+
+private:
+    const ControlMap* map_;
+    const InputFrame* frame_;
+};
+
+} // namespace troupe

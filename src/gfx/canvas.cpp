@@ -1,0 +1,140 @@
+// Pictures drawn pixel for pixel.
+#include <troupe/gfx/canvas.hpp>
+
+#include "gfx/kernels.hpp"
+
+#include <array>
+
+namespace troupe {
+
+using namespace detail;
+
+Canvas Canvas::seen_from(Point camera) const {
+    Canvas moved = *this;
+    moved.camera_ = rounded(to_vec(camera_) + to_vec(camera));
+    return moved;
+}
+
+Canvas Canvas::clipped(Area area) const {
+    Canvas inner = *this;
+    const Area kept = intersect(visible(), area);
+    inner.clip_ = kept.empty() ? Area{} : kept.moved(-camera_);
+    return inner;
+}
+
+void Canvas::clear(Color color) {
+    for (int y = clip_.y; y < clip_.bottom(); ++y) {
+        std::fill_n(target_->row(y) + clip_.x, clip_.width, to_pixel(color));
+    }
+}
+
+Pixels Canvas::source_of(const Picture& picture) {
+    return {picture.corner_,      picture.stride_,      picture.size(),
+            picture.blank_above_, picture.blank_below_, picture.coverage_};
+}
+
+inline void Canvas::blit(const Pixels& source, Point at, Flip flip, const Paint* paint) {
+    if (source.coverage == Picture::Coverage::none) return;
+    using Wide = std::int64_t;
+    const Wide x = Wide{at.x} - camera_.x;
+    const Wide y = Wide{at.y} - camera_.y;
+    const auto [width, height] = source.size;
+    const Wide left = std::max<Wide>(x, clip_.x);
+    const Wide right = std::min<Wide>(x + width, clip_.right());
+    const Wide top =
+        std::max<Wide>(y + (flip.y ? source.blank_below : source.blank_above), clip_.y);
+    const Wide bottom = std::min<Wide>(
+        y + height - (flip.y ? source.blank_above : source.blank_below), clip_.bottom());
+    if (left >= right || top >= bottom) return;
+
+    const Wide column = flip.x ? x + width - right : left - x;
+    const Wide row = flip.y ? y + height - 1 - top : top - y;
+    const Block block{.target = target_->row(static_cast<int>(top)) + left,
+                      .source = source.corner + row * source.stride + column,
+                      .target_stride = size().width,
+                      .source_stride = flip.y ? -source.stride : source.stride,
+                      .width = static_cast<int>(right - left),
+                      .height = static_cast<int>(bottom - top),
+                      .mirrored = flip.x};
+    if (paint != nullptr) {
+        paint_block(block, *paint);
+    } else {
+        draw_block(block, source.coverage);
+    }
+}
+
+void Canvas::place(const Pixels& source, Vec2 at, const Style& style) {
+    if (style.scale != Vec2{1, 1} || style.turn != 0) return resample(source, at, style);
+    const Point corner = rounded(at - style.pivot);
+    if (style.flip.diagonal || style.palette != nullptr) {
+        return resample(source, to_vec(corner) + style.pivot, style);
+    }
+    const Paint paint = paint_of(style);
+    blit(source, corner, style.flip, paint.plain() ? nullptr : &paint);
+}
+
+void Canvas::draw(const Picture& picture, Point at) { blit(source_of(picture), at, {}, nullptr); }
+
+void Canvas::draw_flipped(const Picture& picture, Point at, Flip flip) {
+    if (flip.diagonal) return draw(picture, at, {.flip = flip});
+    blit(source_of(picture), at, flip, nullptr);
+}
+
+void Canvas::draw(const Picture& picture, Point at, const Style& style) {
+    place(source_of(picture), to_vec(at), style);
+}
+
+void Canvas::draw_exact(const Picture& picture, Vec2 at, const Style& style) {
+    place(source_of(picture), at, style);
+}
+
+void Canvas::draw(const Image& image, Point at, const Style& style) {
+    place({image.pixels().data(), image.size().width, image.size()}, to_vec(at), style);
+}
+
+void Canvas::repeat(const Picture& picture, Area area, const Style& style) {
+    const Area shown = intersect(area, visible());
+    const auto [width, height] = picture.size();
+    if (shown.empty() || picture.size().empty()) return;
+    Style colors = style;
+    colors.flip = {};
+    colors.pivot = {};
+    colors.scale = {1, 1};
+    colors.turn = 0;
+    Canvas inside = clipped(area);
+    const auto first = [](int from, int start, int step) {
+        return from - static_cast<int>((std::int64_t{from} - start) % step);
+    };
+    for (int y = first(shown.y, area.y, height); y < shown.bottom(); y += height) {
+        for (int x = first(shown.x, area.x, width); x < shown.right(); x += width) {
+            inside.draw(picture, {x, y}, colors);
+        }
+    }
+}
+
+void Canvas::panel(const Picture& picture, Area center, Area area, const Style& style) {
+    center = intersect(center, Area::of({}, picture.size()));
+    if (intersect(area, visible()).empty()) return;
+    struct Band {
+        int from, length, to, span;
+    };
+    // In a panel too small for both borders, each gives up its inner part.
+    const auto bands = [](int inner, int inner_length, int whole, int at, int span) {
+        const int far_border = whole - inner - inner_length;
+        const int near = std::min(inner, std::max(span - far_border, span / 2));
+        const int far = std::min(far_border, span - near);
+        return std::array<Band, 3>{
+            {{0, near, at, near},
+             {inner, inner_length, rounded(1.0 * at + near), span - near - far},
+             {whole - far, far, rounded(1.0 * at + span - far), far}}};
+    };
+    const auto [width, height] = picture.size();
+    for (const Band& y : bands(center.y, center.height, height, area.y, area.height)) {
+        for (const Band& x : bands(center.x, center.width, width, area.x, area.width)) {
+            repeat(picture.part({x.from, y.from, x.length, y.length}), {x.to, y.to, x.span, y.span},
+                   style);
+        }
+    }
+}
+
+} // namespace troupe

@@ -1,0 +1,99 @@
+#include <troupe/gfx/image.hpp>
+
+#include "core/files.hpp"
+#include "gfx/stb.hpp"
+
+#include <troupe/core/error.hpp>
+
+#include <fmt/core.h>
+#include <stb_image.h>
+#include <stb_image_write.h>
+
+#include <algorithm>
+#include <memory>
+
+namespace troupe {
+namespace {
+
+// stb reads zeros past the end of a file and says nothing, so it is fed through this.
+struct Feed {
+    std::string_view rest;
+    bool ran_dry = false;
+
+    static Feed& of(void* user) { return *static_cast<Feed*>(user); }
+};
+
+constexpr stbi_io_callbacks feed_callbacks{
+    [](void* user, char* into, int wanted) {
+        Feed& feed = Feed::of(user);
+        const std::size_t got = feed.rest.copy(into, static_cast<std::size_t>(wanted));
+        feed.rest.remove_prefix(got);
+        feed.ran_dry = feed.ran_dry || (got == 0 && wanted > 0);
+        return static_cast<int>(got);
+    },
+    [](void* user, int count) {
+        std::string_view& rest = Feed::of(user).rest;
+        rest.remove_prefix(std::min(static_cast<std::size_t>(count), rest.size()));
+    },
+    [](void* user) { return Feed::of(user).rest.empty() ? 1 : 0; },
+};
+
+// No format here packs more into a byte: deflate's best, at one bit a pixel.
+constexpr std::int64_t most_pixels_a_byte = std::int64_t{1032} * 8;
+
+} // namespace
+
+Image decode_image(std::string_view bytes) {
+    Size size;
+    const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
+    const int length = static_cast<int>(std::min<std::uintmax_t>(bytes.size(), max_file_size));
+    if (stbi_info_from_memory(data, length, &size.width, &size.height, nullptr) == 0) {
+        throw Error("not a PNG, JPEG, BMP or GIF picture, or its header is damaged or names a size "
+                    "past the limit of 16384 px a side");
+    }
+    size.height = std::abs(std::max(size.height, -max_image_side - 1)); // a BMP may run upward
+    if (size.empty() || std::max(size.width, size.height) > max_image_side) {
+        throw Error(fmt::format("a picture of {}x{} px is outside the limit of {} px a side",
+                                size.width, size.height, max_image_side));
+    }
+    const char* const cut_off = "the picture is cut off";
+    if (size.area() > most_pixels_a_byte * length) throw Error(cut_off);
+
+    // Twice the largest need, 16-bit RGBA or the file itself, since buffers grow by doubling.
+    detail::decoder_budget = static_cast<std::size_t>(std::min<std::int64_t>(
+        2 * (size.area() * 9 + length) + 65536, std::numeric_limits<std::uint32_t>::max()));
+    Feed feed{bytes};
+    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> decoded(
+        stbi_load_from_callbacks(&feed_callbacks, &feed, &size.width, &size.height, nullptr, 4),
+        stbi_image_free);
+    if (feed.ran_dry) throw Error(cut_off);
+    if (!decoded) throw Error("the picture is damaged, or holds more data than its size allows");
+
+    Image image(size);
+    const stbi_uc* rgba = decoded.get();
+    for (Pixel& pixel : image.pixels()) {
+        pixel = to_pixel({rgba[0], rgba[1], rgba[2], rgba[3]});
+        rgba += 4;
+    }
+    return image;
+}
+
+std::string encode_png(const Image& image) {
+    if (image.size().empty()) throw Error("a PNG cannot be empty");
+    std::vector<Color> colors(image.pixels().size());
+    std::ranges::transform(image.pixels(), colors.begin(), to_color);
+    std::string bytes;
+    const auto append = [](void* user, void* data, int size) {
+        static_cast<std::string*>(user)->append(static_cast<const char*>(data),
+                                                static_cast<std::size_t>(size));
+    };
+    const auto [width, height] = image.size();
+    if (stbi_write_png_to_func(append, &bytes, width, height, 4, colors.data(), 0) == 0) {
+        throw Error("there is not enough memory to write the PNG");
+    }
+    return bytes;
+}
+
+void save_png(const Image& image, const std::string& path) { write_file(path, encode_png(image)); }
+
+} // namespace troupe

@@ -1,0 +1,217 @@
+#include "gfx/kernels.hpp"
+
+// Highway compiles this file once for each instruction set, and picks one at run time.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "gfx/kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace troupe::detail::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+// The functions of paint.hpp, on vectors of pixels.
+#if HWY_TARGET == HWY_SCALAR
+
+template <class D, class V>
+V product(D d, V a, V b) {
+    return hn::Set(d, detail::product(hn::GetLane(a), hn::GetLane(b)));
+}
+template <class D, class V>
+V sum(D d, V a, V b) {
+    return hn::Set(d, detail::sum(hn::GetLane(a), hn::GetLane(b)));
+}
+template <class D, class V>
+V alpha_of(D d, V pixels) {
+    return hn::Set(d, detail::alpha_of(hn::GetLane(pixels)));
+}
+template <class D, class V>
+V showing_through(D d, V source, V under) {
+    return product(d, under, hn::Not(alpha_of(d, source)));
+}
+
+#else
+
+// `even` and `odd` hold the factors of those bytes, one to a 16-bit lane.
+template <class D, class V, class Pairs>
+HWY_INLINE V scaled(D d, V pixels, Pairs even, Pairs odd) {
+    const hn::Repartition<std::uint16_t, D> pairs;
+    const auto bytes = hn::BitCast(pairs, pixels);
+    const auto half = hn::Set(pairs, 128);
+    const auto divide = hn::Set(pairs, 257);
+    const auto low =
+        hn::MulHigh(hn::Add(hn::Mul(hn::And(bytes, hn::Set(pairs, 255)), even), half), divide);
+    const auto high = hn::MulHigh(hn::Add(hn::Mul(hn::ShiftRight<8>(bytes), odd), half), divide);
+    return hn::BitCast(d, hn::Or(low, hn::ShiftLeft<8>(high)));
+}
+template <class D, class V>
+HWY_INLINE V product(D d, V a, V b) {
+    const hn::Repartition<std::uint16_t, D> pairs;
+    const auto factors = hn::BitCast(pairs, b);
+    return scaled(d, a, hn::And(factors, hn::Set(pairs, 255)), hn::ShiftRight<8>(factors));
+}
+template <class D, class V>
+HWY_INLINE V sum(D d, V a, V b) {
+    const hn::Repartition<std::uint8_t, D> bytes;
+    return hn::BitCast(d, hn::SaturatedAdd(hn::BitCast(bytes, a), hn::BitCast(bytes, b)));
+}
+template <class D, class V>
+HWY_INLINE V alpha_of(D /*d*/, V pixels) {
+    const V one = hn::ShiftRight<24>(pixels);
+    const V two = hn::Or(one, hn::ShiftLeft<8>(one));
+    return hn::Or(two, hn::ShiftLeft<16>(two));
+}
+template <class D, class V>
+HWY_INLINE V showing_through(D d, V source, V under) {
+    const V rest = hn::ShiftRight<24>(hn::Not(source));
+    const auto factors =
+        hn::BitCast(hn::Repartition<std::uint16_t, D>(), hn::Or(rest, hn::ShiftLeft<16>(rest)));
+    return scaled(d, under, factors, factors);
+}
+
+#endif
+
+template <class D, class V>
+HWY_INLINE V blended(D d, V source, V under, Blend blend) {
+    if (blend == Blend::add) return sum(d, source, under);
+    const V showing = showing_through(d, source, under);
+    if (blend == Blend::normal) return sum(d, source, showing);
+    if (blend == Blend::erase) return showing;
+    return sum(d, product(d, source, sum(d, under, hn::Not(alpha_of(d, under)))), showing);
+}
+
+// Each operation gives the new pixels from the source's and the target's.
+
+struct Copy {
+    template <class D, class V>
+    HWY_INLINE V operator()(D /*d*/, V source, const Pixel* /*under*/) const {
+        return source;
+    }
+};
+
+struct Select {
+    template <class D, class V>
+    HWY_INLINE V operator()(D d, V source, const Pixel* under) const {
+        return hn::IfThenElse(hn::Eq(source, hn::Zero(d)), hn::LoadU(d, under), source);
+    }
+};
+
+struct Over {
+    template <class D, class V>
+    HWY_INLINE V operator()(D d, V source, const Pixel* under) const {
+        return sum(d, source, showing_through(d, source, hn::LoadU(d, under)));
+    }
+};
+
+struct Shade {
+    Paint paint;
+
+    template <class D, class V>
+    HWY_INLINE V operator()(D d, V source, const Pixel* under) const {
+        V color = product(d, source, hn::Set(d, paint.tint));
+        if (paint.flash != 0) {
+            const V flash = hn::Set(d, paint.flash);
+            const V flashed =
+                sum(d, showing_through(d, flash, color), product(d, flash, alpha_of(d, color)));
+            const V alpha = hn::Set(d, 0xff000000);
+            color = hn::Or(hn::AndNot(alpha, flashed), hn::And(alpha, color));
+        }
+        return blended(d, color, hn::LoadU(d, under), paint.blend);
+    }
+};
+
+struct Fill {
+    Pixel color;
+    Blend blend;
+
+    template <class D, class V>
+    HWY_INLINE V operator()(D d, V /*source*/, const Pixel* under) const {
+        return blended(d, hn::Set(d, color), hn::LoadU(d, under), blend);
+    }
+};
+
+// Covers the columns from `first` on with vectors of at most `Most` pixels, and leaves the rest to
+// narrower ones. So no pixel outside the block is ever read or written.
+template <std::size_t Most, bool Mirrored, class Operation>
+HWY_INLINE void cover(const Block block, int first, const Operation operation) {
+    const hn::CappedTag<Pixel, Most> d;
+    const int lanes = static_cast<int>(hn::Lanes(d));
+    const int end = block.width - (block.width - first) % lanes;
+    const auto column = [&](const Pixel* from, Pixel* to, int x) HWY_ATTR {
+        auto source = hn::LoadU(d, Mirrored ? from + (block.width - x - lanes) : from + x);
+        if constexpr (Mirrored && Most > 1) source = hn::Reverse(d, source);
+        hn::StoreU(operation(d, source, to + x), d, to + x);
+    };
+    const auto each_row = [&](auto row) HWY_ATTR {
+        for (std::ptrdiff_t y = 0; y < block.height; ++y) {
+            row(block.source + y * block.source_stride, block.target + y * block.target_stride);
+        }
+    };
+    // Most tiles and sprites are one vector wide, and then the inner loop is half the cost.
+    if (end - first == lanes) {
+        each_row([&](const Pixel* from, Pixel* to) HWY_ATTR { column(from, to, first); });
+    } else if (end > first) {
+        each_row([&](const Pixel* from, Pixel* to) HWY_ATTR {
+            for (int x = first; x < end; x += lanes) column(from, to, x);
+        });
+    }
+    if constexpr (Most > 1) {
+        if (end < block.width) cover<(Most > 4 ? Most / 2 : 1), Mirrored>(block, end, operation);
+    }
+}
+
+template <class Operation>
+HWY_INLINE void cover(const Block& block, Operation operation) {
+    constexpr std::size_t widest = std::min<std::size_t>(HWY_MAX_BYTES / sizeof(Pixel), 16);
+    if (block.mirrored) {
+        cover<widest, true>(block, 0, operation);
+    } else {
+        cover<widest, false>(block, 0, operation);
+    }
+}
+
+} // namespace
+
+void copy_pixels(const Block& block) { cover(block, Copy()); }
+void select_pixels(const Block& block) { cover(block, Select()); }
+void blend_pixels(const Block& block) { cover(block, Over()); }
+void shade_pixels(const Block& block, const Paint& paint) { cover(block, Shade{paint}); }
+void fill_pixels(const Block& block, Pixel color, Blend blend) { cover(block, Fill{color, blend}); }
+
+} // namespace troupe::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace troupe::detail {
+
+HWY_EXPORT(copy_pixels);
+HWY_EXPORT(select_pixels);
+HWY_EXPORT(blend_pixels);
+HWY_EXPORT(shade_pixels);
+HWY_EXPORT(fill_pixels);
+
+void draw_block(const Block& block, Picture::Coverage coverage) {
+    switch (coverage) {
+    case Picture::Coverage::none: break;
+    case Picture::Coverage::opaque: HWY_DYNAMIC_DISPATCH(copy_pixels)(block); break;
+    case Picture::Coverage::on_or_off: HWY_DYNAMIC_DISPATCH(select_pixels)(block); break;
+    case Picture::Coverage::soft: HWY_DYNAMIC_DISPATCH(blend_pixels)(block); break;
+    }
+}
+
+void paint_block(const Block& block, const Paint& paint) {
+    HWY_DYNAMIC_DISPATCH(shade_pixels)(block, paint);
+}
+
+void fill_block(const Block& block, Pixel color, Blend blend) {
+    Block over_itself = block; // the loops read a source, and this operation ignores it
+    over_itself.source = block.target;
+    over_itself.source_stride = block.target_stride;
+    HWY_DYNAMIC_DISPATCH(fill_pixels)(over_itself, color, blend);
+}
+
+} // namespace troupe::detail
+#endif
