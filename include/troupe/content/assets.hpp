@@ -1,0 +1,73 @@
+#pragma once
+
+#include <troupe/content/character.hpp>
+#include <troupe/content/map.hpp>
+#include <troupe/gfx/font.hpp>
+
+#include <memory>
+
+namespace troupe {
+
+/// Where assets come from. Names are paths from the game's assets folder, and a fault is thrown as
+/// an Error that names the file and the place.
+class Loader {
+public:
+    virtual ~Loader() = default;
+
+    virtual bool exists(const std::string& name) = 0;
+    /// An empty `level` is the first.
+    virtual Map map(const std::string& name, const std::string& level) = 0;
+    virtual std::vector<LevelInfo> levels(const std::string& name) = 0;
+    virtual Sprite sprite(const std::string& name) = 0;
+    virtual Character character(const std::string& name) = 0;
+    virtual std::string bytes(const std::string& name) = 0;
+    /// Drops whatever it has kept from earlier reads.
+    virtual void forget() {}
+};
+
+/// Loads each asset once. Assets never change, so any number of games and copies can share them.
+class Assets {
+public:
+    /// With no loader, every asset is missing.
+    explicit Assets(std::unique_ptr<Loader> loader = nullptr);
+    Assets(const Assets&) = delete;
+    Assets& operator=(const Assets&) = delete;
+    ~Assets();
+
+    /// A Tiled map, or a level of an LDtk project or a Tiled world, by its name or id. Without a
+    /// level, the first.
+    std::shared_ptr<const Map> map(const std::string& name, const std::string& level = {});
+    /// The present version of a map that was loaded from here.
+    std::shared_ptr<const Map> latest(const Map& loaded) { return map(loaded.id, loaded.level.id); }
+    const std::vector<LevelInfo>& levels(const std::string& name);
+    /// An Aseprite file, its exported JSON, or a picture as one frame.
+    std::shared_ptr<const Sprite> sprite(const std::string& name);
+    /// The first frame of the same.
+    Picture picture(const std::string& name) { return sprite(name)->frames.at(0).picture; }
+    std::shared_ptr<const Character> character(const std::string& name);
+    /// `TYPE.character.json` from beside the map, the assets folder or its `characters`, or null.
+    std::shared_ptr<const Character> find_character(const std::string& type,
+                                                    const std::string& map_name = {});
+    /// A TrueType or OpenType file. The reference lasts as long as this cache.
+    const Font& font(const std::string& name, int size);
+
+    /// Forgets what has been loaded, so that it is read again when next asked for. Stages adopt
+    /// the new versions at their next tick.
+    void reload();
+    /// Changes at each reload.
+    int version() const { return version_; }
+
+private:
+    struct Cache;
+
+    Loader& loader(const std::string& name);
+
+    std::unique_ptr<Loader> loader_;
+    std::unique_ptr<Cache> cache_;
+    int version_ = 0;
+};
+
+/// The folders, from the assets folder, in which the character of a map's object is looked for.
+std::vector<std::string> character_folders(const std::string& map_name);
+
+} // namespace troupe

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <troupe/core/geometry.hpp>
+
+#include <cstdint>
+
+namespace troupe {
+
+enum class Orientation : std::uint8_t { orthogonal, isometric, staggered, hexagonal };
+
+/// How cells lie on the screen.
+struct Layout {
+    Orientation orientation = Orientation::orthogonal;
+    Size tile{16, 16};
+    /// Orthogonal: the order in which cells are drawn.
+    bool right_to_left = false;
+    bool bottom_to_top = false;
+    /// Isometric: the map's height in cells, which sets where cell (0, 0) is.
+    int rows = 0;
+    /// Staggered and hexagonal: columns rather than rows are shifted; the even ones, not the odd.
+    bool stagger_x = false;
+    bool stagger_even = false;
+    int hex_side = 0;
+
+    /// The size of the box around a cell. Staggered and hexagonal ones round down to even sizes.
+    Size cell_size() const;
+    /// The top left corner of that box.
+    Point corner_of(Point cell) const;
+    Vec2 center_of(Point cell) const { return to_vec(corner_of(cell)) + to_vec(cell_size()) / 2; }
+    /// The cell whose square, diamond or hexagon holds the point.
+    Point cell_at(Vec2 point) const;
+    /// The pixels that a block of cells takes up.
+    Area pixels_of(Area cells) const;
+    /// A block that includes every cell whose corner lies in the area.
+    Area cells_with_corner_in(Area pixels) const;
+    /// Staggered and hexagonal: whether that row or column is one of the shifted ones.
+    bool is_shifted(int line) const { return (line % 2 == 0) == stagger_even; }
+};
+
+} // namespace troupe

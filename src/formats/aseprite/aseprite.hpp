@@ -1,0 +1,17 @@
+#pragma once
+
+#include "formats/reading.hpp"
+
+#include <troupe/content/sprite.hpp>
+
+namespace troupe::formats {
+
+bool is_aseprite(std::string_view bytes);
+/// An .aseprite or .ase file, with the visible layers of its first `most_frames` frames composed.
+Sprite read_aseprite(std::string_view bytes, int most_frames = 65535);
+
+/// The JSON that Aseprite exports with a sheet, in either layout. Without `sheet`, the picture is
+/// looked for where the file says, then by that name beside the file, then by the file's own name.
+Sprite read_aseprite_json(const Path& file, const std::optional<Path>& sheet, Reading& reading);
+
+} // namespace troupe::formats

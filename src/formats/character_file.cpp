@@ -1,0 +1,173 @@
+#include "formats/plain_property.hpp"
+#include "formats/readers.hpp"
+
+#include <troupe/core/names.hpp>
+
+#include <algorithm>
+
+namespace troupe::formats {
+namespace {
+
+Vec3 read_rates(const Node& source) {
+    if (!source) return {};
+    if (!source.is_array()) return {source.number(), source.number(), 0};
+    const std::vector<double> all = source.numbers(2, 3);
+    return {all[0], all[1], all[2]};
+}
+
+// One name needs no brackets.
+std::vector<std::string> read_names(const Node& source) {
+    return source.is_text() ? std::vector{source.text()} : source.texts();
+}
+
+AnimationRule read_rule(const Node& source, Findings& findings) {
+    source.allow_keys({"when", "play", "frames", "loop", "direction", "milliseconds"}, findings);
+    AnimationRule rule{.when = read_names(source["when"]), .play = source["play"].text("")};
+    for (const Node frame : source["frames"]) rule.frames.push_back(frame.whole());
+    if (source["loop"]) rule.loop = source["loop"].flag(true);
+    if (source["milliseconds"]) rule.milliseconds = source["milliseconds"].whole();
+    if (source["direction"]) {
+        rule.direction = static_cast<Direction>(
+            source["direction"].choice({"forward", "reverse", "ping_pong", "ping_pong_reverse"}));
+    }
+    return rule;
+}
+
+// "platformer", or {"type": "platformer", "jump_height": 48}
+Control read_control(const Node& source, Findings& findings) {
+    if (!source) return {};
+    const Node type = source.is_text() ? source : source["type"];
+    if (!type) source.fail("give its \"type\": \"platformer\" or \"top_down\"");
+    const bool platformer = type.choice({"top_down", "platformer"}) == 1;
+    if (source.is_text()) return platformer ? Control(Platformer{}) : Control(TopDown{});
+    if (!platformer) {
+        source.allow_keys({"type", "diagonals", "corner_slip"}, findings);
+        const TopDown usual;
+        return TopDown{source["diagonals"].flag(usual.diagonals),
+                       source["corner_slip"].whole(usual.corner_slip)};
+    }
+    source.allow_keys({"type", "jump_height", "jump_cut", "coyote_ticks", "buffer_ticks",
+                       "corner_slip", "drop_through", "keep_lift_speed"},
+                      findings);
+    const Platformer usual;
+    return Platformer{source["jump_height"].number(usual.jump_height),
+                      source["jump_cut"].number(usual.jump_cut),
+                      source["coyote_ticks"].whole(usual.coyote_ticks),
+                      source["buffer_ticks"].whole(usual.buffer_ticks),
+                      source["corner_slip"].whole(usual.corner_slip),
+                      source["drop_through"].flag(usual.drop_through),
+                      source["keep_lift_speed"].flag(usual.keep_lift_speed)};
+}
+
+// A misspelt name is likelier than a lost file.
+std::string suggest_file(const Path& missing) {
+    std::vector<std::string> names;
+    std::error_code ignored;
+    if (std::filesystem::exists(missing, ignored)) return "";
+    for (const auto& entry : std::filesystem::directory_iterator(resolve(missing, "."), ignored)) {
+        names.push_back(entry.path().filename().string());
+    }
+    std::ranges::sort(names);
+    const std::string name = missing.filename().string();
+    const auto near = near_miss(name, names);
+    return near && lower_case(*near) != lower_case(name) ? "; did you mean " + quote(*near) + "?"
+                                                         : "";
+}
+
+std::shared_ptr<const Sprite> read_look(const Node& root, Reading& reading) {
+    const Node named = root["sprite"];
+    if (!named && root["grid"]) root["grid"].fail("there is no \"sprite\" to cut");
+    if (!named) return nullptr;
+    const Path file = named.file_named();
+    Sprite sprite;
+    try {
+        sprite = read_sprite(file, reading);
+    } catch (const Error& error) {
+        named.fail(error.what() + suggest_file(file));
+    }
+    if (const Node grid = root["grid"]) {
+        grid.pair();
+        const Size cell{grid[0].at_least(1), grid[1].at_least(1)};
+        sprite = at_place(grid.place(),
+                          [&] { return cut_into_frames(sprite.frames.at(0).picture, cell); });
+    }
+    return std::make_shared<const Sprite>(std::move(sprite));
+}
+
+// Four numbers, or the name of one of the sprite's slices.
+std::optional<Rect> read_box(const Node& source, const Sprite* sprite) {
+    if (!source) return {};
+    if (!source.is_text()) {
+        const std::vector<double> all = source.numbers(4, 4);
+        return Rect{all[0], all[1], all[2], all[3]};
+    }
+    std::vector<std::string> names;
+    for (const SpriteBox& box : sprite != nullptr ? sprite->boxes : std::vector<SpriteBox>()) {
+        if (box.name == source.text() && !box.keys.empty()) return to_rect(box.keys[0].area);
+        names.push_back(box.name);
+    }
+    source.fail("unknown slice " + quote(source.text()) + suggest(source.text(), names));
+}
+
+} // namespace
+
+Character read_character(const Path& file, Reading& reading) {
+    const Node root = read_typed_json(file);
+    Findings& findings = reading.findings;
+    Character character;
+    const std::string name = file.filename().string();
+    character.name = name.substr(0, lower_case(name).rfind(".character.json"));
+
+    const bool has_look = findings.attempt([&] { character.sprite = read_look(root, reading); });
+    std::vector<std::string> keys{"sprite", "grid", "about"};
+    const auto field = [&](const char* key, auto read) {
+        keys.emplace_back(key);
+        if (root[key]) findings.attempt([&] { read(root[key]); });
+    };
+    field("box", [&](const Node& v) {
+        if (has_look || !v.is_text()) character.box = read_box(v, character.sprite.get());
+    });
+    field("speed", [&](const Node& v) { character.tuning.speed = read_rates(v); });
+    field("acceleration", [&](const Node& v) { character.tuning.acceleration = read_rates(v); });
+    field("deceleration", [&](const Node& v) { character.tuning.deceleration = read_rates(v); });
+    field("z_gravity", [&](const Node& v) { character.tuning.z_gravity = v.number(); });
+    field("tags", [&](const Node& v) { character.tags = read_names(v); });
+    field("solid", [&](const Node& v) { character.solid = read_names(v); });
+    field("heeds", [&](const Node& v) { character.heeds = read_names(v); });
+    field("mass", [&](const Node& v) { character.mass = v.number(); });
+    field("gravity_scale", [&](const Node& v) { character.gravity_scale = v.number(); });
+    field("prop", [&](const Node& v) { character.prop = v.flag(false); });
+    field("one_way", [&](const Node& v) { character.one_way = v.flag(false); });
+    field("carries", [&](const Node& v) { character.carries = v.flag(false); });
+    field("pushable", [&](const Node& v) { character.pushable = v.flag(false); });
+    field("states", [&](const Node& v) { character.states = read_names(v); });
+    field("start", [&](const Node& v) { character.start = read_names(v); });
+    field("mirror", [&](const Node& v) { character.mirror = v.text(); });
+    field("control", [&](const Node& v) { character.control = read_control(v, findings); });
+    field("player", [&](const Node& v) { character.player = v.whole(); });
+    field("properties", [&](const Node& v) {
+        if (!v.is_object()) v.fail("must be an object, in braces");
+        character.properties.all = plain_property(v).items;
+    });
+    std::set<std::string> unread; // entries whose faults are known, and would only cause others
+    field("animations", [&](const Node& v) {
+        for (const Node source : v) {
+            const std::string place =
+                "animations[" + std::to_string(character.animations.size()) + "]";
+            AnimationRule& rule = character.animations.emplace_back();
+            if (findings.attempt([&] { rule = read_rule(source, findings); })) continue;
+            unread.insert(place);
+            rule.when = {"?"};
+        }
+    });
+    root.allow_keys(keys, findings);
+
+    for (const std::string& fault : faults_of(character)) {
+        const bool follows = unread.contains(fault.substr(0, fault.find(']') + 1)) ||
+                             (!has_look && fault.ends_with("no sprite to play it from"));
+        if (!follows) findings.fault(root.place() + ": " + fault);
+    }
+    return character;
+}
+
+} // namespace troupe::formats

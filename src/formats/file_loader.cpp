@@ -1,0 +1,56 @@
+#include <troupe/formats/file_loader.hpp>
+
+#include "core/files.hpp"
+#include "formats/readers.hpp"
+
+namespace troupe {
+namespace {
+
+using namespace formats;
+
+class FileLoader final : public Loader {
+public:
+    explicit FileLoader(Path folder) : folder_(std::move(folder)) {}
+
+    bool exists(const std::string& name) override {
+        std::error_code ignored;
+        return std::filesystem::exists(path_of(name), ignored);
+    }
+
+    Map map(const std::string& name, const std::string& level) override {
+        const LevelFile& file = level_file(name);
+        return file.read(file.find(level), reading_);
+    }
+    std::vector<LevelInfo> levels(const std::string& name) override {
+        return level_file(name).levels();
+    }
+    Sprite sprite(const std::string& name) override { return read_sprite(path_of(name), reading_); }
+    Character character(const std::string& name) override {
+        return read_character(path_of(name), reading_);
+    }
+    std::string bytes(const std::string& name) override { return read_file(path_of(name)); }
+
+    void forget() override {
+        reading_.images.clear();
+        level_files_.clear();
+    }
+
+private:
+    Path path_of(const std::string& name) const { return resolve(folder_ / "", name); }
+
+    const LevelFile& level_file(const std::string& name) {
+        return level_files_.try_emplace(name, path_of(name)).first->second;
+    }
+
+    Path folder_;
+    Reading reading_; // its pictures are shared by all levels
+    std::map<std::string, LevelFile> level_files_;
+};
+
+} // namespace
+
+std::unique_ptr<Loader> file_loader(const std::string& folder) {
+    return std::make_unique<FileLoader>(folder);
+}
+
+} // namespace troupe

@@ -1,0 +1,107 @@
+#include "formats/readers.hpp"
+
+#include "core/files.hpp"
+#include "formats/aseprite/aseprite.hpp"
+#include "formats/tiled/tiled.hpp"
+#include "formats/tiled/xml.hpp"
+
+#include <troupe/core/names.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace troupe::formats {
+namespace {
+
+FileKind kind_of_contents(const Node& root) {
+    if (!root.is_object()) return FileKind::other;
+    const std::string type = root["type"].is_text() ? root["type"].text() : "";
+    if (type == "map" || (root["layers"] && root["tilewidth"])) return FileKind::tiled_map;
+    if (type == "tileset" || type == "template") return FileKind::tiled_part;
+    if (root["defs"] && root["jsonVersion"]) return FileKind::ldtk;
+    return root["frames"] && root["meta"] ? FileKind::sprite : FileKind::other;
+}
+
+} // namespace
+
+FileKind kind_of(const Path& file) {
+    const auto is = [&](std::initializer_list<std::string_view> endings) {
+        return std::ranges::any_of(
+            endings, [&](std::string_view ending) { return has_ending(file, ending); });
+    };
+    if (is({".character.json"})) return FileKind::character;
+    if (is({".tmx", ".tmj"})) return FileKind::tiled_map;
+    if (is({".tsx", ".tsj", ".tx", ".tj"})) return FileKind::tiled_part;
+    if (is({".world"})) return FileKind::tiled_world;
+    if (is({".ldtk"})) return FileKind::ldtk;
+    if (is({".aseprite", ".ase", ".png", ".jpg", ".jpeg", ".bmp", ".gif"})) return FileKind::sprite;
+    if (is({".ttf", ".otf"})) return FileKind::font;
+    return is({".json", ".xml"}) ? kind_of_contents(tiled::read_document(file)) : FileKind::other;
+}
+
+LevelFile::LevelFile(const Path& file) : file_(file) {
+    if (has_ending(file, ".ldtkl")) {
+        throw Error(one_line(file.generic_string()) +
+                    ": is one level of an LDtk project; name the .ldtk file and the level");
+    }
+    const FileKind kind = kind_of(file);
+    is_world_ = kind == FileKind::tiled_world;
+    if (kind == FileKind::ldtk) {
+        project_.emplace(file);
+    } else if (is_world_) {
+        levels_ = tiled::read_world(file);
+    } else if (kind == FileKind::tiled_map || kind == FileKind::other) {
+        levels_ = {{.name = file.stem().string()}};
+    } else {
+        read_file(file); // a missing file is the first thing to know
+        throw Error(one_line(file.generic_string()) +
+                    ": is not a Tiled map, a Tiled world or an LDtk project");
+    }
+}
+
+std::size_t LevelFile::find(const std::string& level) const {
+    const std::string file = one_line(file_.generic_string());
+    if (levels().empty()) throw Error(file + ": has no levels");
+    if (level.empty()) return 0;
+    std::vector<std::size_t> found;
+    std::vector<std::string> names;
+    for (std::size_t i = 0; i < levels().size(); ++i) {
+        const LevelInfo& info = levels()[i];
+        if (info.id == level) return i;
+        if (info.name == level || info.world + "/" + info.name == level) found.push_back(i);
+        names.push_back(info.name);
+    }
+    if (found.empty()) throw Error(file + ": no level " + quote(level) + suggest(level, names));
+    if (found.size() > 1) {
+        const LevelInfo& first = levels()[found[0]];
+        throw Error(fmt::format("{}: {} levels are named {}; choose one, as in {}", file,
+                                found.size(), quote(level),
+                                quote(is_world_ ? first.id : first.world + "/" + first.name)));
+    }
+    return found[0];
+}
+
+Map LevelFile::read(std::size_t index, Reading& reading) const {
+    if (project_) return project_->read_level(index, reading);
+    if (!is_world_) return tiled::read_map(tiled::read_document(file_), reading);
+    const LevelInfo& info = levels_.at(index);
+    const Path path = resolve(file_, info.id);
+    Map map = tiled::read_map(
+        at_place(one_line(file_.generic_string()), [&] { return tiled::read_document(path); }),
+        reading);
+    map.level = info;
+    return map;
+}
+
+Sprite read_sprite(const Path& file, Reading& reading, const std::optional<Path>& sheet) {
+    if (has_ending(file, ".json")) return read_aseprite_json(file, sheet, reading);
+    if (has_ending(file, ".aseprite") || has_ending(file, ".ase")) {
+        const std::string bytes = read_file(file);
+        return at_place(one_line(file.generic_string()), [&] { return read_aseprite(bytes); });
+    }
+    const auto image = reading.image(file);
+    return {.size = image->size(), .frames = {{.picture = {image, image->area()}}}};
+}
+
+} // namespace troupe::formats

@@ -1,0 +1,59 @@
+#include "formats/reading.hpp"
+
+#include "core/files.hpp"
+#include "formats/aseprite/aseprite.hpp"
+#include "formats/compression.hpp"
+
+#include <troupe/core/names.hpp>
+
+#include <algorithm>
+
+namespace troupe::formats {
+namespace {
+
+// The decoder ignores a PNG's checksums, and would show a damaged picture as if it were whole.
+void check_png(std::string_view bytes) {
+    const auto number = [&](std::size_t at) {
+        std::uint32_t value = 0;
+        for (const char byte : bytes.substr(at, 4))
+            value = value << 8 | static_cast<unsigned char>(byte);
+        return value;
+    };
+    for (bytes.remove_prefix(8); bytes.size() >= 12 && number(0) <= bytes.size() - 12;) {
+        const std::size_t length = number(0);
+        const std::string_view type = bytes.substr(4, 4);
+        const bool needed = type == "IHDR" || type == "PLTE" || type == "IDAT";
+        if (needed && crc_of(bytes.substr(4, 4 + length)) != number(8 + length)) {
+            throw Error("the picture is damaged: a checksum does not match");
+        }
+        if (type == "IEND") return;
+        bytes.remove_prefix(12 + length);
+    }
+    throw Error("the picture is cut off");
+}
+
+} // namespace
+
+Path resolve(const Path& naming_file, std::string written) {
+    std::ranges::replace(written, '\\', '/');
+    return (naming_file.parent_path() / written).lexically_normal();
+}
+
+bool has_ending(const Path& path, std::string_view ending) {
+    return lower_case(path.filename().string()).ends_with(ending);
+}
+
+Image read_image(std::string_view bytes) {
+    if (is_aseprite(bytes)) return *read_aseprite(bytes, 1).frames.at(0).picture.image();
+    if (bytes.starts_with("\x89PNG\r\n\x1a\n")) check_png(bytes);
+    return decode_image(bytes);
+}
+
+std::shared_ptr<const Image> Reading::image(const Path& path) {
+    if (const auto known = images.find(path); known != images.end()) return known->second;
+    const std::string bytes = read_file(path);
+    Image decoded = at_place(one_line(path.generic_string()), [&] { return read_image(bytes); });
+    return images[path] = std::make_shared<const Image>(std::move(decoded));
+}
+
+} // namespace troupe::formats

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "formats/findings.hpp"
+
+#include <troupe/gfx/image.hpp>
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+
+namespace troupe::formats {
+
+using Path = std::filesystem::path;
+
+/// A path as an editor wrote it, perhaps on Windows, from the file that names it.
+Path resolve(const Path& naming_file, std::string written);
+/// Whether the name ends with that, in any letter case.
+bool has_ending(const Path& path, std::string_view ending);
+
+/// Runs `read`, and puts the place in front of any error that it throws.
+template <class Read>
+auto at_place(const std::string& place, Read read) {
+    try {
+        return read();
+    } catch (const Error& error) {
+        throw Error(place + ": " + error.what());
+    }
+}
+
+/// What the readers of one asset share.
+struct Reading {
+    Findings findings{};
+    /// If set, a map's other layers are left empty, and their pictures need not exist.
+    std::optional<std::string> only_layer{};
+    /// The tiles that the maps read so far have placed.
+    std::int64_t tiles_placed = 0;
+    std::map<Path, std::shared_ptr<const Image>> images{};
+
+    /// A picture file, or the first frame of an Aseprite file. Each is read once.
+    std::shared_ptr<const Image> image(const Path& path);
+};
+
+/// The same from memory.
+Image read_image(std::string_view bytes);
+
+} // namespace troupe::formats

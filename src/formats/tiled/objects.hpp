@@ -1,0 +1,42 @@
+#pragma once
+
+#include "formats/tiled/tilesets.hpp"
+
+namespace troupe::formats::tiled {
+
+/// The template file that the value names.
+Node read_template(const Node& reference);
+/// Tiled's templates do not nest, so one that tries to is damaged.
+void refuse_nested_template(const Node& root);
+
+/// An object as the file has it, but for its tile. What `own` leaves out comes from `model`, which
+/// is its template's object or else itself.
+MapObject read_shape(const Node& own, const Node& model, const Path& map_file);
+
+/// Reads the objects of a map's layers.
+class Objects {
+public:
+    Objects(const Map& map, Tilesets& tilesets, Reading& reading)
+        : map_(map), tilesets_(tilesets), reading_(reading) {}
+
+    void read(const Node& source, const Tilesets::Numbering& numbering, Layer& layer);
+
+private:
+    struct Template {
+        Node object;
+        Tilesets::Numbering numbering;
+    };
+
+    MapObject read_object(const Node& own, const Tilesets::Numbering& numbering);
+    const Template& template_named(const Node& reference);
+    void wear_tile(MapObject& object, TileRef tile) const;
+    void project(MapObject& object) const;
+    Decal decal_of(const MapObject& object, int index) const;
+
+    const Map& map_;
+    Tilesets& tilesets_;
+    Reading& reading_;
+    std::map<Path, Template> templates_;
+};
+
+} // namespace troupe::formats::tiled

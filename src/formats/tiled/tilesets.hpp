@@ -1,0 +1,50 @@
+#pragma once
+
+#include "formats/document.hpp"
+#include "formats/reading.hpp"
+
+#include <troupe/content/map.hpp>
+
+namespace troupe::formats::tiled {
+
+/// Reads the tilesets of a map and of its templates into the map, and turns gids into tiles.
+class Tilesets {
+public:
+    /// Which tileset a file's gids belong to, from each first gid up.
+    using Numbering = std::map<std::uint32_t, std::size_t>;
+
+    Tilesets(Map& map, Path map_file, Reading& reading)
+        : map_(map), map_file_(std::move(map_file)), reading_(reading) {}
+
+    /// `entry` is a tileset, or names the file of one.
+    void add(const Node& entry, Numbering& numbering);
+    /// No tile for 0, and for a tileset whose fault has been reported already.
+    TileRef tile_of(std::uint32_t gid, const Numbering& numbering) const;
+    /// Where a tile object is anchored in its box.
+    Vec2 pivot_of(TileRef tile) const;
+
+private:
+    struct Extra {
+        std::optional<Vec2> pivot;
+        std::string fault;
+    };
+
+    std::size_t load(const Node& entry);
+    void read(const Node& tileset, std::size_t index);
+    void cut_sheet(const Node& tileset, const Tile& model);
+    void collect_pictures(const std::map<int, Node>& entries, const Tile& model);
+    void describe(Tile& tile, const Node& entry, const Tileset& set);
+    void make_room(const Node& tileset, std::int64_t count) const;
+    std::optional<std::uint32_t> index_of(const Tileset& set, std::int64_t id) const;
+
+    Map& map_;
+    Path map_file_;
+    Reading& reading_;
+    std::vector<Extra> extras_; // beside `map_.tilesets`
+    std::map<Path, std::size_t> by_file_;
+};
+
+/// The picture of a tileset, a tile or an image layer. Empty if it has none.
+Picture read_picture(const Node& holder, Reading& reading);
+
+} // namespace troupe::formats::tiled
