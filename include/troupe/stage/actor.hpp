@@ -1,0 +1,235 @@
+#pragma once
+
+#include <troupe/content/character.hpp>
+#include <troupe/content/map.hpp>
+#include <troupe/content/states.hpp>
+#include <troupe/stage/hooks.hpp>
+#include <troupe/stage/tween.hpp>
+#include <troupe/world/body.hpp>
+
+#include <any>
+
+namespace troupe {
+
+class Stage;
+template <class View>
+class ActorRange;
+
+/// An actor is one body of its stage's world, and has the same id.
+using ActorId = BodyId;
+
+/// Names a character on one stage and its copies. The default is no character.
+enum class CharacterId : std::uint16_t {};
+
+/// How an actor's picture is drawn. None of it changes its box.
+struct Look {
+    /// About its feet.
+    Vec2 scale{1, 1};
+    /// Radians clockwise, about the centre of its box.
+    double turn = 0;
+    Flip flip{};
+    Color tint = white;
+    Color flash = transparent;
+    double alpha = 1;
+    Blend blend = Blend::normal;
+    std::shared_ptr<const Palette> palette{};
+};
+
+namespace detail {
+struct StageAccess;
+struct ActorRecord;
+
+/// An actor's value of the game's own type.
+struct ActorData {
+    std::any value;
+    void (*hash)(const std::any&, Hasher&) = nullptr;
+};
+} // namespace detail
+
+/// What can be read of an actor, beside all that can be read of its body.
+template <class BodyType>
+class ActorReader : public BodyType {
+public:
+    /// Empty if it has none.
+    const std::string& name() const;
+    CharacterId character_id() const;
+    /// Null if it has none.
+    const Character* character() const;
+    /// The map object that it was spawned from, or null.
+    const MapObject* object() const;
+    /// The object's properties over its character's.
+    Properties properties() const;
+    int layer() const;
+
+    States state() const;
+    /// Whether all of these are set.
+    bool is(States states) const { return state().has(states); }
+    /// Refuses a name that the stage does not know, giving the nearest.
+    bool is(std::string_view state_name) const;
+    /// The way it faces, with length 1.
+    Vec2 facing() const;
+
+    /// What its movement bits are asking of its thrust, in px/s².
+    Vec3 acceleration() const;
+    /// Velocity plus thrust.
+    Vec2 total_velocity() const { return this->velocity() + this->thrust(); }
+    /// Its height above the ground, and the two parts of its speed upward.
+    double z() const;
+    double z_velocity() const;
+    double z_thrust() const;
+
+    /// The name of what is playing. Empty if nothing is, or it was given as frames.
+    std::string_view animation() const;
+    /// The sprite's frame that is showing.
+    int frame() const;
+    /// Whether the last tick entered that frame.
+    bool entered_frame() const;
+    /// Whether the animation has played out and is holding its last frame.
+    bool finished() const;
+    /// A named box of the sprite (an Aseprite slice) in this frame, in the world and mirrored with
+    /// the picture. Empty where the box is hidden. Refuses an unknown name.
+    std::optional<Rect> frame_box(std::string_view box_name) const;
+    std::optional<Vec2> frame_pivot(std::string_view box_name) const;
+    const Look& look() const;
+    bool is_hidden() const;
+
+protected:
+    ActorReader(BodyType body, const Stage& stage) : BodyType(body), stage_(&stage) {}
+
+    const Stage& owner() const { return *stage_; }
+    /// Null if it has none.
+    const detail::ActorData* stored_data() const;
+    [[noreturn]] void refuse_data() const;
+
+private:
+    const detail::ActorRecord& record() const;
+
+    const Stage* stage_;
+};
+
+extern template class ActorReader<BodyView>;
+extern template class ActorReader<Body>;
+
+/// Reads one actor. Like a body's view it is a passing thing: store the id.
+class ActorView : public ActorReader<BodyView> {
+public:
+    const Stage& stage() const { return owner(); }
+
+    /// Null unless it holds a value of that type.
+    template <class T>
+    const T* find_data() const {
+        const detail::ActorData* held = stored_data();
+        return held != nullptr ? std::any_cast<T>(&held->value) : nullptr;
+    }
+    template <class T>
+    const T& data() const {
+        const T* held = find_data<T>();
+        if (held == nullptr) refuse_data();
+        return *held;
+    }
+
+private:
+    friend struct detail::StageAccess;
+    using ActorReader::ActorReader;
+};
+
+/// Reads and changes one actor.
+class Actor : public ActorReader<Body> {
+public:
+    Stage& stage() const { return *writable_stage_; }
+    operator ActorView() const; // NOLINT(*-explicit-*): as a reference converts to const
+
+    /// At once, with its children: it takes part in nothing further. Safe anywhere, and twice.
+    void remove() const;
+    /// Refuses a name that is in use. An empty one takes its name away.
+    void set_name(std::string name) const;
+    /// It keeps its place, motion and state, and any box or tags that the game gave it.
+    void set_character(CharacterId character) const;
+    void set_layer(int layer) const;
+    /// From now on its character no longer decides these.
+    void set_box(Rect box) const;
+    void set_tags(Tags tags) const;
+
+    void set(States states, bool on = true) const;
+    void set(std::string_view state_name, bool on = true) const;
+    /// Sets the four planar movement bits by the signs of a direction.
+    void steer(Vec2 direction) const;
+    /// Makes that the only facing bit.
+    void face(States facing) const;
+    /// Off for an actor that aims by itself.
+    void set_auto_facing(bool on) const;
+    void set_z(double z) const;
+    void set_z_velocity(double speed) const;
+
+    /// The actors that it met in the last tick, in that order.
+    ActorRange<Actor> touching(Tags tags = Tags::all()) const;
+    ActorRange<Actor> touching(std::string_view tag) const;
+    /// Whether it met a cell or a body with that tag in the last tick.
+    bool touches(std::string_view tag) const;
+
+    /// Plays what its state calls for again from the start.
+    void restart_animation() const;
+    /// Shows that frame until the animation enters another.
+    void set_frame(int frame) const;
+    /// Shows this in place of its character's sprite. An empty picture undoes that.
+    void wear(const Picture& picture) const;
+    /// Shows a tile of the map, or a block of its tileset from there. An actor with no character
+    /// and no tags of its own takes the tile's.
+    void wear(TileRef tile, Size block = {1, 1}) const;
+    /// The reference lasts as long as the actor.
+    Look& look() const;
+    /// A hidden actor still moves and collides.
+    void set_hidden(bool hidden) const;
+
+    /// Its own hooks, which come before its character's.
+    Hooks& hooks() const;
+    /// Through its `add_child` hook. Refuses a second parent and a cycle.
+    void add_child(Context& ctx, Actor child, Mount mount = {}) const;
+    /// Leaves its parent, and stays where it is.
+    void detach() const;
+
+    /// Each ends with the actor. `ticks` is at least 1.
+    TimerId after(int ticks, void (*callback)(Actor, Context&)) const;
+    TimerId every(int ticks, void (*callback)(Actor, Context&)) const;
+    /// Calls `apply` with the first value now, and with the next in each tick.
+    TimerId tween(Tween tween, void (*apply)(Actor, double)) const;
+
+    /// Gives it one value of the game's own type, which is copied with the stage. The checksum
+    /// covers a number, and a type with `hash(Hasher&) const`.
+    template <class T>
+    T& set_data(T value) const {
+        detail::ActorData& held = data_slot();
+        held.hash = [](const std::any& self, Hasher& hasher) {
+            if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T> ||
+                          requires(const T& t) { t.hash(hasher); }) {
+                hasher.add(std::any_cast<const T&>(self));
+            }
+        };
+        return held.value.emplace<T>(std::move(value));
+    }
+    /// Its value, made by default if it has none. Refuses another type than it holds. The
+    /// reference lasts as long as the actor.
+    template <class T>
+    T& data() const {
+        if (T* held = find_data<T>()) return *held;
+        if constexpr (std::is_default_constructible_v<T>) {
+            if (stored_data() == nullptr) return set_data(T{});
+        }
+        refuse_data();
+    }
+    /// Null unless it holds a value of that type.
+    template <class T>
+    T* find_data() const {
+        return stored_data() != nullptr ? std::any_cast<T>(&data_slot().value) : nullptr;
+    }
+
+private:
+    friend struct detail::StageAccess;
+    Actor(Body body, Stage& stage) : ActorReader(body, stage), writable_stage_(&stage) {}
+
+    detail::ActorData& data_slot() const;
+
+    Stage* writable_stage_;
+};
+
+} // namespace troupe

@@ -1,0 +1,237 @@
+#pragma once
+
+#include <troupe/core/boxed.hpp>
+#include <troupe/gfx/canvas.hpp>
+#include <troupe/stage/actor.hpp>
+#include <troupe/stage/camera.hpp>
+#include <troupe/stage/context.hpp>
+#include <troupe/world/world.hpp>
+
+namespace troupe {
+
+namespace detail {
+struct StageState;
+}
+
+/// A plain value that can spawn any number of actors.
+struct ActorDef {
+    CharacterId character{};
+    /// The top left corner of its picture.
+    Vec2 at{};
+    std::string name{};
+    /// Each of these replaces what its character, picture or tile would give.
+    std::optional<Rect> box{};
+    std::optional<Tags> tags{};
+    /// Without it, the map's top object layer, or else above all its layers.
+    std::optional<int> layer{};
+    /// What an actor with no character wears. See `Actor::wear`.
+    Picture picture{};
+    TileRef tile{};
+    Size block{1, 1};
+};
+
+/// Between two heights of the map, an actor's scale follows its feet.
+struct Perspective {
+    double top = 0;
+    double top_scale = 0.5;
+    double bottom = 180;
+    double bottom_scale = 1;
+};
+
+struct DrawFilter {
+    /// Only that layer, with its actors.
+    std::optional<int> layer{};
+    /// Only actors with any of these tags, and none of the map.
+    std::optional<Tags> only{};
+    /// No actor with any of these tags.
+    Tags except{};
+    /// For all that has no palette of its own.
+    const Palette* palette = nullptr;
+};
+
+enum class MapUse : std::uint8_t {
+    level,
+    /// Only drawn, and no cost to the step.
+    scenery,
+};
+
+/// Owns actors, their world and a map, and copies like a value.
+class Stage {
+public:
+    Stage();
+    /// In its world, the tag `wall` is solid.
+    explicit Stage(std::shared_ptr<const Map> map, MapUse use = MapUse::level);
+    Stage(const Stage& other);
+    Stage(Stage&& other) noexcept;
+    /// Both refuse to replace a stage from inside its own tick.
+    Stage& operator=(const Stage& other);
+    Stage& operator=(Stage&& other); // NOLINT(*-noexcept-move-*)
+    ~Stage();
+
+    /// Controls, movement, the world's step, children, collisions, updates, timers, the camera.
+    void tick(Context& ctx);
+    /// The same for the actors of those layers. The others stay frozen, with their timers.
+    void tick(Context& ctx, const std::vector<int>& layers);
+    /// The map and the actors together, through the camera.
+    void draw(Canvas& canvas, double slice = 1, const DrawFilter& filter = {}) const;
+
+    World& world() { return world_; }
+    const World& world() const { return world_; }
+    Camera& camera() { return camera_; }
+    const Camera& camera() const { return camera_; }
+    /// How often it has been ticked.
+    std::int64_t ticks() const;
+    /// Between a canvas of that size and the world, as the camera has it.
+    Vec2 to_world(Point on_canvas, Size canvas) const;
+    Point to_canvas(Vec2 in_world, Size canvas, double slice = 1) const;
+
+    // Names.
+
+    Tags tag(std::string_view name) { return world_.tag(name); }
+    /// The bit for a state, given out on first use.
+    States state(std::string_view name);
+    std::vector<std::string> state_names(States states) const;
+
+    // Characters.
+
+    /// Refuses a faulty character, and a second of the same name.
+    CharacterId add_character(Character character);
+    /// One that was added, or else loaded from `NAME.character.json`.
+    CharacterId character(Context& ctx, const std::string& name);
+    /// The character's own on this stage. The references last as long as the stage.
+    Hooks& hooks(CharacterId character);
+    Tuning& tuning(CharacterId character);
+
+    // Actors.
+
+    Actor spawn(const ActorDef& def);
+    Actor spawn(CharacterId character, Vec2 at) {
+        return spawn({.character = character, .at = at});
+    }
+    Actor spawn(Context& ctx, const std::string& character_name, Vec2 at);
+    /// Each of the map's objects whose class names a character, once.
+    void spawn_objects(Context& ctx);
+
+    bool contains(ActorId id) const;
+    /// Throws if the actor is gone.
+    Actor operator[](ActorId id);
+    ActorView operator[](ActorId id) const;
+    /// Empty if it is gone, or is a plain body.
+    std::optional<Actor> find(ActorId id);
+    std::optional<ActorView> find(ActorId id) const;
+    /// Refuses a name that nobody has, or that several map objects gave.
+    ActorId named(std::string_view name) const;
+    /// The same, but nobody if nobody has it.
+    ActorId find_named(std::string_view name) const;
+    /// The actor that was spawned from the object with that id, or nobody.
+    ActorId spawned_from(std::string_view object_id) const;
+
+    /// Which actors to walk. Each that is given must hold.
+    struct Selection {
+        /// Any of these.
+        std::optional<Tags> tags{};
+        std::optional<CharacterId> character{};
+        std::optional<int> layer{};
+    };
+    /// In slot order.
+    ActorRange<Actor> actors(const Selection& selection);
+    ActorRange<ActorView> actors(const Selection& selection) const;
+    ActorRange<Actor> actors();
+    ActorRange<ActorView> actors() const;
+    /// Those with that tag.
+    ActorRange<Actor> tagged(std::string_view tag_name);
+    ActorRange<ActorView> tagged(std::string_view tag_name) const;
+
+    // Controls.
+
+    /// Has a player steer the actor, in place of any control it had. `{}` takes control away.
+    void control(ActorId actor, const Control& control, int player = 0);
+    /// Calls these for the actor when the player presses and releases the action. Either can be
+    /// null.
+    void on(ActorId actor, std::string action, void (*pressed)(Actor, Context&),
+            void (*released)(Actor, Context&) = nullptr, int player = 0);
+
+    // Timers count this stage's ticks, and copy with it. `ticks` is at least 1.
+
+    TimerId after(int ticks, void (*callback)(Stage&, Context&));
+    TimerId every(int ticks, void (*callback)(Stage&, Context&));
+    /// Calls `apply` with the first value now, and with the next in each tick.
+    TimerId tween(Tween tween, void (*apply)(Stage&, double));
+    void cancel(TimerId timer);
+
+    // The map. A layer is its index in the map; actors can also be on higher ones.
+
+    const Map& map() const;
+    /// Refuses an unknown name, giving the nearest.
+    int layer(std::string_view name) const { return map().layer_index(name); }
+    TileRef tile(int layer, Point cell) const;
+    /// Changes picture and collision together. Refuses a cell outside the map.
+    void set_tile(int layer, Point cell, TileRef tile);
+    /// The names of a tile's tags in that layer, in place of the default rules.
+    void set_tag_rule(int layer, std::vector<std::string> (*rule)(const Tile&));
+    /// Only the map's part of it; its actors are hidden one by one.
+    void show_layer(int layer, bool shown);
+    /// Draws its actors and tiles in order of their feet, not of their slots and cells. Sorted
+    /// layers that lie next to each other are sorted as one.
+    void sort_by_feet(int layer, bool on = true);
+    /// At first, that of the map's object of the class `perspective`, if it has one.
+    const std::optional<Perspective>& perspective() const;
+    void set_perspective(std::optional<Perspective> band);
+
+    void hash(Hasher& hasher) const;
+
+private:
+    friend struct detail::StageAccess;
+
+    World world_;
+    Camera camera_;
+    Boxed<detail::StageState> state_;
+    bool ticking_ = false; // of this object, not of its value
+};
+
+/// Some actors, as they were when it was made. Spawning and removing are safe while walking it: it
+/// skips those that have gone.
+template <class View>
+class ActorRange {
+public:
+    using Owner = std::conditional_t<std::is_same_v<View, Actor>, Stage, const Stage>;
+
+    /// With a `subject`, it also ends as soon as that actor has gone.
+    ActorRange(Owner& stage, std::vector<ActorId> ids, ActorId subject = {})
+        : stage_(&stage), ids_(std::move(ids)), subject_(subject) {}
+
+    class Iterator {
+    public:
+        Iterator(const ActorRange& range, std::size_t index)
+            : range_(&range), index_(range.next(index)) {}
+        View operator*() const { return (*range_->stage_)[range_->ids_[index_]]; }
+        Iterator& operator++() { return *this = Iterator(*range_, index_ + 1); }
+        bool operator==(const Iterator&) const = default;
+
+    private:
+        const ActorRange* range_;
+        std::size_t index_;
+    };
+
+    Iterator begin() const { return {*this, 0}; }
+    Iterator end() const { return {*this, ids_.size()}; }
+    bool empty() const { return begin() == end(); }
+    std::size_t size() const {
+        std::size_t count = 0;
+        for (auto at = next(0); at < ids_.size(); at = next(at + 1)) ++count;
+        return count;
+    }
+
+private:
+    std::size_t next(std::size_t from) const {
+        if (subject_ && !stage_->contains(subject_)) return ids_.size();
+        while (from < ids_.size() && !stage_->contains(ids_[from])) ++from;
+        return from;
+    }
+
+    Owner* stage_;
+    std::vector<ActorId> ids_;
+    ActorId subject_;
+};
+
+} // namespace troupe

@@ -1,0 +1,288 @@
+#include "stage/animation.hpp"
+#include "stage/family.hpp"
+#include "stage/movement.hpp"
+#include "stage/pose.hpp"
+
+#include <troupe/core/names.hpp>
+
+#include <fmt/core.h>
+
+namespace troupe {
+
+using namespace detail;
+
+namespace {
+
+States known_state(const Stage& stage, std::string_view name) {
+    const FlagNames& names = state_of(stage).state_names;
+    if (const std::uint64_t bit = names.find(name)) return {bit};
+    throw Error("unknown state " + quote(name) + suggest(name, names.names()) +
+                " (declare a new one in the character's \"states\", or with stage.state)");
+}
+
+const SpriteBox::Key* key_of(const ActorView& actor, std::string_view name) {
+    const Sprite* sprite = actor.character() != nullptr ? actor.character()->sprite.get() : nullptr;
+    if (const SpriteBox* box = sprite != nullptr ? sprite->box(name) : nullptr)
+        return box->key_at(actor.frame());
+    std::vector<std::string> known;
+    for (std::size_t i = 0; sprite != nullptr && i < sprite->boxes.size(); ++i)
+        known.push_back(sprite->boxes[i].name);
+    throw Error(describe(actor.stage(), actor.id()) + " has no slice " + quote(name) +
+                suggest(name, known));
+}
+
+Rect in_world(const ActorView& actor, Rect local) {
+    const StageState& s = state_of(actor.stage());
+    if (is_mirrored(s, s.actors[actor.id().slot]))
+        local.x = 2 * mirror_axis(actor.stage(), actor.id()) - local.right();
+    return local.moved(actor.position());
+}
+
+double checked_z(double value, const char* call) {
+    if (!(std::abs(value) <= max_speed))
+        throw Error(fmt::format("{}: the value must be finite", call));
+    return value;
+}
+
+} // namespace
+
+template <class B>
+const ActorRecord& ActorReader<B>::record() const {
+    return state_of(*stage_).actors[this->slot()];
+}
+
+template <class B>
+const std::string& ActorReader<B>::name() const {
+    return state_of(*stage_).extra(this->slot()).name;
+}
+
+template <class B>
+CharacterId ActorReader<B>::character_id() const {
+    return record().character;
+}
+
+template <class B>
+const Character* ActorReader<B>::character() const {
+    return state_of(*stage_).role(record()).repertoire->character.get();
+}
+
+template <class B>
+const MapObject* ActorReader<B>::object() const {
+    const auto& objects = state_of(*stage_).objects;
+    return this->slot() < objects.size() ? objects[this->slot()].get() : nullptr;
+}
+
+template <class B>
+Properties ActorReader<B>::properties() const {
+    Properties all = object() != nullptr ? object()->properties : Properties{};
+    if (character() != nullptr) all.inherit(character()->properties);
+    return all;
+}
+
+template <class B>
+int ActorReader<B>::layer() const {
+    return record().layer;
+}
+
+template <class B>
+States ActorReader<B>::state() const {
+    return record().state;
+}
+
+template <class B>
+bool ActorReader<B>::is(std::string_view state_name) const {
+    return is(known_state(*stage_, state_name));
+}
+
+template <class B>
+Vec2 ActorReader<B>::facing() const {
+    return normalized({pull(state(), state::face_left, state::face_right),
+                       pull(state(), state::face_up, state::face_down)});
+}
+
+template <class B>
+Vec3 ActorReader<B>::acceleration() const {
+    const Tuning& tuning = state_of(*stage_).role(record()).tuning;
+    const Vec2 way = heading(state(), tuning);
+    return {way.x * tuning.acceleration.x, way.y * tuning.acceleration.y,
+            pull(state(), state::moving_in, state::moving_out) * tuning.acceleration.z};
+}
+
+template <class B>
+double ActorReader<B>::z() const {
+    return state_of(*stage_).extra(this->slot()).height.z;
+}
+
+template <class B>
+double ActorReader<B>::z_velocity() const {
+    return state_of(*stage_).extra(this->slot()).height.velocity;
+}
+
+template <class B>
+double ActorReader<B>::z_thrust() const {
+    return state_of(*stage_).extra(this->slot()).height.thrust;
+}
+
+template <class B>
+std::string_view ActorReader<B>::animation() const {
+    if (record().clip < 0) return {};
+    return state_of(*stage_)
+        .role(record())
+        .repertoire->clips[static_cast<std::size_t>(record().clip)]
+        .name;
+}
+
+template <class B>
+int ActorReader<B>::frame() const {
+    return record().frame;
+}
+
+template <class B>
+bool ActorReader<B>::entered_frame() const {
+    return record().has(entered);
+}
+
+// An animation that the state has left behind is not "the" animation, though it shows until the
+// next update.
+template <class B>
+bool ActorReader<B>::finished() const {
+    return record().has(played_out) &&
+           state_of(*stage_).role(record()).repertoire->clip_for(state()) == record().clip;
+}
+
+template <class B>
+std::optional<Rect> ActorReader<B>::frame_box(std::string_view box_name) const {
+    const ActorView self = (*stage_)[this->id()];
+    const SpriteBox::Key* key = key_of(self, box_name);
+    return key != nullptr ? std::optional(in_world(self, to_rect(key->area))) : std::nullopt;
+}
+
+template <class B>
+std::optional<Vec2> ActorReader<B>::frame_pivot(std::string_view box_name) const {
+    const ActorView self = (*stage_)[this->id()];
+    const SpriteBox::Key* key = key_of(self, box_name);
+    if (key == nullptr || !key->pivot) return {};
+    return in_world(self, to_rect(Area::of(key->area.corner() + *key->pivot, {}))).corner();
+}
+
+template <class B>
+const Look& ActorReader<B>::look() const {
+    return state_of(*stage_).extra(this->slot()).look;
+}
+
+template <class B>
+bool ActorReader<B>::is_hidden() const {
+    return record().has(hidden);
+}
+
+template <class B>
+const ActorData* ActorReader<B>::stored_data() const {
+    const auto& data = state_of(*stage_).data;
+    return this->slot() < data.size() && data[this->slot()].value.has_value() ? &data[this->slot()]
+                                                                              : nullptr;
+}
+
+template <class B>
+void ActorReader<B>::refuse_data() const {
+    throw Error(describe(*stage_, this->id()) + (stored_data() == nullptr
+                                                     ? " holds no data; give it some with set_data"
+                                                     : " holds data of another type"));
+}
+
+template class ActorReader<BodyView>;
+template class ActorReader<Body>;
+
+Actor::operator ActorView() const { return StageAccess::view(stage(), id()); }
+
+void Actor::set_layer(int layer) const { record_of(*this).layer = checked_layer(layer); }
+
+void Actor::set_box(Rect box) const {
+    Body::set_box(box);
+    record_of(*this).set(own_box, true);
+}
+
+void Actor::set_tags(Tags tags) const {
+    Body::set_tags(tags);
+    record_of(*this).set(own_tags, true);
+}
+
+void Actor::set(States states, bool on) const {
+    States& now = record_of(*this).state;
+    now = on ? now | states : now & ~states;
+}
+
+void Actor::set(std::string_view state_name, bool on) const {
+    set(known_state(stage(), state_name), on);
+}
+
+void Actor::steer(Vec2 direction) const {
+    const auto bit = [](bool on, States which) { return States{on ? which.bits : 0}; };
+    States& now = record_of(*this).state;
+    now = (now & ~state::moving) | bit(direction.x < 0, state::moving_left) |
+          bit(direction.x > 0, state::moving_right) | bit(direction.y < 0, state::moving_up) |
+          bit(direction.y > 0, state::moving_down);
+}
+
+void Actor::face(States facing) const {
+    States& now = record_of(*this).state;
+    now = (now & ~state::facing) | (facing & state::facing);
+}
+
+void Actor::set_auto_facing(bool on) const { record_of(*this).set(fixed_facing, !on); }
+
+void Actor::set_z(double z) const {
+    Height& height = state_of(stage()).extra(slot()).height;
+    height.z = height.previous = std::max(checked_z(z, "set_z"), 0.0);
+    record_of(*this).set(lifted, true);
+}
+
+void Actor::set_z_velocity(double speed) const {
+    state_of(stage()).extra(slot()).height.velocity = checked_z(speed, "set_z_velocity");
+    record_of(*this).set(lifted, true);
+}
+
+ActorRange<Actor> Actor::touching(Tags tags) const {
+    return {stage(), stage().contains(id()) ? met(tags) : std::vector<ActorId>(), id()};
+}
+
+ActorRange<Actor> Actor::touching(std::string_view tag) const {
+    return touching(stage().world().find_tag(tag));
+}
+
+bool Actor::touches(std::string_view tag) const {
+    // The first use of a name wakes the cells that have it, after the step that would have met
+    // them.
+    World& world = stage().world();
+    const bool known = static_cast<bool>(world.find_tag(tag));
+    const Tags bit = world.tag(tag);
+    return known ? touched().any(bit) : def().heeds.any(bit) && !world.cells_in(box(), bit).empty();
+}
+
+void Actor::restart_animation() const {
+    ActorRecord& record = record_of(*this);
+    start_animation(*state_of(stage()).role(record).repertoire, record);
+}
+
+void Actor::set_frame(int frame) const {
+    const Sprite* sprite = character() != nullptr ? character()->sprite.get() : nullptr;
+    if (sprite == nullptr || frame < 0 || frame >= std::ssize(sprite->frames)) {
+        throw Error(fmt::format("set_frame: {} has no frame {}", describe(stage(), id()), frame));
+    }
+    record_of(*this).frame = static_cast<std::uint16_t>(frame);
+}
+
+void Actor::set_hidden(bool hidden) const { record_of(*this).set(detail::hidden, hidden); }
+
+Hooks& Actor::hooks() const {
+    Hooks& own = state_of(stage()).extra(slot()).hooks;
+    record_of(*this).set(own_hooks, true);
+    return own;
+}
+
+ActorData& Actor::data_slot() const {
+    auto& data = state_of(stage()).data;
+    if (slot() >= data.size()) data.resize(slot() + 1);
+    return data[slot()];
+}
+
+} // namespace troupe

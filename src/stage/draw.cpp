@@ -1,0 +1,233 @@
+#include "stage/layer_painter.hpp"
+#include "stage/pose.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace troupe {
+
+using namespace detail;
+
+namespace {
+
+/// One thing to draw, in a run of layers that is sorted by feet.
+struct Item {
+    int foot = 0;
+    std::uint32_t order = 0;
+    Point at{};
+    ActorId actor{};
+    std::size_t painter = 0;
+    TileRef tile{};
+    const Decal* decal = nullptr;
+};
+
+struct Seen {
+    int layer = 0;
+    ActorId actor;
+    Point at;
+    int foot = 0;
+};
+
+class StageDrawing {
+public:
+    StageDrawing(const Stage& stage, const Canvas& canvas, Area view, double slice,
+                 const DrawFilter& filter)
+        : stage_(stage), s_(state_of(stage)), map_(stage.map()),
+          canvas_(canvas.seen_from(view.corner())), view_(view), slice_(slice), filter_(filter) {}
+
+    void run() {
+        if (!filter_.only && filter_.layer.value_or(0) == 0)
+            canvas_.fill_rect(view_, map_.background);
+        find_actors();
+        const int layers = std::max(static_cast<int>(map_.layers.size()),
+                                    seen_.empty() ? 0 : seen_.back().layer + 1);
+        for (int layer = 0; layer < layers; ++layer) {
+            if (filter_.layer.value_or(layer) != layer) continue;
+            if (is_sorted(layer)) {
+                gather(layer);
+            } else {
+                draw_gathered();
+                draw_in_order(layer);
+            }
+        }
+        draw_gathered();
+    }
+
+private:
+    bool is_sorted(int layer) const {
+        return layer < std::ssize(s_.sorted_layers) &&
+               s_.sorted_layers[static_cast<std::size_t>(layer)];
+    }
+
+    // How far from its position any frame of a character can reach, mirrored or not.
+    std::vector<double> reaches() const {
+        std::vector<double> all;
+        for (const Boxed<Role>& role : s_.roles) {
+            const Repertoire& repertoire = *role->repertoire;
+            const Sprite* sprite =
+                repertoire.character ? repertoire.character->sprite.get() : nullptr;
+            const double frame =
+                sprite != nullptr ? std::max(sprite->size.width, sprite->size.height) : 0;
+            const bool unknown = role->hooks.render != nullptr || s_.perspective;
+            all.push_back(unknown ? -1
+                                  : frame + 2 * std::abs(repertoire.body.offset.x) +
+                                        repertoire.body.size.x + 2);
+        }
+        return all;
+    }
+
+    void find_actors() {
+        const std::vector<double> reach = reaches();
+        const Rect view = to_rect(canvas_.visible());
+        const Vec2 center = view.center();
+        for_each_actor(stage_, [&](ActorId id) {
+            const ActorRecord& record = s_.actors[id.slot];
+            if (record.has(hidden)) return;
+            const BodyView body = stage_.world()[id];
+            const double margin = reach[static_cast<std::size_t>(record.character)];
+            if (margin >= 0 && !record.has(dressed | own_box | own_hooks | lifted)) {
+                const Vec2 away = body.position() - body.moved() * (1 - slice_) - center;
+                if (std::abs(away.x) > view.width / 2 + margin) return;
+                // A child may be lifted into view by its parent's z.
+                if (std::abs(away.y) > view.height / 2 + margin && !body.parent()) return;
+            }
+            consider(id, record, body);
+        });
+        const auto by_layer = [](const Seen& a, const Seen& b) { return a.layer < b.layer; };
+        if (!std::ranges::is_sorted(seen_, by_layer)) std::ranges::stable_sort(seen_, by_layer);
+    }
+
+    void consider(ActorId id, const ActorRecord& record, const BodyView& body) {
+        if (filter_.layer.value_or(record.layer) != record.layer) return;
+        if (filter_.only && !body.tags().any(*filter_.only)) return;
+        if (filter_.except && body.tags().any(filter_.except)) return;
+
+        // A child is drawn from its root's pixel, so the two never round apart.
+        BodyView root = body;
+        double z = height_of(id);
+        for (BodyId above = body.parent(); above; above = root.parent()) {
+            root = stage_.world()[above];
+            z += stage_.contains(above) ? height_of(above) : 0;
+        }
+        Point at = root.pixel(slice_);
+        if (root.id() != id) at = at + rounded(body.position() - root.position());
+        seen_.push_back({record.layer,
+                         id,
+                         {at.x, at.y - (z != 0 ? rounded(z) : 0)},
+                         is_sorted(record.layer) ? at.y + rounded(feet_of(id, body)) : 0});
+    }
+
+    double height_of(ActorId id) const {
+        if (!s_.actors[id.slot].has(lifted)) return 0;
+        const Height& height = s_.extra(id.slot).height;
+        return height.previous + (height.z - height.previous) * slice_;
+    }
+
+    double feet_of(ActorId id, const BodyView& body) const {
+        if (!body.box().empty()) return body.box().bottom() - body.position().y;
+        const Picture* picture = picture_of(s_, id.slot);
+        return picture != nullptr ? picture->size().height : 0;
+    }
+
+    std::span<const Seen> actors_on(int layer) const {
+        const auto range = std::ranges::equal_range(seen_, layer, {}, &Seen::layer);
+        return {range.begin(), range.end()};
+    }
+
+    std::optional<LayerPainter> painter_for(int index) const {
+        if (filter_.only || index >= std::ssize(map_.layers) || !s_.level.layer(index).shown)
+            return {};
+        const Layer& layer = map_.layers[static_cast<std::size_t>(index)];
+        const Vec2 away = to_rect(view_).center() - map_.parallax_origin;
+        const Point shift =
+            rounded(Vec2{away.x * (1 - layer.parallax.x), away.y * (1 - layer.parallax.y)});
+        return LayerPainter(canvas_, map_, layer, s_.level.layer(index), s_.milliseconds(), shift,
+                            filter_.palette);
+    }
+
+    void render(ActorId id, Point at) {
+        const auto hook = s_.hook(id.slot, &Hooks::render);
+        if (hook == nullptr) return draw_actor(stage_, id, canvas_, at, filter_.palette);
+        Canvas lent = canvas_;
+        call_hook(stage_, id, "render hook",
+                  [&] { hook(StageAccess::view(stage_, id), lent, at); });
+    }
+
+    void draw_in_order(int layer) {
+        if (auto painter = painter_for(layer)) painter->draw_all();
+        for (const Seen& each : actors_on(layer)) render(each.actor, each.at);
+    }
+
+    void gather(int layer) {
+        const auto add = [&](Item item) {
+            item.order = static_cast<std::uint32_t>(items_.size());
+            item.painter = painters_.size() - 1;
+            items_.push_back(item);
+        };
+        if (const auto made = painter_for(layer)) {
+            LayerPainter& painter = painters_.emplace_back(*made);
+            painter.draw_image();
+            painter.for_each_cell([&](Point corner, TileRef tile) {
+                add({.foot = painter.foot_of(corner), .at = corner, .tile = tile});
+            });
+            for (const Decal* decal : painter.decals())
+                add({.foot = painter.foot_of(*decal), .decal = decal});
+        }
+        for (const Seen& each : actors_on(layer))
+            add({.foot = each.foot, .at = each.at, .actor = each.actor});
+    }
+
+    // Ties keep the order of layers and slots.
+    void draw_gathered() {
+        std::vector<std::int64_t> keys;
+        keys.reserve(items_.size());
+        for (const Item& item : items_) keys.push_back(std::int64_t{item.foot} << 32 | item.order);
+        std::ranges::sort(keys);
+        for (const std::int64_t key : keys) {
+            const Item& item = items_[static_cast<std::uint32_t>(key)];
+            if (item.actor) {
+                render(item.actor, item.at);
+            } else if (item.decal != nullptr) {
+                painters_[item.painter].draw_decal(*item.decal);
+            } else {
+                painters_[item.painter].draw_cell(item.at, item.tile);
+            }
+        }
+        items_.clear();
+        painters_.clear();
+    }
+
+    const Stage& stage_;
+    const StageState& s_;
+    const Map& map_;
+    Canvas canvas_;
+    Area view_;
+    double slice_;
+    const DrawFilter& filter_;
+    std::vector<Seen> seen_;
+    std::vector<Item> items_;
+    std::vector<LayerPainter> painters_;
+};
+
+} // namespace
+
+void Stage::draw(Canvas& canvas, double slice, const DrawFilter& filter) const {
+    const Area view = camera_.view(world_, canvas.size(), slice);
+    const double zoom = camera_.scale();
+    if (zoom == 1) return StageDrawing(*this, canvas, view, slice, filter).run();
+    // Scaled as one picture, so that no seam can open between tiles.
+    Image whole(view.size());
+    StageDrawing(*this, Canvas(whole), view, slice, filter).run();
+    canvas.draw(whole, {}, {.scale = {zoom, zoom}});
+}
+
+Vec2 Stage::to_world(Point on_canvas, Size canvas) const {
+    return to_vec(camera_.view(world_, canvas).corner()) + to_vec(on_canvas) / camera_.scale();
+}
+
+Point Stage::to_canvas(Vec2 in_world, Size canvas, double slice) const {
+    return rounded((in_world - to_vec(camera_.view(world_, canvas, slice).corner())) *
+                   camera_.scale());
+}
+
+} // namespace troupe

@@ -1,0 +1,119 @@
+#include "stage/layer_painter.hpp"
+
+#include <troupe/core/trig.hpp>
+#include <troupe/stage/draw_map.hpp>
+
+namespace troupe {
+namespace detail {
+namespace {
+
+// Draws a picture so that, once flipped, it fills the box; and then turns it about the pivot.
+void fill_box(Canvas& canvas, const Picture& picture, Rect box, Vec2 pivot, Style style) {
+    const Size size = picture.size();
+    if (size.empty() || box.width == 0 || box.height == 0) return;
+    const Vec2 own = to_vec(style.flip.diagonal ? Size{size.height, size.width} : size);
+    style.scale = {box.width / own.x, box.height / own.y};
+    if (style.turn == 0) return canvas.draw_exact(picture, box.corner(), style);
+    style.pivot = {(pivot.x - box.x) / style.scale.x, (pivot.y - box.y) / style.scale.y};
+    canvas.draw_exact(picture, pivot, style);
+}
+
+} // namespace
+
+LayerPainter::LayerPainter(const Canvas& canvas, const Map& map, const Layer& layer,
+                           const LayerState& state, std::int64_t milliseconds, Point shift,
+                           const Palette* palette)
+    : canvas_(canvas.seen_from(-shift)), map_(map), layer_(layer), state_(state),
+      milliseconds_(milliseconds), shift_(shift), offset_(rounded(layer.offset)),
+      cell_(layer.layout.cell_size()),
+      style_{.palette = palette, .tint = layer.tint, .alpha = layer.opacity, .blend = layer.blend},
+      plain_(palette == nullptr && layer.tint == white && layer.opacity == 1 &&
+             layer.blend == Blend::normal) {}
+
+Area LayerPainter::cells_in_view() const {
+    const Area ink = state_.ink;
+    const Area view =
+        intersect(canvas_.visible(), {-500'000'000, -500'000'000, 1'000'000'000, 1'000'000'000});
+    if (ink.empty() || view.empty()) return {};
+    const Area corners{view.x - ink.right() + 1, view.y - ink.bottom() + 1,
+                       view.width + ink.width - 1, view.height + ink.height - 1};
+    return intersect(layer_.layout.cells_with_corner_in(corners.moved(-offset_)),
+                     state_.cells.area());
+}
+
+void LayerPainter::draw_cell(Point corner, TileRef ref) {
+    const Tile& still = map_.tiles[ref.index()];
+    const Tile& tile = still.animation.empty() ? still : map_.frame_of(ref, milliseconds_);
+    if (!plain_ || tile.fills_cell || ref.flip().diagonal || ref.turn_120())
+        return draw_unusual(corner, ref, tile);
+    canvas_.draw_flipped(tile.picture,
+                         corner + tile.offset + Point{0, cell_.height - tile.picture.size().height},
+                         ref.flip());
+}
+
+void LayerPainter::draw_unusual(Point corner, TileRef ref, const Tile& tile) {
+    Style style = style_;
+    style.flip = ref.flip();
+    if (layer_.layout.orientation == Orientation::hexagonal) {
+        style.turn = radians((style.flip.diagonal ? 60 : 0) + (ref.turn_120() ? 120 : 0));
+        style.flip.diagonal = false;
+    }
+    const Rect box = Map::box_in_cell(tile, style.flip, to_vec(cell_)).moved(to_vec(corner));
+    fill_box(canvas_, tile.picture, box, box.center(), style);
+}
+
+std::vector<const Decal*> LayerPainter::decals() const {
+    std::vector<const Decal*> found = layer_.decals.in(canvas_.visible());
+    std::erase_if(found, [&](const Decal* decal) {
+        const auto object = static_cast<std::size_t>(decal->object);
+        return decal->object < 0 ? state_.edited.at(decal->cell)
+                                 : object < state_.spawned.size() && state_.spawned[object];
+    });
+    return found;
+}
+
+void LayerPainter::draw_decal(const Decal& decal) {
+    Style style = style_;
+    style.flip = decal.tile.flip();
+    style.turn = decal.turn;
+    style.alpha *= decal.alpha;
+    fill_box(canvas_, map_.frame_of(decal.tile, milliseconds_).picture, decal.box, decal.pivot,
+             style);
+}
+
+void LayerPainter::draw_image() {
+    const Size size = layer_.image.size();
+    if (size.empty()) return;
+    Area area = Area::of(offset_, size);
+    const Area view = canvas_.visible();
+    if (layer_.repeat_x) {
+        area.x = view.x - floor_mod(view.x - area.x, size.width);
+        area.width = view.right() - area.x;
+    }
+    if (layer_.repeat_y) {
+        area.y = view.y - floor_mod(view.y - area.y, size.height);
+        area.height = view.bottom() - area.y;
+    }
+    canvas_.repeat(layer_.image, area, style_);
+}
+
+void LayerPainter::draw_all() {
+    draw_image();
+    for_each_cell([this](Point corner, TileRef ref) { draw_cell(corner, ref); });
+    for (const Decal* decal : decals()) draw_decal(*decal);
+}
+
+} // namespace detail
+
+void draw_layer(Canvas& canvas, const Map& map, const Layer& layer, std::int64_t milliseconds) {
+    const detail::LayerState state(layer);
+    detail::LayerPainter(canvas, map, layer, state, milliseconds).draw_all();
+}
+
+void draw_map(Canvas& canvas, const Map& map, std::int64_t milliseconds) {
+    for (const Layer& layer : map.layers) {
+        if (layer.visible) draw_layer(canvas, map, layer, milliseconds);
+    }
+}
+
+} // namespace troupe

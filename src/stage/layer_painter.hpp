@@ -1,0 +1,85 @@
+#pragma once
+
+#include "stage/level.hpp"
+
+namespace troupe::detail {
+
+/// Draws what is visible of one layer of a map.
+class LayerPainter {
+public:
+    /// `shift` is the layer's parallax, in pixels.
+    LayerPainter(const Canvas& canvas, const Map& map, const Layer& layer, const LayerState& state,
+                 std::int64_t milliseconds, Point shift = {}, const Palette* palette = nullptr);
+
+    void draw_all();
+    void draw_image();
+    void draw_cell(Point corner, TileRef ref);
+    void draw_decal(const Decal& decal);
+
+    /// Calls `visit(corner, tile)` for each cell that may be in view, in the editor's order.
+    template <class Visit>
+    void for_each_cell(Visit visit) const;
+    /// Those that may be in view, in order, but for those that the game has replaced.
+    std::vector<const Decal*> decals() const;
+
+    /// How far down the screen a cell or a decal stands.
+    int foot_of(Point corner) const { return corner.y + cell_.height + shift_.y; }
+    int foot_of(const Decal& decal) const { return rounded(decal.box.bottom()) + shift_.y; }
+
+private:
+    Area cells_in_view() const;
+    void draw_unusual(Point corner, TileRef ref, const Tile& tile);
+
+    Canvas canvas_;
+    const Map& map_;
+    const Layer& layer_;
+    const LayerState& state_;
+    std::int64_t milliseconds_;
+    Point shift_;
+    Point offset_;
+    Size cell_;
+    Style style_;
+    bool plain_;
+};
+
+template <class Visit>
+void LayerPainter::for_each_cell(Visit visit) const {
+    const Area cells = cells_in_view();
+    if (cells.empty()) return;
+    const Layout& layout = layer_.layout;
+    const Point first = state_.cells.area().corner();
+    const auto tile_at = [&](int x, int y) {
+        return state_.cells.from_corner(x - first.x, y - first.y);
+    };
+    const auto cell = [&](int x, int y) {
+        if (const TileRef ref = tile_at(x, y)) visit(layout.corner_of({x, y}) + offset_, ref);
+    };
+
+    if (layout.orientation == Orientation::orthogonal) {
+        for (int row = 0; row < cells.height; ++row) {
+            const int y = layout.bottom_to_top ? cells.bottom() - 1 - row : cells.y + row;
+            for (int column = 0; column < cells.width; ++column) {
+                const int x = layout.right_to_left ? cells.right() - 1 - column : cells.x + column;
+                if (const TileRef ref = tile_at(x, y))
+                    visit(Point{x * cell_.width, y * cell_.height} + offset_, ref);
+            }
+        }
+    } else if (layout.orientation == Orientation::isometric) {
+        for (int sum = cells.x + cells.y; sum < cells.right() + cells.bottom() - 1; ++sum) {
+            const int last = std::min(cells.right() - 1, sum - cells.y);
+            for (int x = std::max(cells.x, sum - cells.bottom() + 1); x <= last; ++x)
+                cell(x, sum - x);
+        }
+    } else {
+        // With shifted columns, those that stand higher on the screen come first in each row.
+        const int passes = layout.stagger_x ? 2 : 1;
+        for (int y = cells.y; y < cells.bottom(); ++y) {
+            for (int pass = 0; pass < passes; ++pass) {
+                const bool skip = layout.stagger_x && layout.is_shifted(cells.x) != (pass == 1);
+                for (int x = cells.x + (skip ? 1 : 0); x < cells.right(); x += passes) cell(x, y);
+            }
+        }
+    }
+}
+
+} // namespace troupe::detail

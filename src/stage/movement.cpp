@@ -1,0 +1,43 @@
+#include "stage/movement.hpp"
+
+namespace troupe {
+namespace detail {
+
+void apply_z_thrust(StageState& s, Slot slot, double dt) {
+    ActorRecord& record = s.actors[slot];
+    const Tuning& tuning = s.role(record).tuning;
+    const double way = pull(record.state, state::moving_in, state::moving_out);
+    if (tuning.speed.z <= 0 || (way == 0 && !record.has(lifted))) return;
+    record.set(lifted, true);
+    double& thrust = s.extra(slot).height.thrust;
+    thrust = next_thrust(thrust, way, tuning.speed.z, std::abs(tuning.acceleration.z),
+                         std::abs(tuning.deceleration.z), dt);
+}
+
+void step_height(StageState& s, Slot slot, double dt) {
+    ActorRecord& record = s.actors[slot];
+    Height& height = s.extra(slot).height;
+    height.previous = height.z;
+    height.velocity -= s.role(record).tuning.z_gravity * dt;
+    height.z += (height.velocity + height.thrust) * dt;
+    record.state &= ~(state::airborne | state::rising);
+    if (height.z > 0) {
+        record.state |=
+            height.z > height.previous ? state::airborne | state::rising : state::airborne;
+        return;
+    }
+    height = {0, height.previous, 0, std::max(height.thrust, 0.0)};
+    record.set(lifted, height.previous > 0 || height.thrust > 0);
+}
+
+} // namespace detail
+
+Movement defaults::movement(Actor actor, Context& ctx) {
+    detail::StageState& s = detail::state_of(actor.stage());
+    const detail::ActorRecord& record = detail::record_of(actor);
+    detail::apply_thrust(actor, record.state, s.role(record).tuning, ctx.dt());
+    detail::apply_z_thrust(s, actor.id().slot, ctx.dt());
+    return Movement::go_on;
+}
+
+} // namespace troupe

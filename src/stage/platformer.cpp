@@ -1,0 +1,72 @@
+#include "stage/controls.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace troupe::detail {
+namespace {
+
+// The speed that rises by that height in whole ticks, each of which loses speed before it moves.
+double launch_speed(Actor actor, double height, double dt) {
+    World& world = actor.stage().world();
+    const double gravity = std::abs(world.find_force<Gravity>()->pull.y * actor.gravity_scale());
+    const double half_tick = gravity * dt / 2;
+    return half_tick + std::sqrt(half_tick * half_tick + 2 * gravity * height);
+}
+
+void stand(Actor actor, Controller& state, const Platformer& settings, double dt) {
+    state.coyote = settings.coyote_ticks + 1;
+    // Walls and drag may have taken some of what was borrowed already.
+    const Vec2 velocity = actor.velocity();
+    const double left =
+        std::clamp(velocity.x, std::min(state.borrowed, 0.0), std::max(state.borrowed, 0.0));
+    actor.set_velocity({velocity.x - left, velocity.y});
+    state.borrowed = 0;
+
+    const auto ground =
+        settings.keep_lift_speed ? actor.stage().world().find(actor.ground()) : std::nullopt;
+    state.lift = ground ? ground->moved() / dt : Vec2{};
+    if (ground && !ground->def().carries) state.lift.x = 0;
+}
+
+bool drops_through(Actor actor) {
+    actor.drop();
+    return !actor.would_stop(Side::below);
+}
+
+} // namespace
+
+void run_platformer(Actor actor, Controller& state, const Platformer& settings,
+                    const Context& ctx) {
+    World& world = actor.stage().world();
+    if (world.find_force<Gravity>() == nullptr) world.add_force(Gravity{});
+    const Input input = ctx.input();
+    const Point way = input.direction(state.player);
+    actor.steer({1.0 * way.x, 0});
+
+    const bool grounded = actor.sides().below && actor.velocity().y >= 0;
+    if (grounded) stand(actor, state, settings, ctx.dt());
+    if (input.pressed("jump", state.player)) state.buffered = settings.buffer_ticks + 1;
+
+    Vec2 velocity = actor.velocity();
+    state.jumping = state.jumping && velocity.y < 0;
+    if (state.jumping && !input.held("jump", state.player)) {
+        velocity.y *= settings.jump_cut;
+        state.jumping = false;
+    }
+    if (state.buffered > 0 && state.coyote > 0) {
+        state.buffered = state.coyote = 0;
+        if (!(grounded && way.y > 0 && settings.drop_through && drops_through(actor))) {
+            state.jumping = true;
+            state.borrowed = state.lift.x;
+            velocity = {velocity.x + state.lift.x,
+                        std::min(state.lift.y, 0.0) -
+                            launch_speed(actor, settings.jump_height, ctx.dt())};
+        }
+    }
+    actor.set_velocity(velocity);
+    state.buffered = std::max(state.buffered - 1, 0);
+    state.coyote = std::max(state.coyote - 1, 0);
+}
+
+} // namespace troupe::detail

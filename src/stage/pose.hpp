@@ -1,0 +1,22 @@
+#pragma once
+
+#include "stage/state.hpp"
+
+// What an actor looks like, and where.
+namespace troupe::detail {
+
+/// What it wears, or else its character's frame. Null if it has nothing to show.
+const Picture* picture_of(const StageState& s, Slot slot);
+
+/// Whether its state flips its picture.
+inline bool is_mirrored(const StageState& s, const ActorRecord& record) {
+    return record.state.any(s.role(record).repertoire->mirror);
+}
+
+/// A block of cells of a tile's sheet, with that tile at its top left.
+Picture block_of(const Map& map, TileRef tile, Size block);
+
+/// The default drawing. `palette` serves if the actor has none.
+void draw_actor(const Stage& stage, ActorId id, Canvas& canvas, Point at, const Palette* palette);
+
+} // namespace troupe::detail

@@ -1,0 +1,213 @@
+#include "stage/characters.hpp"
+
+#include <troupe/core/names.hpp>
+
+#include <algorithm>
+#include <utility>
+
+namespace troupe {
+
+using namespace detail;
+
+namespace {
+
+std::vector<ActorId> select(const Stage& stage, const Stage::Selection& selection) {
+    std::vector<ActorId> ids;
+    for_each_actor(stage, [&](ActorId id) {
+        const ActorRecord& record = state_of(stage).actors[id.slot];
+        if (selection.character.value_or(record.character) != record.character) return;
+        if (selection.layer.value_or(record.layer) != record.layer) return;
+        if (!selection.tags || stage.world()[id].tags().any(*selection.tags)) ids.push_back(id);
+    });
+    return ids;
+}
+
+void refuse_replacing(bool ticking) {
+    if (!ticking) return;
+    throw Error("a stage cannot be replaced from inside its own tick; set a flag in the hook, and "
+                "replace the stage after stage.tick returns");
+}
+
+void hash_actor(const StageState& s, Slot slot, Hasher& hasher) {
+    const ActorRecord& record = s.actors[slot];
+    hasher.add(slot, record.state, record.character, record.clip, record.step, record.time_left,
+               record.frame, record.layer, record.has(hidden), record.has(fixed_facing));
+    if (slot < s.extras.size() && s.extras[slot]) {
+        const ActorExtra& extra = *s.extras[slot];
+        // Its look is picture, not state, and may follow the cosmetic random stream.
+        if (!extra.name.empty()) hasher.add(extra.name);
+        if (record.has(lifted))
+            hasher.add(extra.height.z, extra.height.velocity, extra.height.thrust);
+    }
+    if (slot < s.data.size() && s.data[slot].value.has_value())
+        s.data[slot].hash(s.data[slot].value, hasher);
+}
+
+} // namespace
+
+Stage::Stage() : Stage(std::make_shared<const Map>()) {}
+
+Stage::Stage(std::shared_ptr<const Map> map, MapUse use) {
+    if (!map) throw Error("Stage: the map is null");
+    world_.set_solid(world_.tag("wall"));
+    state_ = Boxed(StageState(Level(std::move(map), use, world_)));
+    settle_on_map(*this);
+}
+
+Stage::Stage(const Stage& other)
+    : world_(other.world_), camera_(other.camera_), state_(other.state_) {}
+
+Stage::Stage(Stage&& other) noexcept
+    : world_(std::move(other.world_)), camera_(other.camera_), state_(std::move(other.state_)) {}
+
+Stage::~Stage() = default;
+
+Stage& Stage::operator=(const Stage& other) {
+    if (this == &other) return *this;
+    refuse_replacing(ticking_);
+    world_ = other.world_;
+    camera_ = other.camera_;
+    state_ = other.state_;
+    return *this;
+}
+
+Stage& Stage::operator=(Stage&& other) { // NOLINT(*-noexcept-move-*,*-exception-escape)
+    refuse_replacing(ticking_ || other.ticking_);
+    world_ = std::move(other.world_);
+    camera_ = other.camera_;
+    state_ = std::move(other.state_);
+    return *this;
+}
+
+std::int64_t Stage::ticks() const { return state_->ticks; }
+
+States Stage::state(std::string_view name) { return {state_->state_names.claim(name)}; }
+
+std::vector<std::string> Stage::state_names(States states) const {
+    return state_->state_names.names_of(states.bits);
+}
+
+bool Stage::contains(ActorId id) const {
+    const auto& actors = state_->actors;
+    return id.slot < actors.size() && actors[id.slot].generation == id.generation &&
+           world_.contains(id);
+}
+
+Actor Stage::operator[](ActorId id) {
+    std::as_const(*this)[id];
+    return StageAccess::actor(*this, id);
+}
+
+ActorView Stage::operator[](ActorId id) const {
+    if (world_.contains(id) && !contains(id))
+        throw Error("that id names a plain body, not an actor; use stage.world()");
+    return StageAccess::view(*this, id);
+}
+
+std::optional<Actor> Stage::find(ActorId id) {
+    return contains(id) ? std::optional(StageAccess::actor(*this, id)) : std::nullopt;
+}
+
+std::optional<ActorView> Stage::find(ActorId id) const {
+    return contains(id) ? std::optional(StageAccess::view(*this, id)) : std::nullopt;
+}
+
+ActorId Stage::find_named(std::string_view name) const {
+    const std::vector<ActorId> found = actors_named(*this, name, 2);
+    if (found.size() > 1) {
+        throw Error("several actors are named " + quote(name) +
+                    "; rename one in the map, or walk them with actors()");
+    }
+    return found.empty() ? ActorId{} : found[0];
+}
+
+ActorId Stage::named(std::string_view name) const {
+    if (const ActorId id = find_named(name)) return id;
+    std::vector<std::string> known;
+    for (const auto& [other, slot] : state_->names) {
+        if (other != name && (known.empty() || known.back() != other)) known.push_back(other);
+    }
+    throw Error("no actor is named " + quote(name) + suggest(name, known));
+}
+
+ActorId Stage::spawned_from(std::string_view object_id) const {
+    const auto& objects = state_->objects;
+    for (Slot slot = 0; slot < objects.size(); ++slot) {
+        const ActorId id{slot, state_->actors[slot].generation};
+        if (objects[slot] && objects[slot]->id == object_id && contains(id)) return id;
+    }
+    return {};
+}
+
+ActorRange<Actor> Stage::actors(const Selection& selection) {
+    return {*this, select(*this, selection)};
+}
+ActorRange<ActorView> Stage::actors(const Selection& selection) const {
+    return {*this, select(*this, selection)};
+}
+ActorRange<Actor> Stage::actors() { return actors({}); }
+ActorRange<ActorView> Stage::actors() const { return actors({}); }
+ActorRange<Actor> Stage::tagged(std::string_view tag_name) {
+    return actors({.tags = world_.find_tag(tag_name)});
+}
+ActorRange<ActorView> Stage::tagged(std::string_view tag_name) const {
+    return actors({.tags = world_.find_tag(tag_name)});
+}
+
+const Map& Stage::map() const { return state_->level.map(); }
+
+TileRef Stage::tile(int layer, Point cell) const {
+    return state_->level.layer(layer).cells.at(cell);
+}
+
+void Stage::set_tile(int layer, Point cell, TileRef tile) {
+    state_->level.set_tile(world_, layer, cell, tile);
+}
+
+void Stage::set_tag_rule(int layer, std::vector<std::string> (*rule)(const Tile&)) {
+    state_->level.layer(layer).tag_rule = rule;
+    state_->level.build_cells(world_);
+}
+
+void Stage::show_layer(int layer, bool shown) { state_->level.layer(layer).shown = shown; }
+
+void Stage::sort_by_feet(int layer, bool on) {
+    auto& sorted = state_->sorted_layers;
+    const std::size_t index = checked_layer(layer);
+    sorted.resize(std::max(sorted.size(), index + 1));
+    sorted[index] = on;
+}
+
+const std::optional<Perspective>& Stage::perspective() const { return state_->perspective; }
+
+void Stage::set_perspective(std::optional<Perspective> band) {
+    const auto fair = [](double scale) { return scale > 0 && scale <= 64; };
+    if (band && !(band->top < band->bottom && fair(band->top_scale) && fair(band->bottom_scale))) {
+        throw Error(
+            "a perspective band needs its top above its bottom, and scales above 0 and at most 64");
+    }
+    state_->perspective = band;
+}
+
+void Stage::hash(Hasher& hasher) const {
+    const StageState& s = *state_;
+    hasher.add(world_, camera_, s.level, s.ticks, s.state_names.names());
+    for_each_actor(*this, [&](ActorId id) { hash_actor(s, id.slot, hasher); });
+    for (const Boxed<Role>& role : s.roles) {
+        const Tuning& tuning = role->tuning;
+        for (const Vec3 v : {tuning.speed, tuning.acceleration, tuning.deceleration})
+            hasher.add(v.x, v.y, v.z);
+        hasher.add(tuning.z_gravity);
+    }
+    for (const Controller& each : s.controllers) {
+        hasher.add(each.actor, each.player, each.vertical_last, each.coyote, each.buffered,
+                   each.jumping, each.lift, each.borrowed);
+    }
+    // Summed, because standard libraries order a heap differently.
+    std::uint64_t timers = 0;
+    for (const Timer& timer : s.timers)
+        timers += Hasher().add(timer.due, timer.id, timer.period, timer.actor, timer.tween).value();
+    hasher.add(timers);
+}
+
+} // namespace troupe

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "content/collision.hpp"
+#include "stage/level.hpp"
+
+#include <map>
+
+namespace troupe::detail {
+
+/// Adds shapes to a world's cells, on top of what they hold. A shape may span several cells, and
+/// several layers may share one, so it remembers each cutting and each combination that it makes.
+class Stamper {
+public:
+    /// Changes no cell outside `limit`.
+    Stamper(World& world, Area limit)
+        : world_(world), limit_(intersect(limit, world.grid().cells)) {}
+
+    void add_outline(const Outline& outline);
+    /// The tiles of a layer: all of them, or those whose cells are in the area.
+    void add_layer(const Map& map, const Layer& layer, const LayerState& state,
+                   std::optional<Area> cells);
+
+private:
+    /// What a shape puts in each cell, counted from some cell.
+    using Stamp = std::vector<std::pair<Point, CellKind>>;
+
+    Stamp cut(const Outline& outline, Vec2 shift, Area cells);
+    void add(Point cell, CellKind kind);
+
+    World& world_;
+    Area limit_;
+    std::map<std::pair<CellKind, CellKind>, CellKind> sums_;
+};
+
+} // namespace troupe::detail
