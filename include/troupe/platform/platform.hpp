@@ -1,0 +1,50 @@
+#pragma once
+
+#include <troupe/gfx/image.hpp>
+#include <troupe/input/collector.hpp>
+
+#include <memory>
+#include <string>
+
+namespace troupe {
+
+/// What the player has done to the window.
+struct WindowState {
+    bool closed = false;
+    bool minimised = false;
+};
+
+/// Where frames go and input comes from.
+class Platform {
+public:
+    virtual ~Platform() = default;
+
+    /// Passes on all that has happened since the last call.
+    virtual WindowState poll(InputCollector& input) = 0;
+    /// May wait for the display.
+    virtual void present(const Image& frame) = 0;
+    /// How often the display shows a frame, in Hz, or 0 if there is no display to wait for.
+    virtual int refresh_rate() const = 0;
+};
+
+struct WindowDef {
+    std::string title;
+    /// Of the frames that it will show.
+    Size size;
+    /// Window pixels for each of those at first. 0 takes the most that fits the screen well.
+    int scale = 0;
+    bool full_screen = false;
+};
+
+/// A window that can be resized, and goes full screen on F11 or Alt+Enter. Throws if there is no
+/// display.
+std::unique_ptr<Platform> open_window(const WindowDef& def);
+
+/// No window, no devices and no waiting.
+std::unique_ptr<Platform> open_headless();
+
+/// Where a frame goes in a window: centred, at the largest whole scale that fits. Only a window
+/// smaller than the frame shrinks it.
+Area letterbox(Size frame, Size window);
+
+} // namespace troupe

@@ -1,0 +1,10 @@
+#pragma once
+
+// All that a game needs.
+
+#include <troupe/app/run.hpp>
+#include <troupe/core/trig.hpp>
+#include <troupe/stage/draw_map.hpp>
+#include <troupe/stage/stage.hpp>
+
+#include <fmt/core.h>

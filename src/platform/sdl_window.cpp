@@ -1,0 +1,175 @@
+#include <troupe/platform/platform.hpp>
+
+#include "platform/sdl_pads.hpp"
+
+#include <troupe/core/error.hpp>
+
+#include <algorithm>
+
+namespace troupe {
+namespace {
+
+// SDL's scancodes are USB HID usages too.
+static_assert(static_cast<int>(Key::a) == SDL_SCANCODE_A &&
+              static_cast<int>(Key::backslash) == SDL_SCANCODE_BACKSLASH &&
+              static_cast<int>(Key::f12) == SDL_SCANCODE_F12 &&
+              static_cast<int>(Key::up) == SDL_SCANCODE_UP &&
+              static_cast<int>(Key::keypad_0) == SDL_SCANCODE_KP_0 &&
+              static_cast<int>(Key::right_alt) == SDL_SCANCODE_RALT);
+
+[[noreturn]] void fail(const std::string& why) {
+    throw Error("cannot open a window: " + why + "; --headless runs without one");
+}
+
+template <class T>
+using Owned = std::unique_ptr<T, void (*)(T*)>;
+
+template <class T>
+Owned<T> own(T* made, void (*destroy)(T*)) {
+    if (made == nullptr) fail(SDL_GetError());
+    return {made, destroy};
+}
+
+class Sdl {
+public:
+    Sdl() {
+        SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "nearest");
+        if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) fail(SDL_GetError());
+        SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); // the keyboard works without it
+    }
+    Sdl(const Sdl&) = delete;
+    Sdl& operator=(const Sdl&) = delete;
+    ~Sdl() { SDL_Quit(); }
+};
+
+SDL_Window* create_window(const WindowDef& def) {
+    // With no display, SDL falls back on a driver whose window nobody can see.
+    const std::string_view driver = SDL_GetCurrentVideoDriver();
+    if ((driver == "offscreen" || driver == "dummy") && SDL_getenv("SDL_VIDEODRIVER") == nullptr) {
+        fail("there is no display");
+    }
+    int scale = def.scale;
+    if (SDL_Rect screen{}; scale <= 0 && SDL_GetDisplayUsableBounds(0, &screen) == 0) {
+        scale = std::min(screen.w / def.size.width, screen.h * 9 / 10 / def.size.height) * 4 / 5;
+    }
+    scale = std::clamp(scale, 1,
+                       std::max(max_image_side / std::max(def.size.width, def.size.height), 1));
+    Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
+    if (def.full_screen) flags |= SDL_WINDOW_FULLSCREEN_DESKTOP;
+    return SDL_CreateWindow(def.title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                            def.size.width * scale, def.size.height * scale, flags);
+}
+
+class SdlWindow final : public Platform {
+public:
+    explicit SdlWindow(const WindowDef& def)
+        : size_(def.size), window_(own(create_window(def), SDL_DestroyWindow)),
+          renderer_(own(SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_PRESENTVSYNC),
+                        SDL_DestroyRenderer)),
+          texture_(create_texture()) {
+        SDL_StopTextInput(); // or an input method would swallow keys
+    }
+
+    WindowState poll(InputCollector& input) override {
+        for (SDL_Event event; SDL_PollEvent(&event) != 0;) handle(event, input);
+        return {closed_, (SDL_GetWindowFlags(window_.get()) &
+                          (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) != 0};
+    }
+
+    void present(const Image& frame) override {
+        SDL_UpdateTexture(texture_.get(), nullptr, frame.pixels().data(),
+                          size_.width * static_cast<int>(sizeof(Pixel)));
+        const Area place = letterbox(size_, output_size());
+        const SDL_Rect target{place.x, place.y, place.width, place.height};
+        SDL_SetRenderDrawColor(renderer_.get(), 0, 0, 0, 255);
+        SDL_RenderClear(renderer_.get());
+        SDL_RenderCopy(renderer_.get(), texture_.get(), nullptr, &target);
+        SDL_RenderPresent(renderer_.get());
+    }
+
+    int refresh_rate() const override {
+        SDL_DisplayMode mode{};
+        SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window_.get()), &mode);
+        return mode.refresh_rate > 0 ? mode.refresh_rate : 60;
+    }
+
+private:
+    Owned<SDL_Texture> create_texture() const {
+        // Red in the low byte, and alpha ignored: a frame is premultiplied, so it is as if on
+        // black.
+        return own(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_XBGR8888,
+                                     SDL_TEXTUREACCESS_STREAMING, size_.width, size_.height),
+                   SDL_DestroyTexture);
+    }
+
+    Size output_size() const {
+        Size size;
+        SDL_GetRendererOutputSize(renderer_.get(), &size.width, &size.height);
+        return size;
+    }
+
+    // On a dense display, the mouse's units are not the window's pixels.
+    Point to_frame(Point mouse) const {
+        Size window;
+        SDL_GetWindowSize(window_.get(), &window.width, &window.height);
+        const Size output = output_size();
+        const Area place = letterbox(size_, output);
+        const auto along = [](int at, int units, int pixels, int from, int shown, int own) {
+            const std::int64_t pixel = std::int64_t{at} * pixels / std::max(units, 1) - from;
+            return static_cast<int>(floor_div<std::int64_t>(pixel * own, shown));
+        };
+        return {along(mouse.x, window.width, output.width, place.x, place.width, size_.width),
+                along(mouse.y, window.height, output.height, place.y, place.height, size_.height)};
+    }
+
+    void handle_key(const SDL_KeyboardEvent& key, InputCollector& input) {
+        if (key.repeat != 0 || key.keysym.scancode > 255) return;
+        const auto code = static_cast<Key>(key.keysym.scancode);
+        const bool down = key.state == SDL_PRESSED;
+        if (down &&
+            (code == Key::f11 || (code == Key::enter && (key.keysym.mod & KMOD_ALT) != 0))) {
+            const bool full = (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_FULLSCREEN) != 0;
+            SDL_SetWindowFullscreen(window_.get(), full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+            return;
+        }
+        input.set_button(code, down);
+    }
+
+    void handle(const SDL_Event& event, InputCollector& input) {
+        switch (event.type) {
+        case SDL_QUIT: closed_ = true; break;
+        case SDL_WINDOWEVENT:
+            if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) input.release_all();
+            break;
+        case SDL_RENDER_DEVICE_RESET: texture_ = create_texture(); break;
+        case SDL_KEYDOWN:
+        case SDL_KEYUP: handle_key(event.key, input); break;
+        case SDL_MOUSEMOTION: input.move_mouse(to_frame({event.motion.x, event.motion.y})); break;
+        case SDL_MOUSEWHEEL: input.turn_wheel(event.wheel.y); break;
+        case SDL_MOUSEBUTTONDOWN:
+        case SDL_MOUSEBUTTONUP:
+            if (event.button.button > SDL_BUTTON_RIGHT) break;
+            input.move_mouse(to_frame({event.button.x, event.button.y}));
+            input.set_button(static_cast<Mouse>(event.button.button - SDL_BUTTON_LEFT),
+                             event.button.state == SDL_PRESSED);
+            break;
+        default: pads_.handle(event, input);
+        }
+    }
+
+    Sdl sdl_;
+    Size size_;
+    Owned<SDL_Window> window_;
+    Owned<SDL_Renderer> renderer_;
+    Owned<SDL_Texture> texture_;
+    detail::SdlPads pads_;
+    bool closed_ = false;
+};
+
+} // namespace
+
+std::unique_ptr<Platform> open_window(const WindowDef& def) {
+    return std::make_unique<SdlWindow>(def);
+}
+
+} // namespace troupe

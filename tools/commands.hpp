@@ -1,0 +1,35 @@
+#pragma once
+
+#include "app/flags.hpp"
+
+#include <troupe/core/geometry.hpp>
+
+#include <vector>
+
+// The commands of `troupe`. Each gives its exit status, or throws.
+namespace troupe::tool {
+
+struct PlayRequest {
+    std::string map;
+    std::string level;
+    bool platformer = false;
+    detail::RunFlags flags;
+};
+int play(const PlayRequest& request);
+
+struct RenderRequest {
+    std::string file;
+    std::string output;
+    std::optional<Area> view;
+    std::string level;
+    std::optional<std::string> layer;
+    int frame = 0;
+    std::string sheet;
+};
+int render(const RenderRequest& request);
+
+int check(const std::vector<std::string>& paths, bool as_json);
+
+int trace(const std::string& scene_file);
+
+} // namespace troupe::tool

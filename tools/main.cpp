@@ -1,0 +1,99 @@
+#include "commands.hpp"
+
+#include <troupe/gfx/image.hpp>
+
+#include <CLI/CLI.hpp>
+
+namespace troupe::tool {
+namespace {
+
+using Action = std::function<int()>;
+
+template <class Request, class Run>
+Request& on_choice(CLI::App& command, Action& action, Run run) {
+    const auto request = std::make_shared<Request>();
+    command.callback(
+        [&action, request, run] { action = [request, run] { return run(*request); }; });
+    return *request;
+}
+
+void add_play(CLI::App& program, Action& action) {
+    CLI::App& command = *program.add_subcommand("play", "Walk a hero around a Tiled or LDtk map");
+    auto& request = on_choice<PlayRequest>(command, action, play);
+    command.add_option("MAP", request.map, "The map, project or world")->required();
+    command.add_flag("--platformer", request.platformer,
+                     "Run and jump under gravity, not top-down");
+    command.add_option("--level", request.level, "The level, if the file has several");
+    detail::add_run_flags(command, request.flags);
+}
+
+void add_render(CLI::App& program, Action& action) {
+    CLI::App& command = *program.add_subcommand("render", "Draw a map or a sprite to a PNG");
+    auto& request = on_choice<RenderRequest>(command, action, render);
+    command.add_option("FILE", request.file, "The map or sprite")->required();
+    command.add_option("-o,--output", request.output, "The picture to write")
+        ->required()
+        ->type_name("OUT.png");
+    const auto read_view = [&request](const std::vector<int>& view) {
+        const auto is_side = [](int side) { return side >= 1 && side <= max_image_side; };
+        const auto is_place = [](int at) { return at >= -1'000'000'000 && at <= 1'000'000'000; };
+        if (!is_place(view[0]) || !is_place(view[1]) || !is_side(view[2]) || !is_side(view[3])) {
+            throw CLI::ValidationError("--view", "give X,Y,W,H, with W and H from 1 to 16384");
+        }
+        request.view = {view[0], view[1], view[2], view[3]};
+    };
+    command.add_option_function<std::vector<int>>("--view", read_view, "Only this part, in pixels")
+        ->delimiter(',')
+        ->expected(4)
+        ->allow_extra_args(false)
+        ->type_name("X,Y,W,H");
+    command.add_option("--level", request.level, "The level, if the file has several");
+    command.add_option_function<std::string>(
+        "--layer", [&request](const std::string& name) { request.layer = name; },
+        "Only this layer or group");
+    command.add_option("--frame", request.frame, "A sprite's frame, from 0");
+    command.add_option("--sheet", request.sheet, "The picture of an exported Aseprite JSON")
+        ->type_name("PNG");
+}
+
+void add_check(CLI::App& program, Action& action) {
+    struct Request {
+        std::vector<std::string> paths;
+        bool as_json = false;
+    };
+    CLI::App& command = *program.add_subcommand("check", "Load assets and report every fault");
+    auto& request = on_choice<Request>(command, action,
+                                       [](const Request& r) { return check(r.paths, r.as_json); });
+    command.add_option("PATH", request.paths, "Files, or folders of them")->required();
+    command.add_flag("--json", request.as_json, "Print a line of JSON for each file");
+}
+
+void add_trace(CLI::App& program, Action& action) {
+    CLI::App& command =
+        *program.add_subcommand("trace", "Step a physics scene and print each tick");
+    command
+        .add_option("SCENE", on_choice<std::string>(command, action, trace),
+                    "The scene's JSON file")
+        ->required();
+}
+
+int main(int argc, const char* const* argv) {
+    CLI::App program("Troupe: a 2D pixel-art game engine", "troupe");
+    program.set_version_flag("--version", "troupe " TROUPE_VERSION);
+    program.require_subcommand(1);
+    Action action;
+    for (const auto add : {add_play, add_render, add_check, add_trace}) add(program, action);
+    if (const auto status = detail::parse_command_line(program, argc, argv)) return *status;
+    return action();
+}
+
+} // namespace
+} // namespace troupe::tool
+
+int main(int argc, char** argv) {
+    try {
+        return troupe::tool::main(argc, argv);
+    } catch (...) {
+        return troupe::detail::report_failure("troupe");
+    }
+}
