@@ -1,0 +1,9 @@
+find_package(box2d REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(pixman REQUIRED IMPORTED_TARGET pixman-1)
+find_library(TROUPE_CHIPMUNK chipmunk REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(troupe_bench ${sources})
+target_link_libraries(troupe_bench PRIVATE troupe_internal CLI11::CLI11 SDL2::SDL2 box2d::box2d
+                                           PkgConfig::pixman ${TROUPE_CHIPMUNK})

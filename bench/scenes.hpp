@@ -1,0 +1,69 @@
+#pragma once
+
+#include <troupe/world/world.hpp>
+
+#include <memory>
+
+namespace troupe::bench {
+
+/// One scene as plain data, so that every engine gets the same.
+struct Scene {
+    enum class Kind : std::uint8_t { walkers, crowd, bullets };
+    struct Mover {
+        Vec2 at;
+        Vec2 velocity;
+    };
+
+    Kind kind;
+    Vec2 size; // of a mover
+    Rect area{};
+    /// In random order, so that neighbours in space are not neighbours in memory.
+    std::vector<Mover> movers{};
+    /// Floors and walls, merged into as few boxes as they make.
+    std::vector<Rect> walls{};
+    std::vector<Rect> targets{};
+};
+
+inline constexpr double tick_time = 1.0 / 60;
+
+Scene walkers(int count);
+Scene crowd(int count);
+Scene bullets(int count);
+
+/// Where a bullet that has left the area comes back in.
+inline Vec2 wrapped(Vec2 at, const Rect& area) {
+    const auto wrap = [](double v, double size) { return v < 0 ? v + size : v >= size ? v - size : v; };
+    return {wrap(at.x, area.width), wrap(at.y, area.height)};
+}
+
+/// An engine playing a scene.
+class Player {
+public:
+    virtual ~Player() = default;
+
+    /// Steers each mover, steps, and reads what each has met.
+    virtual void tick() = 0;
+
+    /// Turns, or hits.
+    std::int64_t events = 0;
+};
+
+/// Makes the scene's walls the cells of a world.
+void build_walls(const Scene& scene, World& world);
+
+std::unique_ptr<Player> troupe_player(const Scene& scene);
+std::unique_ptr<Player> box2d_player(const Scene& scene);
+std::unique_ptr<Player> chipmunk_player(const Scene& scene, bool spatial_hash);
+
+/// For the peers, which tell of a contact by its normal: the velocity after meeting something that
+/// lies that way.
+inline bool turn_back(Vec2& velocity, Vec2 toward, bool only_x) {
+    const bool sideways = toward.x * toward.x > toward.y * toward.y;
+    if (!sideways && only_x) return false;
+    double& part = sideways ? velocity.x : velocity.y;
+    if (part * (sideways ? toward.x : toward.y) <= 0) return false;
+    part = -part;
+    return true;
+}
+
+} // namespace troupe::bench

@@ -1,0 +1,125 @@
+#include "scenes.hpp"
+
+namespace troupe::bench {
+namespace {
+
+class Walkers final : public Player {
+public:
+    explicit Walkers(const Scene& scene) {
+        build_walls(scene, world_);
+        world_.add_force(Gravity{});
+        for (const auto& [at, velocity] : scene.movers) {
+            const BodyId id = world_.spawn({.at = at, .size = scene.size, .tags = world_.tag("walker"), .heeds = {}});
+            walkers_.push_back({id, velocity.x});
+        }
+    }
+
+    void tick() override {
+        for (auto& [id, speed] : walkers_) {
+            const Body body = world_[id];
+            if (body.sides().left || body.sides().right) {
+                speed = -speed;
+                ++events;
+            }
+            body.set_thrust({speed, 0});
+        }
+        world_.step(tick_time);
+    }
+
+private:
+    struct Walker {
+        BodyId id;
+        double speed;
+    };
+    World world_;
+    std::vector<Walker> walkers_;
+};
+
+class Crowd final : public Player {
+public:
+    explicit Crowd(const Scene& scene) {
+        const Tags person = world_.tag("person");
+        world_.set_solid(person);
+        for (const auto& [at, velocity] : scene.movers) {
+            people_.push_back({world_.spawn({.at = at, .size = scene.size, .tags = person, .confines = scene.area}), velocity});
+        }
+    }
+
+    void tick() override {
+        for (auto& [id, velocity] : people_) {
+            const Body body = world_[id];
+            if (const Sides sides = body.sides(); sides.any()) {
+                if (sides.left || sides.right) velocity.x = -velocity.x;
+                if (sides.above || sides.below) velocity.y = -velocity.y;
+                ++events;
+            }
+            body.set_velocity(velocity);
+        }
+        world_.step(tick_time);
+    }
+
+private:
+    struct Person {
+        BodyId id;
+        Vec2 velocity;
+    };
+    World world_;
+    std::vector<Person> people_;
+};
+
+class Bullets final : public Player {
+public:
+    explicit Bullets(const Scene& scene) : area_(scene.area) {
+        const Tags bullet = world_.tag("bullet");
+        const Tags target = world_.tag("target");
+        for (const auto& [at, velocity] : scene.movers) {
+            bullets_.push_back({world_.spawn({.at = at, .size = scene.size, .velocity = velocity, .tags = bullet, .heeds = target})});
+        }
+        for (const Rect& box : scene.targets) {
+            world_.spawn({.at = box.corner(), .size = box.size(), .tags = target, .heeds = bullet});
+        }
+    }
+
+    void tick() override {
+        for (auto& [id, hitting] : bullets_) {
+            const Body body = world_[id];
+            const bool touched = static_cast<bool>(body.touched());
+            events += touched && !hitting ? 1 : 0;
+            hitting = touched;
+            if (const Vec2 at = body.position(); !area_.contains(at)) body.teleport(wrapped(at, area_));
+        }
+        world_.step(tick_time);
+    }
+
+private:
+    struct Bullet {
+        BodyId id;
+        bool hitting = false;
+    };
+    Rect area_;
+    World world_;
+    std::vector<Bullet> bullets_;
+};
+
+} // namespace
+
+void build_walls(const Scene& scene, World& world) {
+    world.set_solid(world.tag("wall"));
+    world.set_grid({.cells = Area::of({}, {rounded(scene.area.width / 16), rounded(scene.area.height / 16)})});
+    const CellKind wall = world.cell_kind({.tags = world.solid()});
+    for (const Rect& box : scene.walls) {
+        const Point first = rounded(box.corner() / 16);
+        const Point end = rounded((box.corner() + box.size()) / 16);
+        for (int y = first.y; y < end.y; ++y) {
+            for (int x = first.x; x < end.x; ++x) world.set_cell({x, y}, wall);
+        }
+    }
+}
+
+std::unique_ptr<Player> troupe_player(const Scene& scene) {
+    if (scene.kind == Scene::Kind::walkers) return std::make_unique<Walkers>(scene);
+    if (scene.kind == Scene::Kind::crowd) return std::make_unique<Crowd>(scene);
+    return std::make_unique<Bullets>(scene);
+}
+
+} // namespace troupe::bench
