@@ -29,7 +29,8 @@ public:
                 body->SetLinearVelocity({to_metres(velocity).x, body->GetLinearVelocity().y});
             } else if (scene_.kind == Scene::Kind::crowd) {
                 body->SetLinearVelocity(to_metres(velocity));
-            } else if (const Vec2 at = Vec2{body->GetPosition().x, body->GetPosition().y} * metre_; !scene_.area.contains(at)) {
+            } else if (const Vec2 at = Vec2{body->GetPosition().x, body->GetPosition().y} * metre_;
+                       !scene_.area.contains(at)) {
                 body->SetTransform(to_metres(wrapped(at, scene_.area)), 0);
             }
         }
@@ -42,7 +43,9 @@ private:
         Vec2 velocity;
     };
 
-    b2Vec2 to_metres(Vec2 v) const { return {static_cast<float>(v.x / metre_), static_cast<float>(v.y / metre_)}; }
+    b2Vec2 to_metres(Vec2 v) const {
+        return {static_cast<float>(v.x / metre_), static_cast<float>(v.y / metre_)};
+    }
 
     b2Body* add(const Rect& box, Mover* mover) {
         b2BodyDef def;
@@ -53,7 +56,8 @@ private:
         def.userData.pointer = reinterpret_cast<std::uintptr_t>(mover);
         b2PolygonShape shape;
         // Less the skin that Box2D puts around a polygon.
-        shape.SetAsBox(to_metres(box.size()).x / 2 - b2_polygonRadius, to_metres(box.size()).y / 2 - b2_polygonRadius);
+        shape.SetAsBox(to_metres(box.size()).x / 2 - b2_polygonRadius,
+                       to_metres(box.size()).y / 2 - b2_polygonRadius);
         b2FixtureDef fixture;
         fixture.shape = &shape;
         fixture.density = 1;
@@ -73,10 +77,13 @@ private:
         b2WorldManifold manifold;
         contact->GetWorldManifold(&manifold);
         const Vec2 normal{manifold.normal.x, manifold.normal.y};
-        for (const auto& [fixture, toward] : {std::pair(contact->GetFixtureA(), normal), {contact->GetFixtureB(), -normal}}) {
+        for (const auto& [fixture, toward] :
+             {std::pair(contact->GetFixtureA(), normal), {contact->GetFixtureB(), -normal}}) {
             // NOLINTNEXTLINE(performance-no-int-to-ptr): how Box2D keeps user data
             auto* mover = reinterpret_cast<Mover*>(fixture->GetBody()->GetUserData().pointer);
-            if (mover != nullptr && turn_back(mover->velocity, toward, scene_.kind == Scene::Kind::walkers)) ++events;
+            if (mover != nullptr &&
+                turn_back(mover->velocity, toward, scene_.kind == Scene::Kind::walkers))
+                ++events;
         }
     }
 

@@ -24,10 +24,12 @@ cpSpace* new_space() {
 
 class Chipmunk final : public Player {
 public:
-    Chipmunk(const Scene& scene, bool spatial_hash) : scene_(scene), space_(new_space(), cpSpaceFree) {
+    Chipmunk(const Scene& scene, bool spatial_hash)
+        : scene_(scene), space_(new_space(), cpSpaceFree) {
         cpSpaceSetIterations(space_.get(), 1);
         cpSpaceSetGravity(space_.get(), {0, scene.kind == Scene::Kind::walkers ? 900.0 : 0});
-        if (spatial_hash) cpSpaceUseSpatialHash(space_.get(), 32, static_cast<int>(scene.movers.size()) * 4);
+        if (spatial_hash)
+            cpSpaceUseSpatialHash(space_.get(), 32, static_cast<int>(scene.movers.size()) * 4);
         cpCollisionHandler* handler = cpSpaceAddDefaultCollisionHandler(space_.get());
         handler->userData = this;
         handler->beginFunc = [](cpArbiter* arbiter, cpSpace*, void* self) -> cpBool {
@@ -49,7 +51,8 @@ public:
                 cpBodySetVelocity(body, {velocity.x, cpBodyGetVelocity(body).y});
             } else if (scene_.kind == Scene::Kind::crowd) {
                 cpBodySetVelocity(body, {velocity.x, velocity.y});
-            } else if (const cpVect at = cpBodyGetPosition(body); !scene_.area.contains({at.x, at.y})) {
+            } else if (const cpVect at = cpBodyGetPosition(body);
+                       !scene_.area.contains({at.x, at.y})) {
                 const Vec2 back = wrapped({at.x, at.y}, scene_.area);
                 cpBodySetPosition(body, {back.x, back.y});
             }
@@ -66,14 +69,20 @@ private:
     };
 
     cpBody* add(const Rect& box, Mover* mover) {
-        cpBody* body = bodies_.emplace_back(mover != nullptr ? cpBodyNew(1, HUGE_VAL) : cpBodyNewStatic(), cpBodyFree).get();
+        cpBody* body =
+            bodies_
+                .emplace_back(mover != nullptr ? cpBodyNew(1, HUGE_VAL) : cpBodyNewStatic(),
+                              cpBodyFree)
+                .get();
         cpBodySetPosition(body, {box.center().x, box.center().y});
         cpBodySetUserData(body, mover);
-        cpShape* shape = shapes_.emplace_back(cpBoxShapeNew(body, box.width, box.height, 0), cpShapeFree).get();
+        cpShape* shape =
+            shapes_.emplace_back(cpBoxShapeNew(body, box.width, box.height, 0), cpShapeFree).get();
         if (mover != nullptr) {
             cpBodySetVelocity(body, {mover->velocity.x, mover->velocity.y});
             cpShapeSetSensor(shape, static_cast<cpBool>(scene_.kind == Scene::Kind::bullets));
-            if (scene_.kind != Scene::Kind::crowd) cpShapeSetFilter(shape, cpShapeFilterNew(1, CP_ALL_CATEGORIES, CP_ALL_CATEGORIES));
+            if (scene_.kind != Scene::Kind::crowd)
+                cpShapeSetFilter(shape, cpShapeFilterNew(1, CP_ALL_CATEGORIES, CP_ALL_CATEGORIES));
         }
         cpSpaceAddBody(space_.get(), body);
         cpSpaceAddShape(space_.get(), shape);
@@ -89,7 +98,9 @@ private:
         const Vec2 normal{cpArbiterGetNormal(arbiter).x, cpArbiterGetNormal(arbiter).y};
         for (const auto& [body, toward] : {std::pair(a, normal), {b, -normal}}) {
             auto* mover = static_cast<Mover*>(cpBodyGetUserData(body));
-            if (mover != nullptr && turn_back(mover->velocity, toward, scene_.kind == Scene::Kind::walkers)) ++events;
+            if (mover != nullptr &&
+                turn_back(mover->velocity, toward, scene_.kind == Scene::Kind::walkers))
+                ++events;
         }
     }
 

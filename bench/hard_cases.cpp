@@ -18,13 +18,21 @@ struct Case {
     BodyId add(Vec2 at, bool pushable = false) {
         return world.spawn({.at = at, .size = {8, 8}, .tags = thing, .pushable = pushable});
     }
-    void add_walker(Vec2 at) { walkers.emplace_back(add(at), direction(random.real(0, 2 * pi)) * 60); }
+    void add_walker(Vec2 at) {
+        walkers.emplace_back(add(at), direction(random.real(0, 2 * pi)) * 60);
+    }
     void add_crowd(int count, Vec2 shift) {
         for (const Scene::Mover& mover : crowd(count).movers) add_walker(mover.at + shift);
     }
     void add_lift(double width) {
         world.add_force(Gravity{});
-        world.spawn({.at = {0, 8}, .size = {width, 8}, .thrust = {0, -60}, .gravity_scale = 0, .tags = thing, .solid = Tags{}, .carries = true});
+        world.spawn({.at = {0, 8},
+                     .size = {width, 8},
+                     .thrust = {0, -60},
+                     .gravity_scale = 0,
+                     .tags = thing,
+                     .solid = Tags{},
+                     .carries = true});
     }
 
     void tick() {
@@ -62,11 +70,15 @@ void stack(Case& scene, int count, bool pushable) {
 
 void giant(Case& scene, int count) {
     scene.add_crowd(count, {});
-    scene.walkers.emplace_back(scene.world.spawn({.at = {-249'000, -249'000}, .size = {498'000, 498'000}, .tags = scene.thing}), Vec2{60, 30});
+    scene.walkers.emplace_back(
+        scene.world.spawn(
+            {.at = {-249'000, -249'000}, .size = {498'000, 498'000}, .tags = scene.thing}),
+        Vec2{60, 30});
 }
 
 void far_apart(Case& scene, int count) {
-    for (const Vec2 corner : {Vec2{-1, -1}, {1, -1}, {-1, 1}, {1, 1}}) scene.add_crowd(count / 4, corner * 200'000);
+    for (const Vec2 corner : {Vec2{-1, -1}, {1, -1}, {-1, 1}, {1, 1}})
+        scene.add_crowd(count / 4, corner * 200'000);
 }
 
 } // namespace
@@ -91,9 +103,10 @@ Tables hard_cases(const Options& options) {
         const auto count = static_cast<int>(scene.world.body_count());
         const Scene plain = crowd(count);
         const auto usual = troupe_player(plain);
-        const auto times = race({[&] { scene.tick(); }, [&] { usual->tick(); }}, options.smoke ? 8 : 120);
-        table.rows.push_back({name, 1.0 * count, times[0].median / count, times[0].median / times[1].median,
-                              times[0].worst / times[1].median});
+        const auto times =
+            race({[&] { scene.tick(); }, [&] { usual->tick(); }}, options.smoke ? 8 : 120);
+        table.rows.push_back({name, 1.0 * count, times[0].median / count,
+                              times[0].median / times[1].median, times[0].worst / times[1].median});
     }
     return {table};
 }

@@ -28,7 +28,8 @@ void print(const Table& table) {
     for (const auto& line : lines) {
         for (std::size_t i = 0; i < line.size(); ++i) {
             std::size_t width = 0;
-            for (const auto& other : lines) width = std::max(width, i < other.size() ? other[i].size() : 0);
+            for (const auto& other : lines)
+                width = std::max(width, i < other.size() ? other[i].size() : 0);
             fmt::print(fmt::runtime(i == 0 ? "  {:<{}}" : "  {:>{}}"), line[i], width);
         }
         fmt::print("\n");
@@ -50,15 +51,20 @@ nlohmann::ordered_json json_of(const Table& table) {
 
 int main(int argc, const char* const* argv) {
     const std::vector<std::pair<std::string, Tables (*)(const Options&)>> groups{
-        {"world", world_benchmarks}, {"hard", hard_cases}, {"stage", stage_benchmarks},
-        {"canvas", canvas_benchmarks}, {"maps", map_benchmarks}};
+        {"world", world_benchmarks},
+        {"hard", hard_cases},
+        {"stage", stage_benchmarks},
+        {"canvas", canvas_benchmarks},
+        {"maps", map_benchmarks}};
     CLI::App program("Times Troupe and its peers in one run, on one thread", "bench");
     Options options;
     std::vector<std::string> chosen;
     bool as_json = false;
     program.add_option("GROUP", chosen, "Only these groups")->check(CLI::IsMember(groups));
     program.add_flag("--json", as_json, "Print the same as data");
-    program.add_option("--counts", options.counts, "Numbers of bodies")->delimiter(',')->check(CLI::Range(2, 1'000'000));
+    program.add_option("--counts", options.counts, "Numbers of bodies")
+        ->delimiter(',')
+        ->check(CLI::Range(2, 1'000'000));
     program.add_flag("--alone", options.alone, "Leave out the world's peers, for profiling");
     program.add_flag("--smoke", options.smoke, "Only show that everything runs");
     if (const auto status = detail::parse_command_line(program, argc, argv)) return *status;

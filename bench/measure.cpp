@@ -16,7 +16,8 @@ std::vector<Timing> race(const std::vector<std::function<void()>>& contenders, i
             for (int i = done; i < std::min(done + stretch, calls); ++i) {
                 const auto start = Clock::now();
                 contenders[who]();
-                times[who].push_back(std::chrono::duration<double, std::nano>(Clock::now() - start).count());
+                times[who].push_back(
+                    std::chrono::duration<double, std::nano>(Clock::now() - start).count());
             }
         }
     }

@@ -17,7 +17,8 @@ using Coverage = Picture::Coverage;
 class SdlPainter final : public Painter {
 public:
     explicit SdlPainter(const Painting& painting)
-        : painting_(painting), pixels_(painting.size, backdrop), target_(surface_of(pixels_, SDL_PIXELFORMAT_XBGR8888)),
+        : painting_(painting), pixels_(painting.size, backdrop),
+          target_(surface_of(pixels_, SDL_PIXELFORMAT_XBGR8888)),
           renderer_(SDL_CreateSoftwareRenderer(target_.get()), SDL_DestroyRenderer) {
         for (const Picture& picture : painting.pictures) add(picture);
     }
@@ -26,7 +27,8 @@ public:
         for (const auto& [picture, at] : painting_.strokes) {
             SDL_Rect place{at.x, at.y, surfaces_[picture]->w, surfaces_[picture]->h};
             if (painting_.flipped) { // the blitter cannot flip, but the software renderer can
-                SDL_RenderCopyEx(renderer_.get(), textures_[picture], nullptr, &place, 0, nullptr, SDL_FLIP_HORIZONTAL);
+                SDL_RenderCopyEx(renderer_.get(), textures_[picture], nullptr, &place, 0, nullptr,
+                                 SDL_FLIP_HORIZONTAL);
             } else {
                 SDL_BlitSurface(surfaces_[picture].get(), nullptr, target_.get(), &place);
             }
@@ -45,7 +47,9 @@ private:
 
     static Surface surface_of(Image& image, Uint32 format) {
         const auto [width, height] = image.size();
-        return {SDL_CreateRGBSurfaceWithFormatFrom(image.pixels().data(), width, height, 32, 4 * width, format), SDL_FreeSurface};
+        return {SDL_CreateRGBSurfaceWithFormatFrom(image.pixels().data(), width, height, 32,
+                                                   4 * width, format),
+                SDL_FreeSurface};
     }
 
     void add(const Picture& picture) {
@@ -57,9 +61,13 @@ private:
             pixel = to_pixel(color.with_alpha(255)) & 0xffffff;
             pixel = soft ? pixel | Pixel{color.a} << 24 : color.a == 0 ? key : pixel;
         }
-        SDL_Surface* surface = surfaces_.emplace_back(surface_of(image, soft ? SDL_PIXELFORMAT_ABGR8888 : SDL_PIXELFORMAT_XBGR8888)).get();
+        SDL_Surface* surface = surfaces_
+                                   .emplace_back(surface_of(image, soft ? SDL_PIXELFORMAT_ABGR8888
+                                                                        : SDL_PIXELFORMAT_XBGR8888))
+                                   .get();
         if (picture.coverage() == Coverage::on_or_off) SDL_SetColorKey(surface, SDL_TRUE, key);
-        if (painting_.flipped) textures_.push_back(SDL_CreateTextureFromSurface(renderer_.get(), surface));
+        if (painting_.flipped)
+            textures_.push_back(SDL_CreateTextureFromSurface(renderer_.get(), surface));
         if (picture.coverage() != Coverage::opaque) SDL_SetSurfaceRLE(surface, 1);
     }
 
@@ -77,7 +85,8 @@ public:
     explicit PixmanPainter(const Painting& painting)
         : painting_(painting), pixels_(painting.size, backdrop), target_(image_of(pixels_)) {
         for (const Picture& picture : painting.pictures) {
-            sources_.push_back(image_of(*images_.emplace_back(std::make_unique<Image>(copy_of(picture)))));
+            sources_.push_back(
+                image_of(*images_.emplace_back(std::make_unique<Image>(copy_of(picture)))));
             if (!painting.flipped) continue;
             pixman_transform_t mirror;
             pixman_transform_init_scale(&mirror, -pixman_fixed_1, pixman_fixed_1);
@@ -89,9 +98,10 @@ public:
     void paint() override {
         for (const auto& [index, at] : painting_.strokes) {
             const Picture& picture = painting_.pictures[index];
-            pixman_image_composite32(picture.coverage() == Coverage::opaque ? PIXMAN_OP_SRC : PIXMAN_OP_OVER,
-                                     sources_[index].get(), nullptr, target_.get(), 0, 0, 0, 0, at.x, at.y,
-                                     picture.size().width, picture.size().height);
+            pixman_image_composite32(picture.coverage() == Coverage::opaque ? PIXMAN_OP_SRC
+                                                                            : PIXMAN_OP_OVER,
+                                     sources_[index].get(), nullptr, target_.get(), 0, 0, 0, 0,
+                                     at.x, at.y, picture.size().width, picture.size().height);
         }
     }
 
@@ -103,7 +113,9 @@ private:
     // Its most tuned format. Red and blue trade places in name only.
     static Handle image_of(Image& image) {
         const auto [width, height] = image.size();
-        return {pixman_image_create_bits(PIXMAN_a8r8g8b8, width, height, image.pixels().data(), 4 * width), pixman_image_unref};
+        return {pixman_image_create_bits(PIXMAN_a8r8g8b8, width, height, image.pixels().data(),
+                                         4 * width),
+                pixman_image_unref};
     }
 
     const Painting& painting_;
@@ -121,7 +133,11 @@ Image copy_of(const Picture& picture) {
     return image;
 }
 
-std::unique_ptr<Painter> sdl_painter(const Painting& painting) { return std::make_unique<SdlPainter>(painting); }
-std::unique_ptr<Painter> pixman_painter(const Painting& painting) { return std::make_unique<PixmanPainter>(painting); }
+std::unique_ptr<Painter> sdl_painter(const Painting& painting) {
+    return std::make_unique<SdlPainter>(painting);
+}
+std::unique_ptr<Painter> pixman_painter(const Painting& painting) {
+    return std::make_unique<PixmanPainter>(painting);
+}
 
 } // namespace troupe::bench

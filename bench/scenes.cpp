@@ -42,7 +42,8 @@ Scene walkers(int count) {
                 scene.walls.push_back({16.0 * column, top, 16, 48});
                 next_wall += random.between(8, 24);
             } else {
-                scene.movers.push_back({{16.0 * column + random.real(0, 4), top + 34}, {random.chance(0.5) ? 60.0 : -60.0, 0}});
+                scene.movers.push_back({{16.0 * column + random.real(0, 4), top + 34},
+                                        {random.chance(0.5) ? 60.0 : -60.0, 0}});
             }
         }
     }
@@ -54,7 +55,10 @@ Scene walkers(int count) {
 Scene crowd(int count) {
     Scene scene = scattered(Scene::Kind::crowd, count, 8, 60);
     const double side = scene.area.width;
-    scene.walls = {{-16, -16, side + 32, 16}, {-16, side, side + 32, 16}, {-16, 0, 16, side}, {side, 0, 16, side}};
+    scene.walls = {{-16, -16, side + 32, 16},
+                   {-16, side, side + 32, 16},
+                   {-16, 0, 16, side},
+                   {side, 0, 16, side}};
     return scene;
 }
 
@@ -62,7 +66,8 @@ Scene bullets(int count) {
     Scene scene = scattered(Scene::Kind::bullets, count, 4, 300);
     Random random(2);
     const double room = scene.area.width - 16;
-    for (int i = 0; i < (count + 99) / 100; ++i) scene.targets.push_back({random.real(0, room), random.real(0, room), 16, 16});
+    for (int i = 0; i < (count + 99) / 100; ++i)
+        scene.targets.push_back({random.real(0, room), random.real(0, room), 16, 16});
     return scene;
 }
 

@@ -32,7 +32,9 @@ Scene bullets(int count);
 
 /// Where a bullet that has left the area comes back in.
 inline Vec2 wrapped(Vec2 at, const Rect& area) {
-    const auto wrap = [](double v, double size) { return v < 0 ? v + size : v >= size ? v - size : v; };
+    const auto wrap = [](double v, double size) {
+        return v < 0 ? v + size : v >= size ? v - size : v;
+    };
     return {wrap(at.x, area.width), wrap(at.y, area.height)};
 }
 

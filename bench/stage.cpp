@@ -18,7 +18,9 @@ Character walker() {
             .tags = {"walker"},
             .heeds = std::vector<std::string>(),
             .mirror = "face_left",
-            .animations = {{.when = {"moving_left"}, .frames = walk}, {.when = {"moving_right"}, .frames = walk}, {.frames = {0}}}};
+            .animations = {{.when = {"moving_left"}, .frames = walk},
+                           {.when = {"moving_right"}, .frames = walk},
+                           {.frames = {0}}}};
 }
 
 // The walkers as actors. They are spawned over several ticks, so their frames do not change as one.
@@ -32,7 +34,8 @@ std::vector<Table::Cell> walking_actors(int count, int ticks) {
     const CharacterId character = stage.add_character(walker());
     for (const auto& [at, velocity] : scene.movers) {
         stage.spawn(character, at).steer(velocity);
-        if (stage.world().body_count() % static_cast<std::size_t>(count / 6 + 1) == 0) stage.tick(ctx);
+        if (stage.world().body_count() % static_cast<std::size_t>(count / 6 + 1) == 0)
+            stage.tick(ctx);
     }
     const double bytes = (heap_in_use() - heap_before) / count;
 
@@ -56,7 +59,13 @@ std::vector<Table::Cell> walking_actors(int count, int ticks) {
     };
     const double tick = median(stage_times);
     const double step = median(world_times);
-    return {std::string("walking, animated"), 1.0 * count, bytes, tick / count, step / count, tick / step, copy / tick};
+    return {std::string("walking, animated"),
+            1.0 * count,
+            bytes,
+            tick / count,
+            step / count,
+            tick / step,
+            copy / tick};
 }
 
 std::vector<Table::Cell> turnover(int count) {
@@ -68,7 +77,8 @@ std::vector<Table::Cell> turnover(int count) {
     // The same thousand each time, spread over all slots, so that the cache treats each size alike.
     const auto replace = [&] {
         for (std::size_t i = 0; i < ids.size(); i += ids.size() / 1000 | 1) stage[ids[i]].remove();
-        for (std::size_t i = 0; i < ids.size(); i += ids.size() / 1000 | 1) ids[i] = stage.spawn(character, {}).id();
+        for (std::size_t i = 0; i < ids.size(); i += ids.size() / 1000 | 1)
+            ids[i] = stage.spawn(character, {}).id();
     };
     const std::size_t replaced = (ids.size() - 1) / (ids.size() / 1000 | 1) + 1;
     return {1.0 * count, race({replace}, 40)[0].median / static_cast<double>(replaced)};
@@ -77,13 +87,15 @@ std::vector<Table::Cell> turnover(int count) {
 } // namespace
 
 Tables stage_benchmarks(const Options& options) {
-    Table ticking{"Stage: ns for each actor and tick, with default hooks",
-                  {"scene", "actors", "bytes each", "stage tick", "bare step", "tick / step", "copy / tick"}};
+    Table ticking{
+        "Stage: ns for each actor and tick, with default hooks",
+        {"scene", "actors", "bytes each", "stage tick", "bare step", "tick / step", "copy / tick"}};
     for (const int count : options.counts) {
         if (count >= 1000) ticking.rows.push_back(walking_actors(count, options.smoke ? 4 : 200));
     }
     Table replacing{"Stage: ns to remove one actor and spawn another", {"actors", "ns"}};
-    for (const int count : {1000, options.smoke ? 2000 : 1'000'000}) replacing.rows.push_back(turnover(count));
+    for (const int count : {1000, options.smoke ? 2000 : 1'000'000})
+        replacing.rows.push_back(turnover(count));
     return {ticking, replacing};
 }
 

@@ -9,7 +9,8 @@ public:
         build_walls(scene, world_);
         world_.add_force(Gravity{});
         for (const auto& [at, velocity] : scene.movers) {
-            const BodyId id = world_.spawn({.at = at, .size = scene.size, .tags = world_.tag("walker"), .heeds = {}});
+            const BodyId id = world_.spawn(
+                {.at = at, .size = scene.size, .tags = world_.tag("walker"), .heeds = {}});
             walkers_.push_back({id, velocity.x});
         }
     }
@@ -41,7 +42,10 @@ public:
         const Tags person = world_.tag("person");
         world_.set_solid(person);
         for (const auto& [at, velocity] : scene.movers) {
-            people_.push_back({world_.spawn({.at = at, .size = scene.size, .tags = person, .confines = scene.area}), velocity});
+            people_.push_back(
+                {world_.spawn(
+                     {.at = at, .size = scene.size, .tags = person, .confines = scene.area}),
+                 velocity});
         }
     }
 
@@ -73,7 +77,11 @@ public:
         const Tags bullet = world_.tag("bullet");
         const Tags target = world_.tag("target");
         for (const auto& [at, velocity] : scene.movers) {
-            bullets_.push_back({world_.spawn({.at = at, .size = scene.size, .velocity = velocity, .tags = bullet, .heeds = target})});
+            bullets_.push_back({world_.spawn({.at = at,
+                                              .size = scene.size,
+                                              .velocity = velocity,
+                                              .tags = bullet,
+                                              .heeds = target})});
         }
         for (const Rect& box : scene.targets) {
             world_.spawn({.at = box.corner(), .size = box.size(), .tags = target, .heeds = bullet});
@@ -86,7 +94,8 @@ public:
             const bool touched = static_cast<bool>(body.touched());
             events += touched && !hitting ? 1 : 0;
             hitting = touched;
-            if (const Vec2 at = body.position(); !area_.contains(at)) body.teleport(wrapped(at, area_));
+            if (const Vec2 at = body.position(); !area_.contains(at))
+                body.teleport(wrapped(at, area_));
         }
         world_.step(tick_time);
     }
@@ -105,7 +114,8 @@ private:
 
 void build_walls(const Scene& scene, World& world) {
     world.set_solid(world.tag("wall"));
-    world.set_grid({.cells = Area::of({}, {rounded(scene.area.width / 16), rounded(scene.area.height / 16)})});
+    world.set_grid(
+        {.cells = Area::of({}, {rounded(scene.area.width / 16), rounded(scene.area.height / 16)})});
     const CellKind wall = world.cell_kind({.tags = world.solid()});
     for (const Rect& box : scene.walls) {
         const Point first = rounded(box.corner() / 16);

@@ -6,7 +6,8 @@
 namespace troupe::bench {
 namespace {
 
-std::vector<Table::Cell> measure(const std::string& name, const Scene& scene, const Options& options) {
+std::vector<Table::Cell> measure(const std::string& name, const Scene& scene,
+                                 const Options& options) {
     const auto count = static_cast<double>(scene.movers.size());
     const int ticks = options.smoke ? 8 : std::clamp(static_cast<int>(1'200'000 / count), 24, 2000);
     const auto warmed = [&](std::unique_ptr<Player> player) {
@@ -32,18 +33,30 @@ std::vector<Table::Cell> measure(const std::string& name, const Scene& scene, co
     const auto events = [&](std::size_t who) { return static_cast<double>(players[who]->events); };
     if (options.alone) return {name, count, bytes, each(0)};
     const std::size_t chipmunk = each(2) < each(3) ? 2 : 3;
-    return {name, count, bytes, each(0), each(1), each(chipmunk), each(1) / each(0),
-            each(chipmunk) / each(0), events(0), events(1), events(chipmunk)};
+    return {name,
+            count,
+            bytes,
+            each(0),
+            each(1),
+            each(chipmunk),
+            each(1) / each(0),
+            each(chipmunk) / each(0),
+            events(0),
+            events(1),
+            events(chipmunk)};
 }
 
 } // namespace
 
 Tables world_benchmarks(const Options& options) {
-    Table table{"World: ns for each body and tick, with steering and contacts; events are turns or hits",
-                {"scene", "bodies", "bytes each", "Troupe", "Box2D", "Chipmunk", "x Box2D", "x Chipmunk",
-                 "Troupe events", "Box2D events", "Chipmunk events"}};
-    for (const auto& [name, make] : {std::pair("walkers", &walkers), {"crowd", &crowd}, {"bullets", &bullets}}) {
-        for (const int count : options.counts) table.rows.push_back(measure(name, make(count), options));
+    Table table{
+        "World: ns for each body and tick, with steering and contacts; events are turns or hits",
+        {"scene", "bodies", "bytes each", "Troupe", "Box2D", "Chipmunk", "x Box2D", "x Chipmunk",
+         "Troupe events", "Box2D events", "Chipmunk events"}};
+    for (const auto& [name, make] :
+         {std::pair("walkers", &walkers), {"crowd", &crowd}, {"bullets", &bullets}}) {
+        for (const int count : options.counts)
+            table.rows.push_back(measure(name, make(count), options));
     }
     return {table};
 }

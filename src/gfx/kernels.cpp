@@ -83,43 +83,50 @@ HWY_INLINE V blended(D d, V source, V under, Blend blend) {
     return sum(d, product(d, source, sum(d, under, hn::Not(alpha_of(d, under)))), showing);
 }
 
-// Each operation gives the new pixels from the source's and the target's.
+// Each operation puts one vector of the source on the target.
 
 struct Copy {
     template <class D, class V>
-    HWY_INLINE V operator()(D /*d*/, V source, const Pixel* /*under*/) const {
-        return source;
+    HWY_INLINE void operator()(D d, V source, Pixel* target) const {
+        hn::StoreU(source, d, target);
     }
 };
 
 struct Select {
     template <class D, class V>
-    HWY_INLINE V operator()(D d, V source, const Pixel* under) const {
-        return hn::IfThenElse(hn::Eq(source, hn::Zero(d)), hn::LoadU(d, under), source);
+    HWY_INLINE void operator()(D d, V source, Pixel* target) const {
+        const auto inked = hn::Ne(source, hn::Zero(d));
+#if HWY_TARGET <= HWY_AVX3 // only there is a masked store quicker than a load and a store
+        hn::BlendedStore(source, inked, d, target);
+#else
+        hn::StoreU(hn::IfThenElse(inked, source, hn::LoadU(d, target)), d, target);
+#endif
     }
 };
 
 struct Over {
     template <class D, class V>
-    HWY_INLINE V operator()(D d, V source, const Pixel* under) const {
-        return sum(d, source, showing_through(d, source, hn::LoadU(d, under)));
+    HWY_INLINE void operator()(D d, V source, Pixel* target) const {
+        hn::StoreU(sum(d, source, showing_through(d, source, hn::LoadU(d, target))), d, target);
     }
 };
 
 struct Shade {
-    Paint paint;
+    Pixel tint;
+    Pixel flash;
+    Blend blend;
 
     template <class D, class V>
-    HWY_INLINE V operator()(D d, V source, const Pixel* under) const {
-        V color = product(d, source, hn::Set(d, paint.tint));
-        if (paint.flash != 0) {
-            const V flash = hn::Set(d, paint.flash);
+    HWY_INLINE void operator()(D d, V source, Pixel* target) const {
+        V color = product(d, source, hn::Set(d, tint));
+        if (flash != 0) {
+            const V cover = hn::Set(d, flash);
             const V flashed =
-                sum(d, showing_through(d, flash, color), product(d, flash, alpha_of(d, color)));
+                sum(d, showing_through(d, cover, color), product(d, cover, alpha_of(d, color)));
             const V alpha = hn::Set(d, 0xff000000);
             color = hn::Or(hn::AndNot(alpha, flashed), hn::And(alpha, color));
         }
-        return blended(d, color, hn::LoadU(d, under), paint.blend);
+        hn::StoreU(blended(d, color, hn::LoadU(d, target), blend), d, target);
     }
 };
 
@@ -128,26 +135,32 @@ struct Fill {
     Blend blend;
 
     template <class D, class V>
-    HWY_INLINE V operator()(D d, V /*source*/, const Pixel* under) const {
-        return blended(d, hn::Set(d, color), hn::LoadU(d, under), blend);
+    HWY_INLINE void operator()(D d, V /*source*/, Pixel* target) const {
+        hn::StoreU(blended(d, hn::Set(d, color), hn::LoadU(d, target), blend), d, target);
     }
 };
 
 // Covers the columns from `first` on with vectors of at most `Most` pixels, and leaves the rest to
 // narrower ones. So no pixel outside the block is ever read or written.
 template <std::size_t Most, bool Mirrored, class Operation>
-HWY_INLINE void cover(const Block block, int first, const Operation operation) {
+HWY_INLINE void cover(const Block& block, int first, const Operation operation) {
     const hn::CappedTag<Pixel, Most> d;
     const int lanes = static_cast<int>(hn::Lanes(d));
-    const int end = block.width - (block.width - first) % lanes;
+    const int width = block.width;
+    const int end = width - static_cast<int>(static_cast<unsigned>(width - first) % hn::Lanes(d));
     const auto column = [&](const Pixel* from, Pixel* to, int x) HWY_ATTR {
-        auto source = hn::LoadU(d, Mirrored ? from + (block.width - x - lanes) : from + x);
+        auto source = hn::LoadU(d, Mirrored ? from + (width - x - lanes) : from + x);
         if constexpr (Mirrored && Most > 1) source = hn::Reverse(d, source);
-        hn::StoreU(operation(d, source, to + x), d, to + x);
+        operation(d, source, to + x);
     };
     const auto each_row = [&](auto row) HWY_ATTR {
-        for (std::ptrdiff_t y = 0; y < block.height; ++y) {
-            row(block.source + y * block.source_stride, block.target + y * block.target_stride);
+        // Field by field into locals: a store to a pixel could otherwise be one to the block.
+        const Pixel* from = block.source;
+        Pixel* to = block.target;
+        const std::ptrdiff_t from_stride = block.source_stride;
+        const std::ptrdiff_t to_stride = block.target_stride;
+        for (std::ptrdiff_t y = 0, height = block.height; y < height; ++y) {
+            row(from + y * from_stride, to + y * to_stride);
         }
     };
     // Most tiles and sprites are one vector wide, and then the inner loop is half the cost.
@@ -159,7 +172,7 @@ HWY_INLINE void cover(const Block block, int first, const Operation operation) {
         });
     }
     if constexpr (Most > 1) {
-        if (end < block.width) cover<(Most > 4 ? Most / 2 : 1), Mirrored>(block, end, operation);
+        if (end < width) cover<(Most > 4 ? Most / 2 : 1), Mirrored>(block, end, operation);
     }
 }
 
@@ -178,7 +191,9 @@ HWY_INLINE void cover(const Block& block, Operation operation) {
 void copy_pixels(const Block& block) { cover(block, Copy()); }
 void select_pixels(const Block& block) { cover(block, Select()); }
 void blend_pixels(const Block& block) { cover(block, Over()); }
-void shade_pixels(const Block& block, const Paint& paint) { cover(block, Shade{paint}); }
+void shade_pixels(const Block& block, const Paint& paint) {
+    cover(block, Shade{paint.tint, paint.flash, paint.blend});
+}
 void fill_pixels(const Block& block, Pixel color, Blend blend) { cover(block, Fill{color, blend}); }
 
 } // namespace troupe::detail::HWY_NAMESPACE

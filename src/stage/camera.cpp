@@ -14,6 +14,15 @@ constexpr double least_step = 0.125;
 
 double part(Vec2 v, std::size_t axis) { return axis == 0 ? v.x : v.y; }
 
+// The least and the most that the near edge of a view of that size may be.
+std::pair<double, double> edge_limits(const std::optional<Rect>& bounds, double size,
+                                      std::size_t axis) {
+    if (!bounds) return {-1e9, 1e9};
+    const double spare = part(bounds->size(), axis) - size;
+    const double low = part(bounds->corner(), axis) + std::min(spare / 2, 0.0);
+    return {low, low + std::max(spare, 0.0)};
+}
+
 double eased(double from, double to, double share) {
     const double gap = to - from;
     const double step = std::max(std::abs(gap) * share, least_step);
@@ -67,19 +76,14 @@ void Camera::move(const World& world, Size view, double share, bool cut) {
     for (std::size_t i = 0; i < 2; ++i) {
         Axis& axis = axes_[i];
         const double size = part(to_vec(view), i);
-        double low = -1e9;
-        double high = 1e9;
-        if (bounds) {
-            const double spare = part(bounds->size(), i) - size;
-            low = part(bounds->corner(), i) + std::min(spare / 2, 0.0);
-            high = low + std::max(spare, 0.0);
-        }
+        const auto [low, high] = edge_limits(bounds, size, i);
         const double slack = body && !cut ? std::max(part(dead_zone, i), 0.0) : 0;
         const double wanted =
             std::clamp(axis.center, part(goal_, i) - slack, part(goal_, i) + slack);
         const double exact =
             std::clamp((cut ? wanted : eased(axis.center, wanted, share)) - size / 2, low, high);
-        const double moved = exact + size / 2 - axis.center;
+        const double moved = exact - (axis.center - axis.size / 2);
+        axis.size = size;
         axis.center = exact + size / 2;
 
         // Rounding camera and target apart would make the target vibrate. Their distance is rounded
@@ -122,9 +126,10 @@ Area Camera::view(const World& world, Size canvas, double slice) const {
                               ? part(to_vec(body->pixel(slice)), i) - axis.on_screen
                               : axis.previous_edge + (1.0 * axis.edge - axis.previous_edge) * slice;
         const double strength = shake_left_ > 0 ? shake_ * shake_left_ / shake_ticks_ : 0;
-        // A zoom since the last tick keeps the centre.
-        const double drift = axis.center - part(to_vec(size), i) / 2 - axis.edge;
-        return rounded(at + (std::abs(drift) > 2 ? drift : 0)) +
+        // Another zoom or canvas than the last tick had keeps the centre.
+        const double side = part(to_vec(size), i);
+        const auto [low, high] = edge_limits(bounds, side, i);
+        return rounded(std::clamp(at + rounded((axis.size - side) / 2), low, high)) +
                rounded(strength * jitter.real(-1, 1));
     };
     return {edge(0), edge(1), size.width, size.height};

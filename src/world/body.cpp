@@ -44,14 +44,15 @@ BodyDef BodyView::def() const {
                 .contacts = status.is(wants_contacts),
                 .attached_to = parent()};
     if (rules.own_solid) def.solid = Tags{rules.solid};
-    if (status.is(confined)) def.confines = s.extras[id_.slot].confines.rect();
+    if (status.is(confined)) def.confines = s.confines[id_.slot].rect();
     return def;
 }
 
 Point BodyView::pixel(double slice) const {
     const Spot from = place().previous;
     const Spot to = place().position();
-    if (from != to && !is_slow_diagonal(from, to)) {
+    const Spot move{to[0] - from[0], to[1] - from[1]};
+    if (!is_slow(move) || (move[0] == 0) != (move[1] == 0)) {
         return rounded(to_pixels(from) + moved() * std::clamp(slice, 0.0, 1.0));
     }
     // Both axes change at the same slice, or the staircase would zigzag between ticks.
@@ -168,7 +169,7 @@ void Body::set_heeds(Tags heeds) const {
 void Body::set_confines(std::optional<Rect> confines) const {
     State& s = state_of(*writable_);
     const Slot self = slot();
-    if (confines) s.extra(self).confines = checked_region(*confines, "set_confines");
+    if (confines) reaching(s.confines, self) = checked_region(*confines, "set_confines");
     s.status[self].set(confined, confines.has_value());
 }
 

@@ -58,6 +58,7 @@ void FilterTable::set_world_solid(std::vector<Filter>& filters, Tags solid) {
 void FilterTable::assign_presence(std::vector<Filter>& filters) {
     if (!changed_) return;
     changed_ = false;
+    ++version_;
 
     Filter everyone;
     order_.clear();

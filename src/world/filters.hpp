@@ -38,6 +38,8 @@ public:
 
     /// Brings each filter's presence, and the counts below, up to date.
     void assign_presence(std::vector<Filter>& filters);
+    /// Changes whenever a body may have another presence. Never 0 after the first assignment.
+    std::uint64_t version() const { return version_; }
     std::size_t listed_bodies() const { return listed_bodies_; }
     std::size_t probe_bodies() const { return probe_bodies_; }
     /// Whether any two listed bodies can concern each other.
@@ -57,6 +59,7 @@ private:
     std::vector<std::uint32_t> order_;
     Tags world_solid_;
     bool changed_ = false;
+    std::uint64_t version_ = 0;
     std::size_t listed_bodies_ = 0;
     std::size_t probe_bodies_ = 0;
     bool listed_mingle_ = false;

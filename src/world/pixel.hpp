@@ -7,39 +7,48 @@ namespace troupe::detail {
 
 using Lag = std::array<std::int8_t, 2>;
 
-inline int nearest_pixel(Distance at) { return static_cast<int>((at + pixel / 2) >> unit_bits); }
+inline int nearest_pixel(Unit at) { return (at + pixel / 2) >> unit_bits; }
 
-inline bool is_slow_diagonal(Spot from, Spot to) {
-    const auto slow = [&](int axis) {
-        return from[axis] != to[axis] && std::abs(Distance{to[axis]} - from[axis]) < pixel;
-    };
-    return slow(0) && slow(1);
+/// Less than a pixel on both axes.
+inline bool is_slow(Spot move) {
+    const auto span = [](Unit part) { return static_cast<unsigned>(part) + (pixel - 1); };
+    return std::max(span(move[0]), span(move[1])) < 2 * pixel - 1;
 }
 
-/// Rounding each axis alone makes a slow diagonal zigzag. So the slower axis takes its pixel from
-/// where the line of the move crosses the faster one's pixel, and changes only together with it.
+/// Rounding each axis alone makes a slow diagonal zigzag. So the slower axis steps only together
+/// with the faster, and does so if the line of the move crosses the faster one's new pixel nearer
+/// to the next pixel than to the present one. Neither ever steps back, or falls a whole pixel
+/// behind, so a flush body looks flush.
 inline Lag staircase_lag(Spot from, Spot to, Lag lag) {
-    const Spot move{to[0] - from[0], to[1] - from[1]};
-    const int fast = std::abs(move[1]) > std::abs(move[0]) ? 1 : 0;
-    const int slow = 1 - fast;
-    const Spot old{nearest_pixel(from[0]) + lag[0], nearest_pixel(from[1]) + lag[1]};
-    // Never back against the move, and never a whole pixel away, so a flush body looks flush.
-    const auto settle = [&](int axis, int wanted) {
-        const int onward =
-            move[axis] > 0 ? std::max(wanted, old[axis]) : std::min(wanted, old[axis]);
-        return std::clamp(onward, to[axis] >> unit_bits, (to[axis] + pixel - 1) >> unit_bits);
+    Spot sign{};
+    Spot speed{};
+    Spot ahead{}; // of the old pixel, along the move
+    for (const int axis : {0, 1}) {
+        sign[axis] = (to[axis] - from[axis]) >> 31 | 1;
+        speed[axis] = (to[axis] - from[axis]) * sign[axis];
+        ahead[axis] = (to[axis] - (nearest_pixel(from[axis]) + lag[axis]) * pixel) * sign[axis];
+    }
+    // In whole numbers rather than with && and ||, which would branch.
+    const auto at_least = [](int value, int least) { return ~(value - least) >> 31 & 1; };
+    const int x_leads = at_least(speed[0], speed[1]);
+    const auto steps = [&](int own, int other, int leads) {
+        const int crossing =
+            (ahead[own] - pixel / 2) * speed[other] + (pixel - ahead[other]) * speed[own];
+        const int follows =
+            at_least(ahead[other], pixel / 2) & at_least(crossing, 0) & at_least(ahead[own], 1);
+        const int step = (leads & at_least(ahead[own], pixel / 2)) | (~leads & follows) |
+                         at_least(ahead[own], pixel);
+        return static_cast<std::int8_t>(nearest_pixel(from[own]) + lag[own] + step * sign[own] -
+                                        nearest_pixel(to[own]));
     };
-    Spot drawn{};
-    drawn[fast] = settle(fast, nearest_pixel(to[fast]));
-    const int crossing = to[slow] + (drawn[fast] * pixel - to[fast]) * move[slow] / move[fast];
-    drawn[slow] = settle(slow, drawn[fast] == old[fast] ? old[slow] : nearest_pixel(crossing));
-    return {static_cast<std::int8_t>(drawn[0] - nearest_pixel(to[0])),
-            static_cast<std::int8_t>(drawn[1] - nearest_pixel(to[1]))};
+    return {steps(0, 1, x_leads), steps(1, 0, 1 - x_leads)};
 }
 
 inline Lag lag_after(Spot from, Spot to, Lag lag) {
-    if (is_slow_diagonal(from, to)) return staircase_lag(from, to, lag);
-    return from[0] == to[0] && from[1] == to[1] ? lag : Lag{};
+    const Spot move{to[0] - from[0], to[1] - from[1]};
+    if (!is_slow(move)) return {};
+    if (move[0] * move[1] != 0) return staircase_lag(from, to, lag);
+    return (move[0] | move[1]) == 0 ? lag : Lag{};
 }
 
 } // namespace troupe::detail

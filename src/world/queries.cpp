@@ -67,7 +67,7 @@ std::vector<Point> find_cells(const State& s, const Box& region, Tags tags, Test
     return found;
 }
 
-constexpr auto any = [](const auto&) { return true; };
+constexpr auto anything = [](const auto&) { return true; };
 
 auto inside(Circle circle) {
     return [=](const auto& shape) {
@@ -78,11 +78,11 @@ auto inside(Circle circle) {
 } // namespace
 
 std::vector<BodyId> World::bodies_at(Vec2 point, Tags tags) const {
-    return find_bodies(state_of(*bodies_), speck_at(point, "bodies_at"), tags, any);
+    return find_bodies(state_of(*bodies_), speck_at(point, "bodies_at"), tags, anything);
 }
 
 std::vector<BodyId> World::bodies_in(Rect rect, Tags tags) const {
-    return find_bodies(state_of(*bodies_), checked_region(rect, "bodies_in"), tags, any);
+    return find_bodies(state_of(*bodies_), checked_region(rect, "bodies_in"), tags, anything);
 }
 
 std::vector<BodyId> World::bodies_near(Circle circle, Tags tags) const {
@@ -90,11 +90,11 @@ std::vector<BodyId> World::bodies_near(Circle circle, Tags tags) const {
 }
 
 std::vector<Point> World::cells_at(Vec2 point, Tags tags) const {
-    return find_cells(state_of(*bodies_), speck_at(point, "cells_at"), tags, any);
+    return find_cells(state_of(*bodies_), speck_at(point, "cells_at"), tags, anything);
 }
 
 std::vector<Point> World::cells_in(Rect rect, Tags tags) const {
-    return find_cells(state_of(*bodies_), checked_region(rect, "cells_in"), tags, any);
+    return find_cells(state_of(*bodies_), checked_region(rect, "cells_in"), tags, anything);
 }
 
 std::vector<Point> World::cells_near(Circle circle, Tags tags) const {

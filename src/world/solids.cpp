@@ -13,7 +13,7 @@ Span world_span(const Place& place, int axis) {
 Span allowed_span(const State& s, Slot slot, int axis) {
     const Span world = world_span(s.place[slot], axis);
     if (!s.status[slot].is(confined)) return world;
-    const Box& confines = s.extras[slot].confines;
+    const Box& confines = s.confines[slot];
     const Distance first = std::clamp<Distance>(confines.low[axis], world.first, world.last);
     return {first, std::clamp(confines.high[axis] - s.box(slot).size(axis), first, world.last)};
 }

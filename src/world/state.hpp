@@ -9,9 +9,17 @@
 
 namespace troupe::detail {
 
-/// What few bodies have. The column reaches only as far as the last slot that needed it.
+/// The row of a column that reaches only as far as the last slot that needed it. It grows by a
+/// quarter, not by doubling, so that a world's memory stays close to what its bodies need.
+template <class Row>
+Row& reaching(std::vector<Row>& column, Slot slot) {
+    if (slot >= column.capacity()) column.reserve(slot + slot / 4 + 16);
+    if (slot >= column.size()) column.resize(slot + 1);
+    return column[slot];
+}
+
+/// What few bodies have.
 struct Extra {
-    Box confines;
     Spot goal{};   // where a prop was sent
     Spot offset{}; // from the parent
     Slot parent = nobody;
@@ -39,6 +47,7 @@ struct State : Bodies {
     FilterTable filter_table{filters};
     FreeSlots free_slots;
     std::size_t living = 0;
+    std::vector<Box> confines;
     std::vector<Extra> extras;
     std::vector<Opening> openings; // by slot
     Tiles tiles;
@@ -56,10 +65,7 @@ struct State : Bodies {
     BodyId id(Slot slot) const { return {slot, status[slot].generation}; }
     const Box& box(Slot slot) const { return place[slot].box; }
     const Rules& rules(Slot slot) const { return filter_table.rules(status[slot].filter); }
-    Extra& extra(Slot slot) {
-        if (slot >= extras.size()) extras.resize(slot + 1);
-        return extras[slot];
-    }
+    Extra& extra(Slot slot) { return reaching(extras, slot); }
 };
 
 inline State& state_of(Bodies& bodies) { return static_cast<State&>(bodies); }

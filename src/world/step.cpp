@@ -9,10 +9,12 @@
 
 #include <troupe/world/body.hpp>
 
+#include <tuple>
+
 namespace troupe::detail {
 namespace {
 
-constexpr unsigned ordinary = live | one_way | pushable;
+constexpr unsigned ordinary = live | one_way | pushable | confined;
 
 Shift own_move(const Motion& motion, double units_per_speed) {
     const Vec2 move = (motion.velocity + motion.thrust) * units_per_speed;
@@ -48,49 +50,70 @@ void plan_unusual(State& s, Slot slot, Shift by) {
     if (by[1] > 0) status.mark(falling);
     if (status.is(wants_contacts | carries | dropping | huge) ||
         !within_limits(s.place[slot].position(), by) ||
-        (status.is(confined) && !contains(s.extras[slot].confines, reach))) {
+        (status.is(confined) && !contains(s.confines[slot], reach))) {
         status.mark(careful);
     }
 }
 
 // Forgets the last step, and gives each body the reach of the move that it means to make.
 void plan(State& s, double units_per_speed) {
-    s.work->sent.clear();
-    s.work->unsure.clear();
-    s.work->family.clear();
+    Workspace& work = *s.work;
+    work.sent.clear();
+    work.unsure.clear();
+    work.family.clear();
     s.meetings.clear();
-    const unsigned usual = s.all_unsure ? 0 : ordinary;
-    for (Slot slot = 0, count = s.count(); slot < count; ++slot) {
-        Status& status = s.status[slot];
-        if (!status.is(live)) continue;
-        Place& place = s.place[slot];
-        const Spot position = place.position();
-        status.lag = lag_after(place.previous, position, status.lag);
-        place.previous = position;
-        status.touched = {};
-        status.step = {};
+    // A move below `brisk` that ends this far inside the limits needs no care against overflow.
+    constexpr Unit brisk = 1 << 24;
+    constexpr Unit safe = position_limit - 2 * brisk;
+    constexpr Lanes inland{-safe, -safe, safe, safe};
+    const unsigned unusual = s.all_unsure ? ~0U : ~ordinary;
+    const auto [statuses, places, motions, reaches] =
+        std::tuple(s.status.data(), s.place.data(), s.motion.data(), s.reach.data());
 
-        const Shift by = own_move(s.motion[slot], units_per_speed);
-        if (status.is(~usual) || !within_limits(position, by)) {
-            plan_unusual(s, slot, by);
+    for (Slot slot = 0, count = s.count(); slot < count; ++slot) {
+        Status& status = statuses[slot];
+        if (!status.is(live)) continue;
+        Place& place = places[slot];
+        const Lanes box = lanes_of(place.box);
+        const Lanes position = low_twice(box) - lanes_of(place.offset);
+        status.lag = lag_after(place.previous, place.position(), status.lag);
+        place.previous = low_of(position);
+        status.touched = {};
+
+        const Motion& motion = motions[slot];
+        const auto by = rounded_move(
+            (pair_of(motion.velocity) + pair_of(motion.thrust)) * units_per_speed, brisk);
+        if (!by || status.is(unusual) || any(outside(position, inland))) [[unlikely]] {
+            status.step = {};
+            plan_unusual(s, slot, own_move(motion, units_per_speed));
             continue;
         }
-        Box reach = place.box;
-        for (const int axis : {0, 1}) {
-            reach.low[axis] += static_cast<Unit>(std::min<Distance>(by[axis], 0));
-            reach.high[axis] += static_cast<Unit>(std::max<Distance>(by[axis], 0));
-        }
-        s.reach[slot] = reach;
-        status.step.marks = by[1] > 0 ? falling : 0;
+        const Lanes reach = box + (*by & ((*by ^ high_lanes) >> 31));
+        reaches[slot] = box_of(reach);
+        const bool held = status.is(confined) && any(outside(reach, lanes_of(s.confines[slot])));
+        status.step = {.marks = static_cast<std::uint8_t>(((*by)[1] > 0 ? falling : 0) |
+                                                          (held ? careful : 0))};
     }
     s.all_unsure = false;
 }
 
+// Most bodies have no neighbour and meet no cell but a floor, and need none of the other rules.
 void move_all(State& s, double units_per_speed) {
+    const auto [statuses, places, reaches, filters] =
+        std::tuple(s.status.data(), s.place.data(), s.reach.data(), s.filters.data());
+    const Tags in_cells = s.tiles.tags();
     for (Slot slot = 0, count = s.count(); slot < count; ++slot) {
-        const Status& status = s.status[slot];
+        const Status& status = statuses[slot];
         if ((status.traits & (live | prop | attached)) != live) continue;
-        if (!status.marked(careful) && glide(s, slot)) continue;
+        if (!status.marked(careful)) [[likely]] {
+            Lanes target = planned_box(lanes_of(places[slot].box), lanes_of(reaches[slot]));
+            const Filter& filter = filters[status.filter];
+            if (!in_cells || !in_cells.any(filter.listens) ||
+                glide_over_cells(s, slot, filter, target)) {
+                places[slot].box = box_of(target);
+                continue;
+            }
+        }
         meet_cells_here(s, slot);
         if (!status.is(frozen)) move_body(s, slot, own_move(s.motion[slot], units_per_speed));
     }
@@ -100,7 +123,13 @@ void close_openings(State& s) {
     for (const Opening& opening : s.openings) s.status[opening.slot].set(dropping, false);
     std::erase_if(s.openings, [&](const Opening& opening) {
         if (opening.surface && !holds(s, opening.surface)) return true;
-        const Unit level = opening.surface ? s.box(opening.surface.slot).low[1] : opening.level;
+        Distance level = opening.level;
+        if (opening
+                .surface) { // one that sinks would get back under feet that are only just through
+            const Place& place = s.place[opening.surface.slot];
+            level =
+                Distance{place.box.low[1]} + std::max(place.position()[1] - place.previous[1], 0);
+        }
         return s.box(opening.slot).high[1] > level ||
                (s.status[opening.slot].step.sides & down.side()) != 0;
     });

@@ -68,8 +68,9 @@ struct PairTable {
     };
 
     std::vector<Slot> listed;
+    std::uint64_t listed_for = 0; // the version of the filters
     std::vector<Slot> oversized;
-    std::vector<Slot> near;
+    std::vector<std::uint32_t> places; // of each listed body: first its cell, then its entry
     std::vector<std::uint32_t> starts;
     std::vector<Entry> entries;
     std::vector<std::uint64_t> shadow;
@@ -116,7 +117,9 @@ public:
     OwnWorkspace() = default;
     OwnWorkspace(const OwnWorkspace& /*other*/) {}
     OwnWorkspace& operator=(const OwnWorkspace& other) {
-        if (this != &other) work_.index.forget();
+        if (this == &other) return *this;
+        work_.index.forget();
+        work_.pairs.listed_for = 0;
         return *this;
     }
     ~OwnWorkspace() = default;

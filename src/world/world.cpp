@@ -13,22 +13,13 @@ namespace {
 // A slot is retired here rather than wrap around to a generation that an old id might hold.
 constexpr std::uint32_t last_generation = ~std::uint32_t{0} - 1;
 
-// By a quarter, not by doubling: a world's memory stays close to what its bodies need.
-template <class... Columns>
-void add_row(Columns&... columns) {
-    const auto add = [](auto& column) {
-        if (column.size() == column.capacity())
-            column.reserve(column.size() + column.size() / 4 + 16);
-        column.emplace_back();
-    };
-    (add(columns), ...);
-}
-
 Slot take_slot(State& s) {
     if (const auto slot = s.free_slots.take_lowest()) return *slot;
     if (s.count() == FreeSlots::capacity) refuse("spawn", "a world holds 16,777,216 bodies");
+    const Slot slot = s.count();
+    const auto add_row = [&](auto&... columns) { (reaching(columns, slot), ...); };
     add_row(s.status, s.place, s.motion, s.weight, s.reach);
-    return s.count() - 1;
+    return slot;
 }
 
 void hash_body(const State& s, Slot slot, Hasher& hasher) {
@@ -39,7 +30,7 @@ void hash_body(const State& s, Slot slot, Hasher& hasher) {
                status.lag, place.box.low, place.box.high, place.offset, place.previous,
                s.motion[slot].velocity, s.motion[slot].thrust, s.weight[slot].mass,
                s.weight[slot].gravity_scale, rules.tags, rules.solid, rules.own_solid, rules.heeds);
-    if (status.is(confined)) hasher.add(s.extras[slot].confines.rect());
+    if (status.is(confined)) hasher.add(s.confines[slot].rect());
     if (status.is(sent)) hasher.add(s.extras[slot].goal);
     if (status.is(attached)) hasher.add(s.extras[slot].parent, s.extras[slot].offset);
 }
@@ -135,7 +126,7 @@ BodyId World::spawn(const BodyDef& def) {
     status.set(frozen, def.frozen);
     status.set(wants_contacts, def.contacts);
     status.set(confined, def.confines.has_value());
-    if (def.confines) s.extra(slot).confines = confines;
+    if (def.confines) reaching(s.confines, slot) = confines;
     reshape(s, slot, position, box);
     if (def.attached_to) attach(s, slot, def.attached_to.slot, position);
     return s.id(slot);

@@ -3,6 +3,7 @@
 #include <troupe/core/geometry.hpp>
 #include <troupe/gfx/color.hpp>
 
+#include <new>
 #include <span>
 #include <string>
 #include <string_view>
@@ -11,6 +12,25 @@
 namespace troupe {
 
 inline constexpr int max_image_side = 16384;
+
+namespace detail {
+/// Starts pixels on a cache line, so that a row of a 16 px tile is one line and not two.
+template <class T>
+struct LineAligned {
+    using value_type = T;
+    static constexpr std::align_val_t line{64};
+
+    LineAligned() = default;
+    template <class Other>
+    LineAligned(LineAligned<Other> /*other*/) {} // NOLINT(*-explicit-*): allocators convert
+
+    static T* allocate(std::size_t count) {
+        return static_cast<T*>(::operator new(count * sizeof(T), line));
+    }
+    static void deallocate(T* memory, std::size_t /*count*/) { ::operator delete(memory, line); }
+    bool operator==(const LineAligned&) const = default;
+};
+} // namespace detail
 
 /// Pixels that can be changed, row by row. Draw into one with a Canvas.
 class Image {
@@ -39,7 +59,7 @@ public:
 
 private:
     Size size_;
-    std::vector<Pixel> pixels_;
+    std::vector<Pixel, detail::LineAligned<Pixel>> pixels_;
 };
 
 /// Reads the bytes of a PNG, JPEG, BMP or GIF (its first frame).

@@ -51,6 +51,7 @@ public:
 private:
     struct Axis {
         double center = 0;
+        double size = 0;
         int edge = 0; // of the view, in whole pixels
         int previous_edge = 0;
         int on_screen = 0;   // the target's pixel less the edge

@@ -61,7 +61,7 @@ private:
     // NOLINTNEXTLINE(misc-no-recursion): the parser bounds how deep groups nest
     Colors compose_group(int group) {
         spend(file_.size.area());
-        Colors canvas(static_cast<std::size_t>(file_.size.area()), transparent);
+        Colors canvas; // empty until a cel has unpacked, so that a damaged one costs no memory
         for (const Member& member : members_[group]) {
             const aseprite::Layer& layer = layer_at(member.layer);
             if (member.cel != nullptr) {
@@ -72,6 +72,7 @@ private:
             stamp(canvas, Area::of({}, file_.size), layer, layer.opacity,
                   [&](Point p) { return inner[index_in(file_.size, p)]; });
         }
+        canvas.resize(static_cast<std::size_t>(file_.size.area()), transparent);
         return canvas;
     }
 
@@ -130,6 +131,7 @@ private:
         const auto mode = static_cast<aseprite::Mode>(layer.blend <= 18 ? layer.blend : 0);
         const Area shown = intersect(area, Area::of({}, file_.size));
         spend(shown.size().area());
+        canvas.resize(static_cast<std::size_t>(file_.size.area()), transparent);
         for (int y = shown.y; y < shown.bottom(); ++y) {
             for (int x = shown.x; x < shown.right(); ++x) {
                 Color& below = canvas[index_in(file_.size, {x, y})];

@@ -1,0 +1,7 @@
+#include "scene.hpp"
+#include "fuzz.hpp"
+
+void troupe::fuzz::try_input(std::string_view bytes) {
+    tool::Scene scene(as_file("input.json", bytes).string());
+    for (int tick = 0; tick < std::min(scene.ticks(), 20); ++tick) scene.tick();
+}

@@ -1,0 +1,19 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(troupe_tests ${sources} ${PROJECT_SOURCE_DIR}/tools/scene.cpp)
+target_include_directories(troupe_tests PRIVATE . ${PROJECT_SOURCE_DIR}/tools)
+target_link_libraries(troupe_tests PRIVATE troupe_internal GTest::gmock_main rapidcheck hwy::hwy
+                                           SDL2::SDL2 ZLIB::ZLIB zstd::libzstd_shared)
+# The engine is what must be quick. Optimising the tests would only slow their build.
+target_compile_options(troupe_tests PRIVATE -O0)
+set_source_files_properties(support/places.cpp PROPERTIES COMPILE_DEFINITIONS
+    "TROUPE_ROOT=\"${PROJECT_SOURCE_DIR}\";TROUPE_BIN=\"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}\"")
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    target_precompile_headers(troupe_tests PRIVATE <gmock/gmock.h> <filesystem> <fmt/core.h>)
+endif()
+add_dependencies(troupe_tests troupe_command troupe_examples)
+
+include(GoogleTest)
+gtest_discover_tests(troupe_tests DISCOVERY_MODE PRE_TEST)
