@@ -13,7 +13,6 @@
 namespace troupe::bench {
 namespace {
 
-using Coverage = Picture::Coverage;
 constexpr int variety = 32;
 
 // A sheet of ragged blobs that fill most of their 16x16 cells, as sprites and tiles do.

@@ -12,8 +12,6 @@
 namespace troupe::bench {
 namespace {
 
-using Coverage = Picture::Coverage;
-
 class SdlPainter final : public Painter {
 public:
     explicit SdlPainter(const Painting& painting)

@@ -28,68 +28,44 @@ void Canvas::clear(Color color) {
     }
 }
 
-Pixels Canvas::source_of(const Picture& picture) {
-    return {picture.corner_,      picture.stride_,      picture.size(),
-            picture.blank_above_, picture.blank_below_, picture.coverage_};
-}
-
-inline void Canvas::blit(const Pixels& source, Point at, Flip flip, const Paint* paint) {
-    if (source.coverage == Picture::Coverage::none) return;
-    using Wide = std::int64_t;
-    const Wide x = Wide{at.x} - camera_.x;
-    const Wide y = Wide{at.y} - camera_.y;
-    const auto [width, height] = source.size;
-    const Wide left = std::max<Wide>(x, clip_.x);
-    const Wide right = std::min<Wide>(x + width, clip_.right());
-    const Wide top =
-        std::max<Wide>(y + (flip.y ? source.blank_below : source.blank_above), clip_.y);
-    const Wide bottom = std::min<Wide>(
-        y + height - (flip.y ? source.blank_above : source.blank_below), clip_.bottom());
-    if (left >= right || top >= bottom) return;
-
-    const Wide column = flip.x ? x + width - right : left - x;
-    const Wide row = flip.y ? y + height - 1 - top : top - y;
-    const Block block{.target = target_->row(static_cast<int>(top)) + left,
-                      .source = source.corner + row * source.stride + column,
-                      .target_stride = size().width,
-                      .source_stride = flip.y ? -source.stride : source.stride,
-                      .width = static_cast<int>(right - left),
-                      .height = static_cast<int>(bottom - top),
-                      .mirrored = flip.x};
-    if (paint != nullptr) {
-        paint_block(block, *paint);
-    } else {
-        draw_block(block, source.coverage);
-    }
-}
-
 void Canvas::place(const Pixels& source, Vec2 at, const Style& style) {
     if (style.scale != Vec2{1, 1} || style.turn != 0) return resample(source, at, style);
     const Point corner = rounded(at - style.pivot);
     if (style.flip.diagonal || style.palette != nullptr) {
         return resample(source, to_vec(corner) + style.pivot, style);
     }
-    const Paint paint = paint_of(style);
-    blit(source, corner, style.flip, paint.plain() ? nullptr : &paint);
+    const Surface surface{target_->pixels().data(), size().width, clip_, camera_};
+    if (Block block; clip(surface, source, corner, style.flip.x, style.flip.y, block)) {
+        paint_block(block, paint_of(style));
+    }
 }
 
-void Canvas::draw(const Picture& picture, Point at) { blit(source_of(picture), at, {}, nullptr); }
+void Canvas::draw(std::span<const Placed> pictures) {
+    draw_pictures({target_->pixels().data(), size().width, clip_, camera_}, pictures);
+}
+
+void Canvas::draw(const Picture& picture, Point at) { draw_flipped(picture, at, {}); }
 
 void Canvas::draw_flipped(const Picture& picture, Point at, Flip flip) {
-    if (flip.diagonal) return draw(picture, at, {.flip = flip});
-    blit(source_of(picture), at, flip, nullptr);
+    if (flip.diagonal) return place(picture.pixels(), to_vec(at), {.flip = flip});
+    const Placed one{&picture, at, flip.x, flip.y};
+    draw({&one, 1});
 }
 
 void Canvas::draw(const Picture& picture, Point at, const Style& style) {
-    place(source_of(picture), to_vec(at), style);
+    draw_exact(picture, to_vec(at), style);
 }
 
 void Canvas::draw_exact(const Picture& picture, Vec2 at, const Style& style) {
-    place(source_of(picture), at, style);
+    if (style.scale == Vec2{1, 1} && style.turn == 0 && paint_of(style).plain()) {
+        return draw_flipped(picture, rounded(at - style.pivot), style.flip);
+    }
+    place(picture.pixels(), at, style);
 }
 
 void Canvas::draw(const Image& image, Point at, const Style& style) {
-    place({image.pixels().data(), image.size().width, image.size()}, to_vec(at), style);
+    place({image.pixels().data(), image.size().width, image.size(), 0, 0, Coverage::soft},
+          to_vec(at), style);
 }
 
 void Canvas::repeat(const Picture& picture, Area area, const Style& style) {

@@ -188,9 +188,19 @@ HWY_INLINE void cover(const Block& block, Operation operation) {
 
 } // namespace
 
-void copy_pixels(const Block& block) { cover(block, Copy()); }
-void select_pixels(const Block& block) { cover(block, Select()); }
-void blend_pixels(const Block& block) { cover(block, Over()); }
+void place_pictures(const Surface& surface, std::span<const Placed> pictures) {
+    for (const auto& [picture, at, flip_x, flip_y] : pictures) {
+        Block block;
+        if (picture == nullptr || !clip(surface, picture->pixels(), at, flip_x, flip_y, block))
+            continue;
+        switch (picture->coverage()) {
+        case Coverage::none: break;
+        case Coverage::opaque: cover(block, Copy()); break;
+        case Coverage::on_or_off: cover(block, Select()); break;
+        case Coverage::soft: cover(block, Over()); break;
+        }
+    }
+}
 void shade_pixels(const Block& block, const Paint& paint) {
     cover(block, Shade{paint.tint, paint.flash, paint.blend});
 }
@@ -202,19 +212,12 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace troupe::detail {
 
-HWY_EXPORT(copy_pixels);
-HWY_EXPORT(select_pixels);
-HWY_EXPORT(blend_pixels);
+HWY_EXPORT(place_pictures);
 HWY_EXPORT(shade_pixels);
 HWY_EXPORT(fill_pixels);
 
-void draw_block(const Block& block, Picture::Coverage coverage) {
-    switch (coverage) {
-    case Picture::Coverage::none: break;
-    case Picture::Coverage::opaque: HWY_DYNAMIC_DISPATCH(copy_pixels)(block); break;
-    case Picture::Coverage::on_or_off: HWY_DYNAMIC_DISPATCH(select_pixels)(block); break;
-    case Picture::Coverage::soft: HWY_DYNAMIC_DISPATCH(blend_pixels)(block); break;
-    }
+void draw_pictures(const Surface& surface, std::span<const Placed> pictures) {
+    HWY_DYNAMIC_DISPATCH(place_pictures)(surface, pictures);
 }
 
 void paint_block(const Block& block, const Paint& paint) {

@@ -16,8 +16,43 @@ struct Block {
     bool mirrored = false;
 };
 
-/// Normal blending, by the cheapest means that the coverage allows.
-void draw_block(const Block& block, Picture::Coverage coverage);
+/// A canvas, as the loops need it.
+struct Surface {
+    Pixel* pixels = nullptr;
+    std::ptrdiff_t stride = 0;
+    Area clip;
+    Point camera;
+};
+
+/// Fills in the block for the visible part of some pixels. False if there is none.
+inline bool clip(const Surface& surface, const Pixels& source, Point at, bool flip_x, bool flip_y,
+                 Block& block) {
+    using Wide = std::int64_t;
+    const Wide x = Wide{at.x} - surface.camera.x;
+    const Wide y = Wide{at.y} - surface.camera.y;
+    const auto [width, height] = source.size;
+    const Wide left = std::max<Wide>(x, surface.clip.x);
+    const Wide right = std::min<Wide>(x + width, surface.clip.right());
+    const Wide top =
+        std::max<Wide>(y + (flip_y ? source.blank_below : source.blank_above), surface.clip.y);
+    const Wide bottom = std::min<Wide>(
+        y + height - (flip_y ? source.blank_above : source.blank_below), surface.clip.bottom());
+    if (left >= right || top >= bottom) return false;
+
+    const Wide column = flip_x ? x + width - right : left - x;
+    const Wide row = flip_y ? y + height - 1 - top : top - y;
+    block = {.target = surface.pixels + top * surface.stride + left,
+             .source = source.corner + row * source.stride + column,
+             .target_stride = surface.stride,
+             .source_stride = flip_y ? -source.stride : source.stride,
+             .width = static_cast<int>(right - left),
+             .height = static_cast<int>(bottom - top),
+             .mirrored = flip_x};
+    return true;
+}
+
+/// Normal blending, each by the cheapest means that its coverage allows.
+void draw_pictures(const Surface& surface, std::span<const Placed> pictures);
 /// All of the paint but its palette.
 void paint_block(const Block& block, const Paint& paint);
 /// Blends one colour over the block, which has no source.

@@ -4,20 +4,9 @@
 #include <troupe/gfx/style.hpp>
 
 #include <algorithm>
-#include <cstddef>
 
 // What becomes of one pixel, in plain code. The SIMD kernels must give the same bits.
 namespace troupe::detail {
-
-/// Pixels to draw.
-struct Pixels {
-    const Pixel* corner = nullptr;
-    std::ptrdiff_t stride = 0;
-    Size size;
-    int blank_above = 0;
-    int blank_below = 0;
-    Picture::Coverage coverage = Picture::Coverage::soft;
-};
 
 /// The colour part of a Style.
 struct Paint {

@@ -8,33 +8,33 @@ Picture::Picture(Image image)
     : Picture(std::make_shared<const Image>(std::move(image)),
               {0, 0, max_image_side, max_image_side}) {}
 
-Picture::Picture(std::shared_ptr<const Image> image, Area area)
-    : area_(image ? intersect(area, image->area()) : Area{}), image_(std::move(image)) {
-    if (area_.empty()) return;
-    stride_ = image_->size().width;
-    corner_ = image_->row(area_.y) + area_.x;
+Picture::Picture(std::shared_ptr<const Image> image, Area area) : image_(std::move(image)) {
+    area = image_ ? intersect(area, image_->area()) : Area{};
+    if (area.empty()) return;
+    corner_ = area.corner();
+    pixels_ = {image_->row(area.y) + area.x, image_->size().width, area.size()};
 
     Pixel in_all = ~Pixel{0};
     Pixel partial = 0;
     bool inked = false;
-    for (int y = 0; y < area_.height; ++y) {
+    for (int y = 0; y < area.height; ++y) {
         Pixel in_row = 0;
-        for (const Pixel pixel : std::span(image_->row(area_.y + y) + area_.x, area_.width)) {
+        for (const Pixel pixel : std::span(image_->row(area.y + y) + area.x, area.width)) {
             in_all &= pixel;
             in_row |= pixel;
             partial |= ((pixel >> 24) + 1) & 0xfe; // zero for an alpha of 0 or 255
         }
         inked = inked || in_row != 0;
-        blank_above_ += inked ? 0 : 1;
-        blank_below_ = in_row != 0 ? 0 : blank_below_ + 1;
+        pixels_.blank_above += inked ? 0 : 1;
+        pixels_.blank_below = in_row != 0 ? 0 : pixels_.blank_below + 1;
     }
     if (!inked) return;
-    coverage_ = partial != 0 ? Coverage::soft : Coverage::on_or_off;
-    if (in_all >> 24 == 255) coverage_ = Coverage::opaque;
+    pixels_.coverage = partial != 0 ? Coverage::soft : Coverage::on_or_off;
+    if (in_all >> 24 == 255) pixels_.coverage = Coverage::opaque;
 }
 
 Picture Picture::part(Area area) const {
-    return {image_, intersect(area, Area::of({}, size())).moved(area_.corner())};
+    return {image_, intersect(area, Area::of({}, size())).moved(corner_)};
 }
 
 Picture Picture::cells(Size cell, Point first, Size count) const {

@@ -72,7 +72,7 @@ void swap_colors(std::span<Pixel> pixels, const Palette& palette) {
 } // namespace
 
 void Canvas::resample(const Pixels& source, Vec2 at, const Style& style) {
-    if (source.coverage == Picture::Coverage::none || source.size.empty()) return;
+    if (source.coverage == Coverage::none || source.size.empty()) return;
     if (!is_drawable(at, style)) return;
 
     // Walking the source by these steps gives the flipped picture.

@@ -3,6 +3,9 @@
 #include <troupe/core/trig.hpp>
 #include <troupe/stage/draw_map.hpp>
 
+#include <array>
+#include <utility>
+
 namespace troupe {
 namespace detail {
 namespace {
@@ -41,14 +44,17 @@ Area LayerPainter::cells_in_view() const {
                      state_.cells.area());
 }
 
-void LayerPainter::draw_cell(Point corner, TileRef ref) {
+inline bool LayerPainter::place_plainly(Point corner, TileRef ref, Placed& placed) const {
     const Tile& still = map_.tiles[ref.index()];
     const Tile& tile = still.animation.empty() ? still : map_.frame_of(ref, milliseconds_);
-    if (!plain_ || tile.fills_cell || ref.flip().diagonal || ref.turn_120())
-        return draw_unusual(corner, ref, tile);
-    canvas_.draw_flipped(tile.picture,
-                         corner + tile.offset + Point{0, cell_.height - tile.picture.size().height},
-                         ref.flip());
+    const Point standing{0, cell_.height - tile.picture.size().height};
+    placed = {&tile.picture, corner + tile.offset + standing, ref.flip().x, ref.flip().y};
+    return plain_ && !tile.fills_cell && !ref.flip().diagonal && !ref.turn_120();
+}
+
+void LayerPainter::draw_cell(Point corner, TileRef ref) {
+    if (Placed placed; place_plainly(corner, ref, placed)) return canvas_.draw({&placed, 1});
+    draw_unusual(corner, ref, map_.frame_of(ref, milliseconds_));
 }
 
 void LayerPainter::draw_unusual(Point corner, TileRef ref, const Tile& tile) {
@@ -99,7 +105,15 @@ void LayerPainter::draw_image() {
 
 void LayerPainter::draw_all() {
     draw_image();
-    for_each_cell([this](Point corner, TileRef ref) { draw_cell(corner, ref); });
+    std::array<Placed, 64> batch;
+    std::size_t count = 0;
+    const auto flush = [&] { canvas_.draw(std::span(batch).first(std::exchange(count, 0))); };
+    for_each_cell([&](Point corner, TileRef ref) {
+        const bool plain = place_plainly(corner, ref, batch[count]);
+        if (!plain || ++count == batch.size()) flush();
+        if (!plain) draw_cell(corner, ref);
+    });
+    flush();
     for (const Decal* decal : decals()) draw_decal(*decal);
 }
 

@@ -28,6 +28,8 @@ public:
 
 private:
     Area cells_in_view() const;
+    /// False if the tile needs more than a flip.
+    bool place_plainly(Point corner, TileRef ref, Placed& placed) const;
     void draw_unusual(Point corner, TileRef ref, const Tile& tile);
 
     Canvas canvas_;

@@ -152,7 +152,7 @@ TEST(Canvas, NeverFailsHoweverWildTheNumbers) {
 }
 
 TEST(Picture, KnowsWhatItsAlphaNeeds) {
-    using enum Picture::Coverage;
+    using enum Coverage;
     const Picture sheet = picture_of("rr.r..");
     EXPECT_THAT(
         (std::array{sheet.cells({2, 1}, {0, 0}).coverage(), sheet.cells({2, 1}, {1, 0}).coverage(),

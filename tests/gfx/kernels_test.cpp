@@ -9,13 +9,12 @@
 namespace troupe::test {
 namespace {
 
-Image noise(Random& random, Size size, Picture::Coverage coverage) {
+Image noise(Random& random, Size size, Coverage coverage) {
     Image image(size);
     for (Pixel& pixel : image.pixels()) {
         int alpha = random.chance(0.4) ? 0 : 255;
-        if (coverage == Picture::Coverage::soft && random.chance(0.7))
-            alpha = random.between(0, 255);
-        if (coverage == Picture::Coverage::opaque) alpha = 255;
+        if (coverage == Coverage::soft && random.chance(0.7)) alpha = random.between(0, 255);
+        if (coverage == Coverage::opaque) alpha = 255;
         pixel = to_pixel(rgb(static_cast<std::uint32_t>(random.next()))
                              .with_alpha(static_cast<std::uint8_t>(alpha)));
     }
@@ -29,8 +28,8 @@ Color any_color(Random& random) {
 
 void compare_with_plain_code(Random& random) {
     const Image source = noise(random, {random.between(1, 45), random.between(1, 4)},
-                               static_cast<Picture::Coverage>(random.between(1, 3)));
-    Image got = noise(random, {50, 4}, Picture::Coverage::soft);
+                               static_cast<Coverage>(random.between(1, 3)));
+    Image got = noise(random, {50, 4}, Coverage::soft);
     Image wanted = got;
     const Point at{random.between(-10, 20), random.between(-1, 2)};
     Style style{.flip = {random.chance(0.5), random.chance(0.5)}};

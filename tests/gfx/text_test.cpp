@@ -28,7 +28,7 @@ TEST(BuiltInFont, HasAGlyphOfItsOwnForAllOfLatin1) {
             seen.emplace(text_of(font.glyph(character).picture), character);
         EXPECT_TRUE(is_new) << fmt::format("{:x} looks like {:x}", unsigned{character},
                                            unsigned{earlier->second});
-        EXPECT_NE(font.glyph(character).picture.coverage(), Picture::Coverage::none);
+        EXPECT_NE(font.glyph(character).picture.coverage(), Coverage::none);
     }
 }
 

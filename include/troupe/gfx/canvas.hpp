@@ -9,11 +9,6 @@
 
 namespace troupe {
 
-namespace detail {
-struct Pixels;
-struct Paint;
-} // namespace detail
-
 /// Draws into an image, with the same pixels on every machine. Drawing never fails: it clips.
 /// A canvas is a small view, and the image must outlive it and keep its size.
 class Canvas {
@@ -37,6 +32,8 @@ public:
     void draw(const Picture& picture, Point at, const Style& style);
     /// The same as a style with only a flip, and quicker.
     void draw_flipped(const Picture& picture, Point at, Flip flip);
+    /// In order. For thousands of small pictures, this is quicker than a call for each.
+    void draw(std::span<const Placed> pictures);
     /// At a place between pixels, which matters to a picture that is scaled or turned.
     void draw_exact(const Picture& picture, Vec2 at, const Style& style);
     /// Another image than the canvas's own.
@@ -66,8 +63,6 @@ public:
     void text(Point at, std::string_view text, const TextStyle& style = {});
 
 private:
-    static detail::Pixels source_of(const Picture& picture);
-    void blit(const detail::Pixels& source, Point at, Flip flip, const detail::Paint* paint);
     void place(const detail::Pixels& source, Vec2 at, const Style& style);
     void resample(const detail::Pixels& source, Vec2 at, const Style& style);
     /// From `left` up to but not including `right`, in this canvas's coordinates.

@@ -6,13 +6,25 @@
 
 namespace troupe {
 
+/// The kinds of alpha that a picture holds.
+enum class Coverage : std::uint8_t { none, opaque, on_or_off, soft };
+
+namespace detail {
+/// Pixels to draw.
+struct Pixels {
+    const Pixel* corner = nullptr;
+    int stride = 0;
+    Size size{};
+    int blank_above = 0; // rows with nothing to draw
+    int blank_below = 0;
+    Coverage coverage = Coverage::none;
+};
+} // namespace detail
+
 /// A part of an image that no longer changes: a tile, a frame, a glyph. It is cheap to copy, and
 /// has looked at its own pixels once so that drawing it does only what they need.
 class Picture {
 public:
-    /// The kinds of alpha that it holds.
-    enum class Coverage : std::uint8_t { none, opaque, on_or_off, soft };
-
     Picture() = default;
     explicit Picture(Image image);
     /// The area is cut down to the image.
@@ -23,21 +35,24 @@ public:
     /// A block of cells, if this is a sheet of cells of that size.
     Picture cells(Size cell, Point first, Size count = {1, 1}) const;
 
-    Size size() const { return area_.size(); }
-    Coverage coverage() const { return coverage_; }
+    Size size() const { return pixels_.size; }
+    Coverage coverage() const { return pixels_.coverage; }
     const std::shared_ptr<const Image>& image() const { return image_; }
-    Area area() const { return area_; }
+    Area area() const { return Area::of(corner_, size()); }
+    const detail::Pixels& pixels() const { return pixels_; }
 
 private:
-    friend class Canvas;
-
-    const Pixel* corner_ = nullptr;
-    int stride_ = 0;
-    Area area_;
-    int blank_above_ = 0; // rows with nothing to draw
-    int blank_below_ = 0;
-    Coverage coverage_ = Coverage::none;
+    detail::Pixels pixels_;
+    Point corner_;
     std::shared_ptr<const Image> image_;
+};
+
+/// One of many pictures that are drawn in one call.
+struct Placed {
+    const Picture* picture = nullptr;
+    Point at{};
+    bool flip_x = false;
+    bool flip_y = false;
 };
 
 } // namespace troupe
