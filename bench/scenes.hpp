@@ -48,6 +48,8 @@ public:
 
     /// Turns, or hits.
     std::int64_t events = 0;
+    /// The size of the list by which it steers, which is the game's memory and not the engine's.
+    std::size_t list_bytes = 0;
 };
 
 /// Makes the scene's walls the cells of a world.

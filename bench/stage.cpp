@@ -4,6 +4,7 @@
 #include <troupe/stage/stage.hpp>
 
 #include <algorithm>
+#include <array>
 
 namespace troupe::bench {
 namespace {
@@ -52,7 +53,10 @@ std::vector<Table::Cell> walking_actors(int count, int ticks) {
         bare = stage.world();
         world_times.push_back(race({[&] { bare.step(ctx.dt()); }}, 1)[0].median);
     }
-    const double copy = race({[&] { const Stage twin = stage; }}, ticks)[0].median;
+    // A history of copies is kept as a ring, with the oldest making way.
+    std::array<Stage, 4> kept;
+    std::size_t copies = 0;
+    const double copy = race({[&] { kept[copies++ % kept.size()] = stage; }}, ticks)[0].median;
     const auto median = [](std::vector<double>& times) {
         std::ranges::sort(times);
         return times[times.size() / 2];

@@ -13,6 +13,7 @@ public:
                 {.at = at, .size = scene.size, .tags = world_.tag("walker"), .heeds = {}});
             walkers_.push_back({id, velocity.x});
         }
+        list_bytes = walkers_.capacity() * sizeof(Walker);
     }
 
     void tick() override {
@@ -47,6 +48,7 @@ public:
                      {.at = at, .size = scene.size, .tags = person, .confines = scene.area}),
                  velocity});
         }
+        list_bytes = people_.capacity() * sizeof(Person);
     }
 
     void tick() override {
@@ -86,6 +88,7 @@ public:
         for (const Rect& box : scene.targets) {
             world_.spawn({.at = box.corner(), .size = box.size(), .tags = target, .heeds = bullet});
         }
+        list_bytes = bullets_.capacity() * sizeof(Bullet);
     }
 
     void tick() override {

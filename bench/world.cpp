@@ -18,7 +18,8 @@ std::vector<Table::Cell> measure(const std::string& name, const Scene& scene,
     std::vector<std::unique_ptr<Player>> players;
     const double heap_before = heap_in_use();
     players.push_back(warmed(troupe_player(scene)));
-    const double bytes = (heap_in_use() - heap_before) / count;
+    const double bytes =
+        (heap_in_use() - heap_before - static_cast<double>(players[0]->list_bytes)) / count;
     if (!options.alone) {
         players.push_back(warmed(box2d_player(scene)));
         players.push_back(warmed(chipmunk_player(scene, false)));

@@ -17,7 +17,7 @@ namespace {
 
 // CLI11 would read "010" as octal, and wrap "-1" around.
 template <class Number>
-void add_count(CLI::App& command, const std::string& name, std::optional<Number>& target,
+void add_count(CLI::App& command, const char* name, std::optional<Number>& target,
                const std::string& help) {
     const auto read = [&target, name](const std::string& text) {
         Number value{};

@@ -112,6 +112,7 @@ private:
         const Animation* animation = sprite.animation(rule.play);
         if (!rule.play.empty() && animation == nullptr) {
             std::vector<std::string> known;
+            known.reserve(sprite.animations.size());
             for (const Animation& each : sprite.animations) known.push_back(each.name);
             fault(place + ".play",
                   "unknown animation " + quote(rule.play) + suggest(rule.play, known));

@@ -24,7 +24,7 @@ const Property* typed(const Property* property, std::initializer_list<Kind> kind
                 ", but has another type in the editor");
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): readers bound how deep groups nest
+// Recursion is safe: readers bound how deep groups nest.
 void inherit_into(std::vector<Property>& own, const std::vector<Property>& defaults) {
     if (defaults.empty()) return;
     std::map<std::string, std::size_t> places;

@@ -7,7 +7,7 @@
 namespace troupe::formats {
 
 /// A JSON value with no declared type, as a property of the kind that the value suggests.
-// NOLINTNEXTLINE(misc-no-recursion): a Node bounds the depth
+// Recursion is safe: a Node bounds the depth.
 inline Property plain_property(const Node& value, std::string name = {}) {
     using Kind = Property::Kind;
     Property property{.name = std::move(name)};

@@ -92,6 +92,7 @@ void apply_controls(Stage& stage, Context& ctx) {
         }
     }
     // By index and by copy, because a handler may add another.
+    // NOLINTNEXTLINE(modernize-loop-convert)
     for (std::size_t i = 0, count = s.handlers.size(); i < count; ++i) {
         run_handler(stage, ctx, Handler(s.handlers[i]));
     }

@@ -63,7 +63,7 @@ std::vector<BodyId> BodyView::met(Tags tags) const {
         if (holds(s, other) && Tags{s.rules(other.slot).tags}.any(tags)) all.push_back(other);
     }
     const std::vector<Slot> standing = overlapped_at_start(s, id_.slot, tags);
-    for (auto at = standing.rbegin(); at != standing.rend(); ++at) all.push_back(s.id(*at));
+    for (auto at = standing.size(); at-- > 0;) all.push_back(s.id(standing[at]));
     std::ranges::reverse(all);
 
     std::vector<BodyId> known = all;

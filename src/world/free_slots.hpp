@@ -26,12 +26,13 @@ public:
     std::optional<Slot> take_lowest() {
         if (levels_.back().empty() || levels_.back()[0] == 0) return {};
         Slot lowest = 0;
-        for (auto words = levels_.rbegin(); words != levels_.rend(); ++words) {
-            lowest = lowest * 64 + static_cast<Slot>(std::countr_zero((*words)[lowest]));
+        for (auto level = levels_.size(); level-- > 0;) {
+            lowest = lowest * 64 + static_cast<Slot>(std::countr_zero(levels_[level][lowest]));
         }
         Slot slot = lowest;
         for (auto& words : levels_) {
-            if ((words[slot / 64] &= ~(std::uint64_t{1} << slot % 64)) != 0) break;
+            words[slot / 64] &= ~(std::uint64_t{1} << slot % 64);
+            if (words[slot / 64] != 0) break;
             slot /= 64;
         }
         return lowest;

@@ -33,39 +33,38 @@ bool hear_overlaps(State& s, Slot slot) {
     return buried;
 }
 
-// Calls `visit(piece)` for the solids that a body is inside, until it returns false.
-template <class Visit>
-void for_each_burying(State& s, Slot slot, Visit visit) {
-    const Box& box = s.box(slot);
+// Some solid that a body is inside, in this part of its box.
+std::optional<Piece> burying(State& s, Slot slot, Box part) {
     const Tags solid = s.filter(slot).solid;
-    Box region = box;
-    s.tiles.for_each_piece(box, solid, [&](const Piece& piece, Point) {
-        if (!piece.one_way && piece.overlaps(region) && !visit(piece)) region = nowhere;
+    std::optional<Piece> found;
+    s.tiles.for_each_piece(part, solid, [&](const Piece& piece, Point) {
+        if (!piece.one_way && piece.overlaps(part)) found = piece;
     });
-    if (region == nowhere) return;
+    if (found) return found;
     for_each_neighbour(
-        s, slot, region, [&](const BodyIndex::Node& node) { return node.tags.any(solid); },
+        s, slot, part, [&](const BodyIndex::Node& node) { return node.tags.any(solid); },
         [&](Slot other) {
-            if (buries(s, other, slot) && !visit(Piece{s.box(other), {}})) region = nowhere;
+            if (!buries(s, other, slot)) return;
+            found = Piece{s.box(other), {}};
+            part = nowhere;
         });
+    return found;
 }
 
-constexpr unsigned all_quarters = 15;
-
 // A move of at most half the box still covers the quarter on its side. So with a solid in each
-// quarter there is no way out, and that is quick to see.
-unsigned buried_quarters(State& s, Slot slot) {
+// quarter there is no way out, and that is quick to see, however deep the pile.
+bool buried_all_round(State& s, Slot slot, Piece solid) {
     const Box& box = s.box(slot);
     const Shift half{box.size(0) / 2, box.size(1) / 2};
-    unsigned quarters = 0;
-    for_each_burying(s, slot, [&](const Piece& solid) {
-        for (unsigned i = 0; i < 4; ++i) {
-            const Shift by{i % 2 == 0 ? -half[0] : half[0], i < 2 ? -half[1] : half[1]};
-            if (solid.overlaps(intersect(box, shifted(box, by)))) quarters |= 1U << i;
-        }
-        return quarters != all_quarters;
-    });
-    return quarters;
+    for (unsigned i = 0; i < 4; ++i) {
+        const Shift by{i % 2 == 0 ? -half[0] : half[0], i < 2 ? -half[1] : half[1]};
+        const Box quarter = intersect(box, shifted(box, by));
+        if (solid.overlaps(quarter)) continue;
+        const auto other = burying(s, slot, quarter);
+        if (!other) return false;
+        solid = *other;
+    }
+    return true;
 }
 
 /// The search for the shortest way out. It ends flush with some obstacle on x or does not move on
@@ -161,9 +160,9 @@ void add_buried(State& s, Slot slot) {
 }
 
 void climb_out(State& s, Slot slot) {
-    const unsigned quarters = buried_quarters(s, slot);
-    if (quarters == 0) return;
-    const auto out = quarters == all_quarters ? std::nullopt : WayOut(s, slot).find();
+    const auto solid = burying(s, slot, s.box(slot));
+    if (!solid) return;
+    const auto out = buried_all_round(s, slot, *solid) ? std::nullopt : WayOut(s, slot).find();
     if (!out) return add_suspect(s, slot);
     for (const int axis : {0, 1}) {
         if ((*out)[axis] != 0) report_side(s, slot, {axis, (*out)[axis] > 0 ? -1 : 1});
@@ -195,12 +194,9 @@ void get_clear(State& s) {
 
 void check_suspects(State& s) {
     for (const Slot slot : s.work->suspects) {
-        Status& status = s.status[slot];
-        for_each_burying(s, slot, [&](const Piece&) {
-            status.mark(crushed);
-            status.set(unsure, true);
-            return false;
-        });
+        if (!burying(s, slot, s.box(slot))) continue;
+        s.status[slot].mark(crushed);
+        s.status[slot].set(unsure, true);
     }
     s.work->suspects.clear();
 }

@@ -17,7 +17,7 @@ inline constexpr int max_players = 256;
 /// Names a game's actions, and binds keys, buttons and sticks to them.
 class ControlMap {
 public:
-    struct Binding {
+    struct Binding { // NOLINT(*-member-init): a Source cannot be left out
         Actions action;
         Source source;
         /// Who a key or mouse button acts for. A pad always acts for whoever holds it.

@@ -58,7 +58,7 @@ private:
         }
     }
 
-    // NOLINTNEXTLINE(misc-no-recursion): the parser bounds how deep groups nest
+    // Recursion is safe: the parser bounds how deep groups nest.
     Colors compose_group(int group) {
         spend(file_.size.area());
         Colors canvas; // empty until a cel has unpacked, so that a damaged one costs no memory

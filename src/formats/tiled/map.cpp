@@ -102,7 +102,7 @@ private:
     }
 
     // `around` holds what the enclosing groups hand down.
-    // NOLINTBEGIN(misc-no-recursion): a Node bounds the depth
+    // Recursion is safe: a Node bounds the depth.
     void read_layers(const Node& holder, const Layer& around) {
         for (const Node source : holder["layers"]) {
             reading_.findings.attempt([&] { read_layer(source, around); });
@@ -132,7 +132,6 @@ private:
         }
         map_.layers.push_back(std::move(layer));
     }
-    // NOLINTEND(misc-no-recursion)
 
     Layer appearance(const Node& source, const Layer& around) {
         Layer layer{.name = source["name"].label(),

@@ -29,7 +29,7 @@ private:
 
     MapObject read_object(const Node& own, const Tilesets::Numbering& numbering);
     const Template& template_named(const Node& reference);
-    void wear_tile(MapObject& object, TileRef tile) const;
+    void wear_tile(MapObject& object, TileRef ref) const;
     void project(MapObject& object) const;
     Decal decal_of(const MapObject& object, int index) const;
 

@@ -15,7 +15,7 @@ std::string file_from_map(const Node& value, const Path& map_file) {
     return value.file_named().lexically_proximate(folder).generic_string();
 }
 
-// NOLINTBEGIN(misc-no-recursion): a Node bounds the depth
+// Recursion is safe: a Node bounds the depth.
 Property typed_property(const Node& entry, const Path& map_file);
 
 Property typed_value(const std::string& type, const Node& value, const Path& map_file) {
@@ -73,6 +73,5 @@ Properties read_properties(const Node& owner, const Path& map_file) {
     for (const Node entry : list) properties.all.push_back(typed_property(entry, map_file));
     return properties;
 }
-// NOLINTEND(misc-no-recursion)
 
 } // namespace troupe::formats::tiled

@@ -30,7 +30,7 @@ public:
             fmt::format("{}:{}: {}", one_line(file_.generic_string()), line_at(offset), why));
     }
 
-    // NOLINTBEGIN(misc-no-recursion): bounded by `depth`
+    // Recursion is safe: `depth` bounds it.
     Json translate(pugi::xml_node element, int depth) const {
         if (depth > 90) fail(element.offset_debug(), "nests deeper than the limit of 90 elements");
         Json object = {{"@line", line_at(element.offset_debug())}};
@@ -97,7 +97,6 @@ private:
         }
         return object;
     }
-    // NOLINTEND(misc-no-recursion)
 
     static Json cells(pugi::xml_node holder, bool encoded) {
         if (encoded) return holder.text().get();
