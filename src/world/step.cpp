@@ -64,7 +64,7 @@ void plan(State& s, double units_per_speed) {
     s.meetings.clear();
     // A move below `brisk` that ends this far inside the limits needs no care against overflow.
     constexpr Unit brisk = 1 << 24;
-    constexpr Unit safe = position_limit - 2 * brisk;
+    constexpr Unit safe = position_limit - brisk - brisk;
     constexpr Lanes inland{-safe, -safe, safe, safe};
     const unsigned unusual = s.all_unsure ? ~0U : ~ordinary;
     const auto [statuses, places, motions, reaches] =

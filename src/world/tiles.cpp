@@ -5,7 +5,7 @@
 namespace troupe::detail {
 namespace {
 
-const GridDef& checked(const GridDef& def) {
+GridDef checked(const GridDef& def) {
     if (def.tile.empty() || std::max(def.tile.width, def.tile.height) > 16384) {
         refuse("set_grid", "a tile must be from 1 to 16,384 px a side");
     }
