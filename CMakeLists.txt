@@ -25,6 +25,10 @@ endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     add_compile_options(-Wno-restrict)
 endif()
+# clang 19 blames the caller for a deprecated call inside libstdc++ 12's stable_sort.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    add_compile_options(-Wno-deprecated-declarations)
+endif()
 
 add_subdirectory(src)
 if(TROUPE_EXAMPLES)

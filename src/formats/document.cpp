@@ -262,8 +262,11 @@ Node parse_json(const Path& file, std::string_view text) {
         // "[json.exception.parse_error.101] parse error at line 3, column 1: syntax error ..."
         std::string_view why = error.what();
         why.remove_prefix(why.find("] ") + 2);
-        throw Error(fmt::format("{}: not valid JSON: {}", one_line(file.generic_string()),
-                                one_line(why.substr(0, 240))));
+        const bool comma = why.ends_with("unexpected '}'; expected string literal") ||
+                           why.ends_with("unexpected ']'; expected '[', '{', or a literal");
+        throw Error(fmt::format("{}: not valid JSON: {}{}", one_line(file.generic_string()),
+                                one_line(why.substr(0, 240)),
+                                comma ? ". Is there a comma after the last item?" : ""));
     }
 }
 

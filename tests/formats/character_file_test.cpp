@@ -80,6 +80,9 @@ TEST_F(CharacterFile, AMissingSpriteIsOneFaultThatNamesTheNearestFile) {
 TEST_F(CharacterFile, WhatIsAmbiguousIsRefused) {
     EXPECT_THAT(faults(R"({"mass": 1, "mass": 2})"), HasSubstr("the key \"mass\" stands twice"));
     EXPECT_THAT(faults("{\n\"mass\": 1,\n}"), HasSubstr("not valid JSON: parse error at line 3"));
+    for (const char* text : {R"({"mass": 1,})", R"({"tags": ["a", ]})"}) {
+        EXPECT_THAT(faults(text), HasSubstr("a comma after the last item"));
+    }
     EXPECT_THAT(faults(R"({"speed": [-1, 0]})"), HasSubstr("speed: must be from 0"));
 }
 
