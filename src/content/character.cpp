@@ -20,6 +20,10 @@ public:
     std::vector<std::string> run() {
         numbers();
         names();
+        if (character_.prop && (character_.pushable || character_.control.index() != 0)) {
+            fault("prop", "only move_to and teleport move a prop, so it cannot be pushable or have "
+                          "a control");
+        }
         const auto& rules = character_.animations;
         if (rules.size() > most_rules) fault("animations", "there is room for 1,000 entries");
         for (std::size_t i = 0; i < std::min(rules.size(), most_rules); ++i) rule(i);

@@ -3,9 +3,11 @@
 #include <troupe/core/error.hpp>
 #include <troupe/core/names.hpp>
 
+#include <algorithm>
 #include <cerrno>
 #include <fstream>
 #include <optional>
+#include <vector>
 
 namespace troupe {
 namespace {
@@ -37,17 +39,30 @@ std::optional<fs::path> in_other_case(const fs::path& path) {
     return found;
 }
 
+// A misspelt name is likelier than a lost file.
+std::string hint_for(const fs::path& missing) {
+    if (missing.empty()) return "";
+    if (const auto other = in_other_case(missing)) {
+        return ", but " + quote(other->generic_string()) +
+               " differs only in letter case; rename one to match";
+    }
+    std::vector<std::string> names;
+    std::error_code ignored;
+    for (const auto& entry : fs::directory_iterator(missing.parent_path() / ".", ignored)) {
+        if (entry.path().extension() == missing.extension())
+            names.push_back(entry.path().stem().string());
+    }
+    std::ranges::sort(names);
+    const auto near = near_miss(missing.stem().string(), names);
+    return near ? "; did you mean " + quote(*near + missing.extension().string()) + "?" : "";
+}
+
 } // namespace
 
 std::string read_file(const fs::path& path) {
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
-    if (status.type() == fs::file_type::not_found) {
-        const auto other = path.empty() ? std::nullopt : in_other_case(path);
-        fail(path, other ? "no such file, but " + quote(other->generic_string()) +
-                               " differs only in letter case; rename one to match"
-                         : "no such file");
-    }
+    if (status.type() == fs::file_type::not_found) fail(path, "no such file" + hint_for(path));
     if (error) fail(path, lower_case(error.message()));
     if (fs::is_directory(status)) fail(path, "is a folder, not a file");
     const std::string too_big = "is larger than the limit of 1 GiB";

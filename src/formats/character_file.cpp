@@ -59,32 +59,12 @@ Control read_control(const Node& source, Findings& findings) {
                       source["keep_lift_speed"].flag(usual.keep_lift_speed)};
 }
 
-// A misspelt name is likelier than a lost file.
-std::string suggest_file(const Path& missing) {
-    std::vector<std::string> names;
-    std::error_code ignored;
-    if (std::filesystem::exists(missing, ignored)) return "";
-    for (const auto& entry : std::filesystem::directory_iterator(resolve(missing, "."), ignored)) {
-        names.push_back(entry.path().filename().string());
-    }
-    std::ranges::sort(names);
-    const std::string name = missing.filename().string();
-    const auto near = near_miss(name, names);
-    return near && lower_case(*near) != lower_case(name) ? "; did you mean " + quote(*near) + "?"
-                                                         : "";
-}
-
 std::shared_ptr<const Sprite> read_look(const Node& root, Reading& reading) {
     const Node named = root["sprite"];
     if (!named && root["grid"]) root["grid"].fail("there is no \"sprite\" to cut");
     if (!named) return nullptr;
     const Path file = named.file_named();
-    Sprite sprite;
-    try {
-        sprite = read_sprite(file, reading);
-    } catch (const Error& error) {
-        named.fail(error.what() + suggest_file(file));
-    }
+    Sprite sprite = at_place(named.place(), [&] { return read_sprite(file, reading); });
     if (const Node grid = root["grid"]) {
         grid.pair();
         const Size cell{grid[0].at_least(1), grid[1].at_least(1)};
@@ -107,6 +87,21 @@ std::optional<Rect> read_box(const Node& source, const Sprite* sprite) {
         names.push_back(box.name);
     }
     source.fail("unknown slice " + quote(source.text()) + suggest(source.text(), names));
+}
+
+Vec3 usual_speed(const Control& control) {
+    if (std::holds_alternative<std::monostate>(control)) return {};
+    return {90, std::holds_alternative<TopDown>(control) ? 90.0 : 0, 0};
+}
+
+// Any name can be a tag, but the layer called "walls" gives the tag "wall".
+void note_misnamed_walls(const Node& root, const Character& character, Findings& findings) {
+    if (!character.solid || std::ranges::count(*character.solid, "wall") > 0) return;
+    for (const std::string& name : *character.solid) {
+        if (lower_case(name) != "wall" && lower_case(name) != "walls") continue;
+        findings.note(root["solid"].place() + ": a map's walls have the tag \"wall\", not " +
+                      quote(name));
+    }
 }
 
 } // namespace
@@ -161,6 +156,8 @@ Character read_character(const Path& file, Reading& reading) {
         }
     });
     root.allow_keys(keys, findings);
+    if (!root["speed"]) character.tuning.speed = usual_speed(character.control);
+    note_misnamed_walls(root, character, findings);
 
     for (const std::string& fault : faults_of(character)) {
         const bool follows = unread.contains(fault.substr(0, fault.find(']') + 1)) ||

@@ -15,7 +15,7 @@ namespace {
 
 std::optional<CharacterId> known_character(const StageState& s, const std::string& name) {
     for (std::size_t i = 1; i < s.roles.size() && !name.empty(); ++i) {
-        if (s.roles[i]->repertoire->character->name == name) return static_cast<CharacterId>(i);
+        if (s.roles[i]->repertoire->character->name == name) return s.roles[i]->id;
     }
     return {};
 }
@@ -25,9 +25,10 @@ CharacterId add_role(Stage& stage, const std::shared_ptr<const Character>& chara
     if (s.roles.size() > std::numeric_limits<std::uint16_t>::max()) {
         throw Error("a stage has room for 65,535 characters");
     }
+    const CharacterId id = character_id(s.roles.size(), character->name);
     s.roles.emplace_back(
-        Role{rehearse(character, stage.world(), s.state_names), character->tuning, {}});
-    return static_cast<CharacterId>(s.roles.size() - 1);
+        Role{rehearse(character, stage.world(), s.state_names), character->tuning, {}, id});
+    return id;
 }
 
 // The game's own tuning outlasts a reload, unless the file changes that same figure.
@@ -123,8 +124,7 @@ void adopt_reloaded_assets(Stage& stage, Assets& assets) {
         const auto current = s.roles[i]->repertoire->character;
         if (current->id.empty()) continue;
         auto latest = assets.character(current->id);
-        if (latest != current)
-            adopt_character(stage, static_cast<CharacterId>(i), std::move(latest));
+        if (latest != current) adopt_character(stage, s.roles[i]->id, std::move(latest));
     }
 }
 

@@ -81,6 +81,7 @@ void apply_controls(Stage& stage, Context& ctx) {
     std::erase_if(s.controllers,
                   [&](const Controller& each) { return !stage.contains(each.actor); });
     std::erase_if(s.handlers, [&](const Handler& each) { return !stage.contains(each.actor); });
+    supply_gravity(stage);
     for (Controller& each : s.controllers) {
         const Actor actor = stage[each.actor];
         if (!obeys(stage, each.actor)) {

@@ -11,6 +11,8 @@ void begin_slips(Stage& stage, const Context& ctx);
 /// After the step: takes the slips back, and tells platformers whether they are airborne.
 void finish_controls(Stage& stage);
 
+/// Gives a world with a platformer default gravity, until the game adds its own.
+void supply_gravity(Stage& stage);
 void run_platformer(Actor actor, Controller& state, const Platformer& settings, const Context& ctx);
 
 /// Whether the actor answers to its controls in this tick.

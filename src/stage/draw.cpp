@@ -84,7 +84,7 @@ private:
             const ActorRecord& record = s_.actors[id.slot];
             if (record.has(hidden)) return;
             const BodyView body = stage_.world()[id];
-            const double margin = reach[static_cast<std::size_t>(record.character)];
+            const double margin = reach[index_of(record.character)];
             if (margin >= 0 && !record.has(dressed | own_box | own_hooks | lifted)) {
                 const Vec2 away = body.position() - body.moved() * (1 - slice_) - center;
                 if (std::abs(away.x) > view.width / 2 + margin) return;

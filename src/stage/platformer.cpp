@@ -8,8 +8,9 @@ namespace {
 
 // The speed that rises by that height in whole ticks, each of which loses speed before it moves.
 double launch_speed(Actor actor, double height, double dt) {
-    World& world = actor.stage().world();
-    const double gravity = std::abs(world.find_force<Gravity>()->pull.y * actor.gravity_scale());
+    const Gravity* own = actor.stage().world().find_force<Gravity>();
+    const double gravity =
+        std::abs((own != nullptr ? *own : Gravity{}).pull.y * actor.gravity_scale());
     const double half_tick = gravity * dt / 2;
     return half_tick + std::sqrt(half_tick * half_tick + 2 * gravity * height);
 }
@@ -36,10 +37,22 @@ bool drops_through(Actor actor) {
 
 } // namespace
 
+void supply_gravity(Stage& stage) {
+    StageState& s = state_of(stage);
+    World& world = stage.world();
+    const auto jumps = [](const Controller& each) {
+        return std::holds_alternative<Platformer>(each.control);
+    };
+    if (world.find_force<Gravity>() != nullptr) {
+        if (s.spare_gravity) world.remove_force(*s.spare_gravity);
+        s.spare_gravity.reset();
+    } else if (!s.spare_gravity && std::ranges::any_of(s.controllers, jumps)) {
+        s.spare_gravity = world.add_force(SpareGravity{});
+    }
+}
+
 void run_platformer(Actor actor, Controller& state, const Platformer& settings,
                     const Context& ctx) {
-    World& world = actor.stage().world();
-    if (world.find_force<Gravity>() == nullptr) world.add_force(Gravity{});
     const Input input = ctx.input();
     const Point way = input.direction(state.player);
     actor.steer({1.0 * way.x, 0});

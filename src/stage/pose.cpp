@@ -57,7 +57,7 @@ void draw_actor(const Stage& stage, ActorId id, Canvas& canvas, Point at, const 
     const StageState& s = state_of(stage);
     const ActorRecord& record = s.actors[id.slot];
     const Picture* picture = picture_of(s, id.slot);
-    if (picture == nullptr) return;
+    if (picture == nullptr || picture->size().empty()) return;
     const Size size = picture->size();
     const bool mirror = is_mirrored(s, record);
     // About the box, not the frame: a frame that is wide for a sword's sake keeps its body in
@@ -82,12 +82,15 @@ void draw_actor(const Stage& stage, ActorId id, Canvas& canvas, Point at, const 
     // Scaled about its feet, then turned about where that has put its middle.
     const Vec2 middle = box.center();
     const Vec2 placed = to_vec(at) + Vec2{middle.x, box.bottom() - box.height / 2 * scale.y};
+    const Rect area =
+        extra.worn_area.empty() ? to_rect(Area::of({shift, 0}, size)) : extra.worn_area;
+    const Vec2 stretch{area.width / size.width, area.height / size.height};
     const Flip flip{(look.flip.x != extra.worn_flip.x) != mirror, look.flip.y != extra.worn_flip.y,
                     look.flip.diagonal != extra.worn_flip.diagonal};
     canvas.draw_exact(*picture, placed,
                       {.flip = flip,
-                       .pivot = middle - to_vec(Point{shift, 0}),
-                       .scale = scale,
+                       .pivot = {(middle.x - area.x) / stretch.x, (middle.y - area.y) / stretch.y},
+                       .scale = {scale.x * stretch.x, scale.y * stretch.y},
                        .turn = look.turn,
                        .palette = look.palette ? look.palette.get() : palette,
                        .tint = look.tint,
@@ -110,6 +113,7 @@ void Actor::wear(const Picture& picture) const {
     extra.picture = picture;
     extra.tile = {};
     extra.worn_flip = {};
+    extra.worn_area = {};
 }
 
 void Actor::wear(TileRef tile, Size block) const {

@@ -2,6 +2,7 @@
 
 #include <troupe/content/character.hpp>
 #include <troupe/content/states.hpp>
+#include <troupe/stage/actor.hpp>
 #include <troupe/stage/hooks.hpp>
 #include <troupe/world/world.hpp>
 
@@ -53,7 +54,14 @@ struct Role {
     std::shared_ptr<const Repertoire> repertoire;
     Tuning tuning;
     Hooks hooks;
+    CharacterId id{};
 };
+
+/// An id is a role's index, under a digest of its name that tells it from another stage's.
+inline std::size_t index_of(CharacterId id) { return static_cast<std::size_t>(id) & 0xffff; }
+inline CharacterId character_id(std::size_t index, std::string_view name) {
+    return static_cast<CharacterId>((Hasher().add(name).value() & 0xffff0000) | index);
+}
 
 /// Refuses a faulty character.
 std::shared_ptr<const Repertoire> rehearse(std::shared_ptr<const Character> character, World& world,

@@ -5,6 +5,7 @@
 
 #include <troupe/core/names.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -53,6 +54,26 @@ Vec2 place_for(const MapObject& object, const Repertoire& repertoire) {
     return Vec2{area.center().x, area.bottom()} - base;
 }
 
+// Bodies do not turn, so this is the box around the object as the editor shows it.
+Rect box_around(const MapObject& object) {
+    const std::vector<Vec2> corners = object.outline();
+    const Rect box = object.box();
+    if (object.turn == 0 || corners.empty())
+        return {box.x, box.y, std::abs(box.width), std::abs(box.height)};
+    const auto [left, right] = std::ranges::minmax(corners, {}, &Vec2::x);
+    const auto [top, bottom] = std::ranges::minmax(corners, {}, &Vec2::y);
+    return {left.x, top.y, right.x - left.x, bottom.y - top.y};
+}
+
+// Its tile stays stretched, turned and faded as it was in the map.
+void look_like(Actor actor, const MapObject& object, Vec2 box_size) {
+    const Vec2 corner = (box_size - object.size) / 2;
+    ActorExtra& extra = state_of(actor.stage()).extra(actor.id().slot);
+    extra.worn_area = {corner.x, corner.y, object.size.x, object.size.y};
+    extra.look.turn = object.turn;
+    extra.look.alpha = object.opacity;
+}
+
 void spawn_object(Stage& stage, CharacterId character, const MapObject& object, int layer) {
     StageState& s = state_of(stage);
     const Repertoire& repertoire = *s.role(character).repertoire;
@@ -61,12 +82,14 @@ void spawn_object(Stage& stage, CharacterId character, const MapObject& object, 
                  .layer = layer};
     // A character with no picture is a zone, or wears the object's tile: the object gives its size.
     if (!repertoire.character->sprite && !repertoire.character->box) {
-        def.at = object.box().corner();
-        def.box = Rect{0, 0, std::abs(object.box().width), std::abs(object.box().height)};
+        const Rect box = box_around(object);
+        def.at = box.corner();
+        def.box = Rect{0, 0, box.width, box.height};
     }
     const Actor actor = stage.spawn(def);
     const Slot slot = actor.id().slot;
     if (!repertoire.character->sprite && object.tile) actor.wear(object.tile);
+    if (def.box && object.tile) look_like(actor, object, def.box->size());
     if (repertoire.character->sprite && object.tile.flip().x) actor.face(state::face_left);
     actor.restart_animation();
     actor.set_hidden(!object.visible);
@@ -116,7 +139,8 @@ Actor Stage::spawn(const ActorDef& def) {
     if (const auto& character = repertoire.character;
         character && character->control.index() != 0) {
         control(id, character->control, character->player);
-        if (!camera_.is_aimed()) camera_.follow(id);
+        const bool bereft = camera_.target() && !world_.contains(camera_.target());
+        if (!camera_.is_aimed() || bereft) camera_.follow(id);
     }
     return actor;
 }

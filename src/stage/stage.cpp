@@ -123,6 +123,17 @@ ActorId Stage::find_named(std::string_view name) const {
 
 ActorId Stage::named(std::string_view name) const {
     if (const ActorId id = find_named(name)) return id;
+    for (std::size_t i = 0; i < map().layers.size(); ++i) {
+        const auto& objects = map().layers[i].objects;
+        const std::vector<bool>& spawned = state_->level.layers()[i].spawned;
+        const auto at = static_cast<std::size_t>(
+            std::ranges::find(objects, name, &MapObject::name) - objects.begin());
+        if (at == objects.size() || (at < spawned.size() && spawned[at])) continue;
+        throw Error("no actor is named " + quote(name) + ": the map has such an object, but " +
+                    (spawned.empty()
+                         ? "spawn_objects has not been called"
+                         : "its class " + quote(objects[at].type) + " names no character"));
+    }
     std::vector<std::string> known;
     for (const auto& [other, slot] : state_->names) {
         if (other != name && (known.empty() || known.back() != other)) known.push_back(other);

@@ -14,7 +14,7 @@ std::string describe(const StageState& s, ActorId id, CharacterId character) {
     const std::string& name = s.extra(id.slot).name;
     std::string text =
         present && !name.empty() ? "actor " + quote(name) : fmt::format("actor {}", id.slot);
-    if (const auto& source = s.roles[static_cast<std::size_t>(character)]->repertoire->character) {
+    if (const auto& source = s.roles[index_of(character)]->repertoire->character) {
         text += " (" + one_line(source->name) + ")";
     }
     return text;
@@ -28,8 +28,10 @@ StageState::StageState(Level map) : level(std::move(map)) {
 }
 
 Role& StageState::role(CharacterId character) {
-    const auto index = static_cast<std::size_t>(character);
-    if (index >= roles.size()) throw Error("that character id is of another stage");
+    const std::size_t index = index_of(character);
+    if (index >= roles.size() || roles[index]->id != character) {
+        throw Error("that character id is of another stage; get this one's from stage.character");
+    }
     return *roles[index];
 }
 

@@ -61,6 +61,7 @@ struct ActorExtra {
     Picture picture;
     TileRef tile; // if what it wears is one tile, which may be animated
     Flip worn_flip;
+    Rect worn_area; // what the picture is stretched over, from the position; empty for its own size
     Height height;
     Vec2 mount;
 };
@@ -79,6 +80,9 @@ struct Controller {
     double borrowed = 0; // of the lift's, until it lands
     Vec2 slip;           // thrust that is added for one step
 };
+
+/// What platformers fall by while the world has no `Gravity` of the game's.
+struct SpareGravity : Gravity {};
 
 struct Handler {
     ActorId actor;
@@ -115,6 +119,7 @@ struct StageState {
     std::set<std::pair<std::string, Slot>> names;
     std::vector<ActorId> mirrored_children;
     std::vector<Controller> controllers;
+    std::optional<ForceId<SpareGravity>> spare_gravity;
     std::vector<Handler> handlers;
     std::vector<Timer> timers; // a heap, soonest first
     std::uint64_t timers_made = 0;
@@ -130,9 +135,7 @@ struct StageState {
     int assets_version = 0;
 
     std::int64_t milliseconds() const { return ticks * 1000 / rate; }
-    const Role& role(const ActorRecord& record) const {
-        return *roles[static_cast<std::size_t>(record.character)];
-    }
+    const Role& role(const ActorRecord& record) const { return *roles[index_of(record.character)]; }
     /// Refuses a character of another stage.
     Role& role(CharacterId character);
     ActorExtra& extra(Slot slot);

@@ -19,7 +19,10 @@ void refuse_speed(const char* call) {
 }
 
 void refuse_stale(BodyId id) {
-    if (!id) throw Error("a default id names nobody; assign it the result of a spawn first");
+    if (!id) {
+        throw Error("that id names nobody: it was never assigned, or is of a contact or a hit "
+                    "that was with a cell; use find()");
+    }
     throw Error("the body or actor in slot " + std::to_string(id.slot) +
                 " has been removed; use find() with an id that may be stale");
 }

@@ -24,7 +24,7 @@ TEST_F(CharacterFile, GivesEveryField) {
         faults(
             R"({"sprite": "hero.aseprite", "box": "body", "speed": [90, 0, 5], "acceleration": 900, // a comment
         "deceleration": [1, 2], "z_gravity": 7, "tags": "hero", "solid": [], "heeds": ["coin"], "mass": 2, "gravity_scale": 0,
-        "prop": true, "one_way": true, "carries": true, "pushable": true, "states": ["attacking"], "start": "attacking",
+        "prop": false, "one_way": true, "carries": true, "pushable": true, "states": ["attacking"], "start": "attacking",
         "mirror": "face_left", "control": {"type": "platformer", "jump_height": 48}, "player": 1, "properties": {"hp": 3},
         "animations": [{"when": "attacking", "play": "swing", "loop": false}, {"frames": [0], "milliseconds": 50, "direction": "reverse"}]})"),
         "");
@@ -33,12 +33,30 @@ TEST_F(CharacterFile, GivesEveryField) {
                 hero->heeds->at(0) == "coin");
     EXPECT_TRUE(hero->tuning.speed == (Vec3{90, 0, 5}) &&
                 hero->tuning.acceleration == (Vec3{900, 900, 0}) && hero->tuning.z_gravity == 7);
-    EXPECT_TRUE(hero->mass == 2 && hero->gravity_scale == 0 && hero->prop && hero->one_way &&
+    EXPECT_TRUE(hero->mass == 2 && hero->gravity_scale == 0 && !hero->prop && hero->one_way &&
                 hero->carries && hero->pushable);
     EXPECT_TRUE(hero->control == Control(Platformer{.jump_height = 48}) && hero->player == 1 &&
                 hero->properties.number("hp") == 3);
     EXPECT_TRUE(hero->animations[0].loop == false && hero->animations[1].milliseconds == 50 &&
                 hero->animations[1].direction == Direction::reverse);
+}
+
+TEST_F(CharacterFile, AControlBringsASpeedUnlessOneIsGiven) {
+    const auto speed = [&](std::string_view text) {
+        write("hero.character.json", text);
+        return assets()->character("hero.character.json")->tuning.speed;
+    };
+    EXPECT_TRUE(speed(R"({"control": "platformer"})") == (Vec3{90, 0, 0}));
+    EXPECT_TRUE(speed(R"({"control": "top_down"})") == (Vec3{90, 90, 0}));
+    EXPECT_TRUE(speed(R"({"control": "top_down", "speed": 0})") == Vec3{});
+    EXPECT_TRUE(speed("{}") == Vec3{});
+}
+
+TEST_F(CharacterFile, WhatCouldOnlyBeASlipIsPointedOut) {
+    EXPECT_EQ(faults(R"({"prop": true, "solid": ["wall", "walls"]})"), "");
+    EXPECT_THAT(faults(R"({"prop": true, "pushable": true})"), HasSubstr("cannot be pushable"));
+    EXPECT_THAT(faults(R"({"prop": true, "control": "top_down"})"), HasSubstr("have a control"));
+    EXPECT_THAT(faults(R"({"solid": ["walls"]})"), HasSubstr(R"(the tag "wall", not "walls")"));
 }
 
 TEST_F(CharacterFile, CutsAPngIntoAGrid) {

@@ -9,9 +9,11 @@
 namespace troupe::test {
 namespace {
 
-// The graphics drivers keep memory until the process ends.
-const std::string software_only = "SDL_FRAMEBUFFER_ACCELERATION=0";
-const std::string software_renderer = "SDL_RENDER_DRIVER=software";
+// Xlib and D-Bus keep memory until the process ends, so only the dummy window is checked for leaks.
+Process start_game(const Desktop& desktop, const std::string& name) {
+    return Process({program(name)}, {desktop.display(), "SDL_FRAMEBUFFER_ACCELERATION=0",
+                                     "SDL_RENDER_DRIVER=software", "ASAN_OPTIONS=detect_leaks=0"});
+}
 
 struct DummyWindow : testing::Test {
     DummyWindow() {
@@ -75,7 +77,7 @@ TEST_F(DummyWindow, TheMouseIsInCanvasPixelsAndLosingFocusLetsGo) {
 
 TEST(RealWindow, KeysMoveThePlatformersHero) {
     const Desktop desktop;
-    Process game({program("platformer")}, {desktop.display(), software_only, software_renderer});
+    Process game = start_game(desktop, "platformer");
     ASSERT_TRUE(desktop.focus("Showtime")) << game.errors_so_far();
     // Nothing else near the start has the teal of his hat.
     const auto hero = [&] { return find_color(desktop.screen(), rgb(0x3fb8a8)); };
@@ -84,12 +86,12 @@ TEST(RealWindow, KeysMoveThePlatformersHero) {
     desktop.xdotool({"keydown", "Left"});
     EXPECT_TRUE(eventually([&] { return !hero().empty() && hero().x < start.x - 60; }));
     desktop.xdotool({"keyup", "Left", "key", "Escape"});
-    EXPECT_EQ(game.wait().status, 0);
+    EXPECT_EQ(game.wait().status, 0) << game.errors_so_far();
 }
 
 TEST(RealWindow, KeepsAWholeScaleWhenResizedAndInFullScreen) {
     const Desktop desktop;
-    const Process game({program("hello")}, {desktop.display(), software_only, software_renderer});
+    const Process game = start_game(desktop, "hello");
     ASSERT_TRUE(desktop.focus("Hello")) << game.errors_so_far();
     const auto canvas = [&] { return find_color(desktop.screen(), rgb(0x2b2848)); };
     EXPECT_TRUE(eventually([&] { return canvas().size() == Size{960, 540}; })) << canvas();

@@ -104,6 +104,30 @@ TEST_F(Controls, AJumpIsGivenAsAHeightAndIsShorterOnRelease) {
     EXPECT_EQ(highest(hero, 60), 0);
 }
 
+TEST_F(Controls, TheGamesGravityReplacesTheDefaultWheneverItIsAdded) {
+    const Actor hero = jumper({.jump_height = 37});
+    stage.world().add_force(Gravity{.pull = {0, 600}});
+    hold("jump");
+    EXPECT_NEAR(highest(hero, 90), 37, 0.1);
+}
+
+TEST_F(Controls, APlatformerFallsEvenIfItWasDyingFromTheStart) {
+    const Actor hero = walker(Platformer{});
+    hero.set(state::dying);
+    tick();
+    EXPECT_EQ(hero.velocity().y, 15);
+}
+
+TEST_F(Controls, TheCameraTakesUpARespawnedHero) {
+    const Actor first = walker(TopDown{});
+    walker(TopDown{}, {}, 1);
+    EXPECT_EQ(stage.camera().target(), first.id());
+    const CharacterId hero = first.character_id();
+    first.remove();
+    const ActorId again = stage.spawn(hero, {}).id();
+    EXPECT_EQ(stage.camera().target(), again);
+}
+
 TEST_F(Controls, ReleasingAKeyNeverCancelsAFall) {
     const Actor hero = walker(Platformer{});
     for (const bool down : {true, false}) {

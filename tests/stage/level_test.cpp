@@ -166,6 +166,43 @@ TEST_F(Level, ObjectsSpawnTheirCharactersAndTheRestStayAsMarkers) {
     EXPECT_EQ(find_color(drawn(stage), green), (Area{16, 16, 16, 16}));
 }
 
+TEST_F(Level, ATileObjectLooksTheSameOnceSpawnedAndItsBoxCoversIt) {
+    for (const auto& [place, box] :
+         {std::pair(R"(x="2" y="20" width="28" height="8")", Area{2, 12, 28, 8}),
+          {R"(x="4" y="2" width="24" height="8" rotation="90")", {4, 2, 8, 24}},
+          {R"(x="20" y="4" width="16" height="16" rotation="180")", {4, 4, 16, 16}}}) {
+        ctx.assets().reload();
+        Stage stage = level(
+            {2, 2},
+            fmt::format(R"(<objectgroup><object name="it" type="lift" gid="2" {}/></objectgroup>)",
+                        place));
+        const Image before = drawn(stage);
+        EXPECT_EQ(find_color(before, green), box);
+        stage.add_character({.name = "lift"});
+        stage.spawn_objects(ctx);
+        EXPECT_EQ(stage[stage.named("it")].box(), to_rect(box));
+        EXPECT_TRUE(drawn(stage) == before) << place;
+    }
+}
+
+TEST_F(Level, AMissingActorOrMapIsExplained) {
+    Stage stage = level({2, 2}, R"(<objectgroup><object name="hero" type="Hero"/></objectgroup>)");
+    EXPECT_REFUSED(stage.named("hero"), "spawn_objects has not been called");
+    stage.spawn_objects(ctx);
+    EXPECT_REFUSED(stage.named("hero"), "its class \"Hero\" names no character");
+    EXPECT_REFUSED(ctx.assets().map("levle.tmx"), "did you mean \"level.tmx\"?");
+}
+
+TEST_F(Level, ACharacterOfAnotherStageIsNotTakenForOneOfThis) {
+    Stage cave;
+    Stage hall;
+    const CharacterId hero = cave.add_character({.name = "hero"});
+    hall.add_character({.name = "bat"});
+    EXPECT_REFUSED(hall.spawn(hero, {}), "of another stage");
+    Stage copy = cave;
+    EXPECT_EQ(copy.spawn(hero, {}).character()->name, "hero");
+}
+
 TEST_F(Level, AnActorWearsATileOrABlockAndHasItsTagsUnlessGivenItsOwn) {
     Stage stage = level({2, 2}, "", R"(<tile id="1" type="gem"/>)");
     const TileRef gem = stage.map().find_tile("gem");

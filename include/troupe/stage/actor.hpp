@@ -19,7 +19,7 @@ class ActorRange;
 using ActorId = BodyId;
 
 /// Names a character on one stage and its copies. The default is no character.
-enum class CharacterId : std::uint16_t {};
+enum class CharacterId : std::uint32_t {};
 
 /// How an actor's picture is drawn. None of it changes its box.
 struct Look {
