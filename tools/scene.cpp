@@ -135,6 +135,7 @@ void Scene::read_event(const Node& source) {
                         "remove", "about"});
     if (const std::string name = source["body"].text(); !by_name_.contains(name)) {
         std::vector<std::string> names;
+        names.reserve(members_.size());
         for (const Member& member : members_) names.push_back(member.name);
         source["body"].fail("no body is named " + quote(name) + suggest(name, names));
     }

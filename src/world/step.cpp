@@ -102,7 +102,11 @@ void move_all(State& s, double units_per_speed) {
     const auto [statuses, places, reaches, filters] =
         std::tuple(s.status.data(), s.place.data(), s.reach.data(), s.filters.data());
     const Tags in_cells = s.tiles.tags();
+    // Slots are in no spatial order, so on a large map nearly every body's cells miss the cache.
+    constexpr Slot lead = 12;
+    const bool large = in_cells && s.count() > 16'384;
     for (Slot slot = 0, count = s.count(); slot < count; ++slot) {
+        if (large && slot + lead < count) s.tiles.prefetch(reaches[slot + lead]);
         const Status& status = statuses[slot];
         if ((status.traits & (live | prop | attached)) != live) continue;
         if (!status.marked(careful)) [[likely]] {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "world/lanes.hpp"
 #include "world/piece.hpp"
 
 #include <troupe/core/grid.hpp>
@@ -54,6 +55,14 @@ public:
     }
     const Summary& summary_at(int column, int row) const {
         return summary(cells_.from_corner(column, row));
+    }
+
+    /// Starts loading the cells at a box's top and bottom, which will be wanted soon.
+    void prefetch(const Box& box) const {
+        if (!has_area(box) || any(outside(lanes_of(box), lanes_of(bounds_)))) return;
+        const int column = line_of(0, box.low[0]);
+        __builtin_prefetch(&cells_.from_corner(column, line_of(1, box.low[1])));
+        __builtin_prefetch(&cells_.from_corner(column, line_of(1, box.high[1] - 1)));
     }
 
     /// Calls `visit(piece, cell)` for the pieces with any of `tags` in the cells that the region

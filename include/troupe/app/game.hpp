@@ -67,7 +67,7 @@ using MakeGame = std::function<std::unique_ptr<AnyGame>(Context&)>;
 
 template <class Game, class... Args>
 MakeGame maker_of(Args... args) {
-    return [=](Context& ctx) {
+    return [... args = std::move(args)](Context& ctx) {
         // An aggregate would take the context as its first field.
         if constexpr (!std::is_aggregate_v<Game> &&
                       std::is_constructible_v<Game, Context&, const Args&...>) {

@@ -28,7 +28,7 @@ public:
     }
 
     /// Unchecked, and counted from the area's corner.
-    T from_corner(int column, int row) const {
+    const T& from_corner(int column, int row) const {
         return (*(*table_)[chunk_index(column, row)])[cell_index(column, row)];
     }
 
