@@ -33,7 +33,8 @@ std::string_view trimmed(std::string_view text) {
 class KeyWalker final : public nlohmann::json_sax<Json> {
 public:
     using Visit = std::function<void(std::size_t, const std::string&)>;
-    KeyWalker(const Path& file, const Visit& visit) : file_(file), visit_(visit) {}
+    KeyWalker(const Path& file, std::string_view cure, const Visit& visit)
+        : file_(file), cure_(cure), visit_(visit) {}
 
     bool start_object(std::size_t /*size*/) override {
         open_.emplace_back();
@@ -45,8 +46,8 @@ public:
     }
     bool key(std::string& name) override {
         if (!open_.back().insert(name).second) {
-            throw Error(fmt::format("{}: the key {} stands twice in one object; remove one",
-                                    one_line(file_.generic_string()), quote(name)));
+            throw Error(fmt::format("{}: the key {} stands twice in one object; {}",
+                                    one_line(file_.generic_string()), quote(name), cure_));
         }
         if (visit_) visit_(open_.size(), name);
         return true;
@@ -68,6 +69,7 @@ public:
 
 private:
     const Path& file_;
+    std::string_view cure_;
     const Visit& visit_;
     std::vector<std::set<std::string>> open_;
 };
@@ -270,15 +272,16 @@ Node parse_json(const Path& file, std::string_view text) {
     }
 }
 
-void walk_keys(const Path& file, std::string_view text, const KeyWalker::Visit& visit) {
-    KeyWalker walker(file, visit);
+void walk_keys(const Path& file, std::string_view text, std::string_view cure,
+               const KeyWalker::Visit& visit) {
+    KeyWalker walker(file, cure, visit);
     Json::sax_parse(text, &walker, Json::input_format_t::json, true, true);
 }
 
 Node read_typed_json(const Path& file) {
     const std::string text = read_text_file(file);
     Node root = parse_json(file, text);
-    walk_keys(file, text);
+    walk_keys(file, text, "remove one");
     if (!root.is_object()) root.fail("must hold one object, in braces");
     return root;
 }

@@ -106,8 +106,9 @@ private:
 Node parse_json(const std::filesystem::path& file, std::string_view text);
 
 /// Calls `visit(depth, key)` for each key of valid JSON in the order written, and refuses a key
-/// that stands twice in one object. For files that people type, and those where order matters.
-void walk_keys(const std::filesystem::path& file, std::string_view text,
+/// that stands twice in one object, advising `cure`. For files that people type, and those where
+/// order matters.
+void walk_keys(const std::filesystem::path& file, std::string_view text, std::string_view cure,
                const std::function<void(std::size_t, const std::string&)>& visit = {});
 
 /// Reads and parses a JSON object that a person may have typed.

@@ -164,6 +164,21 @@ TEST_F(Aseprite, ExportedJsonKeepsItsOrderAndUndoesTrimming) {
     }
 }
 
+TEST_F(Aseprite, ExportedJsonLosesItsInnerPaddingAndTagsOfOtherFrames) {
+    write_png("hero.png", ".... .rg. .bw. ....");
+    write("hero.json", R"({"frames": [{"frame": {"x": 0, "y": 0, "w": 4, "h": 4},
+        "spriteSourceSize": {"x": 0, "y": 0, "w": 2, "h": 2}, "sourceSize": {"w": 2, "h": 2}}],
+        "meta": {"app": "aseprite", "frameTags": [{"name": "in", "from": 0, "to": 0},
+            {"name": "out", "from": 1, "to": 2}, {"name": "empty", "from": 0, "to": -1}]}})");
+    const auto sprite = assets()->sprite("hero.json");
+    EXPECT_EQ(text_of(sprite->frames[0].picture), "rg bw");
+    EXPECT_TRUE(sprite->animations.size() == 1 && sprite->animation("in") != nullptr);
+    EXPECT_THAT(findings("hero.json"), HasSubstr("the tag \"out\" is left out"));
+
+    write("twins.json", R"({"frames": {"a": {}, "a": {}}})");
+    EXPECT_REFUSED(assets()->sprite("twins.json"), "export the sheet's JSON as an array");
+}
+
 TEST_F(Aseprite, CanBeTheSheetOfATileset) {
     write("tiles.png", AsepriteWriter({2, 2}).layer({}).art({}, "wg gw").bytes());
     EXPECT_EQ(rendered(*load("a.tmx", tmx({1, 1}, csv_layer("", "1")))), "wg gw");

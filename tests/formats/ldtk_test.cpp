@@ -101,6 +101,25 @@ TEST_F(Ldtk, EntitiesHavePivotsFieldsAndReferences) {
     EXPECT_EQ(rendered(*map), "rgrg bwbw");
 }
 
+TEST_F(Ldtk, AnEntityShowsTheTileOfAFieldWhateverItsOwnLook) {
+    const auto map = load("a.ldtk", one_level(layer("Entities", "Things", R"("entityInstances": [
+        {"__identifier": "Item", "defUid": 6, "px": [2, 0], "width": 2, "height": 2,
+         "__tile": {"tilesetUid": 9, "x": 2, "y": 0, "w": 2, "h": 2}}])")));
+    EXPECT_EQ(rendered(*map), "..rr ..rr");
+}
+
+TEST_F(Ldtk, TilesWithNoPictureLoadWithANote) {
+    const auto map = load(
+        "a.ldtk",
+        one_level(
+            layer("Tiles", "Icons", R"("gridTiles": [{"px": [0, 0], "src": [0, 0]}])", 7) +
+            R"(, {"__type": "Tiles", "__identifier": "Lost", "layerDefUid": 1, "__gridSize": 2, "__cWid": 2,
+        "__cHei": 1, "__tilesetDefUid": null, "gridTiles": [{"px": [0, 0], "src": [-1, -1]}]})"));
+    EXPECT_EQ(rendered(*map), ".... ....");
+    EXPECT_THAT(findings("a.ldtk"),
+                AllOf(HasSubstr("LDtk's own icons"), HasSubstr("has been removed")));
+}
+
 TEST_F(Ldtk, LevelsAreListedAcrossWorldsAndLoadedOnlyWhenAskedFor) {
     const std::string good =
         "[" + layer("Tiles", "T", R"("gridTiles": [{"px": [0, 0], "src": [2, 0]}])") + "]";

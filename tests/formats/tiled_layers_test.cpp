@@ -150,6 +150,18 @@ TEST_F(TiledLayers, WhatCannotBeDrawnLoadsWithANote) {
                                  "blend mode \"overlay\"\n");
 }
 
+TEST_F(TiledLayers, WhatEditingLeavesBehindLoadsWithANote) {
+    const auto map =
+        load("a.tmx", tmx({2, 1}, R"(<tileset firstgid="10" source=":/automap-tiles.tsx"/>
+        <tileset firstgid="20" columns="3" tilewidth="2" tileheight="2"><image source="tiles.png"/>
+        <tile id="0"><animation><frame tileid="9" duration="5"/><frame tileid="2" duration="5"/></animation></tile>
+        </tileset>)" + csv_layer("", "11,20")));
+    EXPECT_EQ(rendered(*map), "..gg ..gg");
+    EXPECT_THAT(findings("a.tmx"),
+                AllOf(HasSubstr("inside Tiled itself"), HasSubstr("now has 4 columns and not 3"),
+                      HasSubstr("no tile 9")));
+}
+
 TEST_F(TiledLayers, AWorldListsItsMapsByNameAndByPattern) {
     for (const char* name : {"home.tmx", "cave_0_0.tmx", "cave_1_0.tmx"})
         write(name, tmx({1, 1}, csv_layer("", name[5] == '1' ? "3" : "2")));

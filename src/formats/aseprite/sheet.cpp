@@ -41,7 +41,8 @@ std::vector<Node> frames_in_order(const Node& root, std::string_view text) {
         return all;
     }
     bool inside = false;
-    walk_keys(root.file(), text, [&](std::size_t depth, const std::string& key) {
+    const char* cure = "export the sheet's JSON as an array, or with {frame} in its item filename";
+    walk_keys(root.file(), text, cure, [&](std::size_t depth, const std::string& key) {
         if (depth == 1) inside = key == "frames";
         if (depth == 2 && inside) all.push_back(frames[key]);
     });
@@ -60,6 +61,14 @@ Picture cut_frame(const Node& frame, const Picture& sheet, Size size) {
     }
     const Node kept = frame["spriteSourceSize"];
     const Point at{kept["x"].whole(0), kept["y"].whole(0)};
+    // Inner padding is part of the frame's area, but not of what was kept.
+    const auto padding = [&](const char* side, int padded) {
+        return kept[side] ? std::max(padded - kept[side].at_least(0), 0) / 2 : 0;
+    };
+    const Point inset{padding("w", area.width), padding("h", area.height)};
+    if (inset != Point{}) {
+        cut = cut.part(Area::of(inset, {area.width - 2 * inset.x, area.height - 2 * inset.y}));
+    }
     if (at == Point{} && cut.size() == size) return cut;
     Image whole = at_place(frame.place(), [&] { return Image(size); });
     Canvas(whole).draw(cut, at);
@@ -121,8 +130,16 @@ Sprite read_aseprite_json(const Path& file, const std::optional<Path>& sheet, Re
                                  std::clamp(frame["duration"].whole(100), 1, 65535)});
     }
     for (const Node tag : root["meta"]["frameTags"]) {
-        reading.findings.attempt(
-            [&] { sprite.animations.push_back(read_tag(tag, static_cast<int>(frames.size()))); });
+        reading.findings.attempt([&] {
+            // Aseprite lists every tag, even when it exports only some of the frames.
+            const int last = tag["to"].whole();
+            if (last < 0 || last >= std::ssize(frames)) {
+                return reading.findings.note(
+                    tag.place() + ": the tag " + quote(tag["name"].text()) +
+                    " is left out, since its frames are not all in the sheet");
+            }
+            sprite.animations.push_back(read_tag(tag, static_cast<int>(frames.size())));
+        });
     }
     for (const Node slice : root["meta"]["slices"]) {
         reading.findings.attempt([&] { sprite.boxes.push_back(read_slice(slice)); });

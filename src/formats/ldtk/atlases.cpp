@@ -35,6 +35,9 @@ const Atlases::Atlas& Atlases::atlas(const Node& uid) {
         const Path file = path.file_named();
         const auto image = at_place(path.place(), [&] { return reading_.image(file); });
         made.sheet = {image, image->area()};
+    } else {
+        reading_.findings.note(source.place() + ": the tileset has no picture file, as with LDtk's "
+                                                "own icons, so its tiles are not drawn");
     }
     // LDtk counts a cell that the sheet only begins.
     const int pitch = made.cell + made.spacing;

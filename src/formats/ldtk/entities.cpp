@@ -65,7 +65,7 @@ public:
                 {{{.name = tag.text(), .kind = Property::Kind::flag, .number = 1}}});
         }
         if (source["__tile"]) entity.tile = atlases_.tile_of(source["__tile"]);
-        if (entity.tile && mode == "Tile") add_decal(source, entity, definition);
+        if (entity.tile) add_decal(source, entity, definition);
         layer_.objects.push_back(std::move(entity));
     }
 

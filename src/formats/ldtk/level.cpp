@@ -185,6 +185,12 @@ private:
         bool on_grid = true;
         for (const char* list : {"gridTiles", "autoLayerTiles"}) {
             if (source[list].size() == 0) continue;
+            if (!source["__tilesetDefUid"]) {
+                reading_.findings.note(
+                    source.place() +
+                    ": the layer's tileset has been removed, so its tiles are not drawn");
+                continue;
+            }
             const Atlases::Atlas& atlas = atlases_.atlas(source["__tilesetDefUid"]);
             for (const Node entry : source[list]) {
                 ++reading_.tiles_placed;

@@ -79,6 +79,12 @@ std::size_t Tilesets::load(const Node& entry) {
     const auto first = static_cast<std::uint32_t>(map_.tiles.size());
     map_.tilesets.push_back({.first = first});
     extras_.emplace_back();
+    if (source.text("").starts_with(":/")) {
+        extras_[index].built_in = true;
+        reading_.findings.note(source.place() +
+                               ": the tileset is inside Tiled itself, so its tiles are not drawn");
+        return index;
+    }
     try {
         const Node tileset =
             source ? at_place(source.place(), [&] { return read_document(source.file_named()); })
@@ -144,6 +150,12 @@ void Tilesets::cut_sheet(const Node& tileset, const Tile& model) {
     const Size cells{fitting(sheet.size().width, cell.width),
                      fitting(sheet.size().height, cell.height)};
     make_room(tileset, cells.area());
+    if (const int saved = tileset["columns"].whole(0); saved > 0 && saved != cells.width) {
+        reading_.findings.note(
+            fmt::format("{}: the picture now has {} columns and not {}, which renumbers its tiles; "
+                        "open the map in Tiled to adjust them",
+                        tileset.place(), cells.width, saved));
+    }
     for (int id = 0; id < cells.area(); ++id) {
         Tile& tile = map_.tiles.emplace_back(model);
         tile.id = id;
@@ -179,7 +191,12 @@ void Tilesets::describe(Tile& tile, const Node& entry, const Tileset& set) {
     std::int64_t time = 0;
     for (const Node frame : entry["animation"]) {
         const auto shown = index_of(set, frame["tileid"].at_least(0));
-        if (!shown) frame.fail(fmt::format("the tileset has no tile {}", frame["tileid"].whole()));
+        if (!shown) {
+            reading_.findings.note(
+                fmt::format("{}: the tileset has no tile {}, so that frame is left out",
+                            frame.place(), frame["tileid"].whole()));
+            continue;
+        }
         time += frame["duration"].at_least(0);
         tile.animation.push_back({*shown, time});
     }
@@ -200,6 +217,7 @@ TileRef Tilesets::tile_of(std::uint32_t gid, const Numbering& numbering) const {
     const auto after = numbering.upper_bound(plain);
     if (after == numbering.begin()) throw Error(fmt::format("no tileset has the gid {}", plain));
     const auto [first, index] = *std::prev(after);
+    if (extras_[index].built_in) return {};
     if (!extras_[index].fault.empty()) {
         if (reading_.only_layer) throw Error(extras_[index].fault);
         return {};

@@ -27,6 +27,7 @@ private:
     struct Extra {
         std::optional<Vec2> pivot;
         std::string fault;
+        bool built_in = false; // as the tiles of automapping rules are
     };
 
     std::size_t load(const Node& entry);
