@@ -7,6 +7,9 @@
 // a position, and it always looks first, so no fault above it can put a body inside a wall.
 namespace troupe::detail {
 
+/// The most parts that a long move is cut into, to keep it near its line.
+inline constexpr Distance most_legs = 64;
+
 /// Why a body is moving.
 enum class Drive : std::uint8_t {
     own,     // a stop costs it speed

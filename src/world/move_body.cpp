@@ -5,8 +5,6 @@
 namespace troupe::detail {
 namespace {
 
-constexpr Distance most_legs = 64;
-
 // The fewest for which a leg is at most half the box on one axis or the other.
 Distance legs_for(const Box& box, Shift by) {
     const auto short_on = [&](int axis) { return 2 * std::abs(by[axis]) <= box.size(axis); };

@@ -19,7 +19,7 @@ public:
     Push(State& s, const Move& move)
         : s_(s), work_(*s.work), move_(move), base_(work_.plan.size()),
           link_base_(work_.links.size()) {
-        ++work_.plan_depth;
+        if (work_.plan_depth++ == 0) ++work_.push;
     }
     Push(const Push&) = delete;
     Push& operator=(const Push&) = delete;
@@ -41,9 +41,16 @@ public:
                 note_riders(s_, body.slot, move_.way);
             }
         }
+        // The plan holds until a slope changes someone's height. After that each clears its own
+        // way.
+        bool level = true;
         for (std::size_t i = end - 1; i > base_; --i) {
             const Pushed body = in_order(i);
-            if (body.asked > 0) travel(s_, {body.slot, move_.way, body.asked, Drive::pushed}, true);
+            if (body.asked == 0 || is_jammed(body.slot)) continue;
+            const Unit height = s_.box(body.slot).low[1];
+            const Move move{body.slot, move_.way, body.asked, Drive::pushed};
+            if (travel(s_, move, level) < body.asked) jam(body.slot);
+            level = level && (move_.way.axis == 1 || s_.box(body.slot).low[1] == height);
         }
     }
 
@@ -86,7 +93,7 @@ private:
         const Slot slot = work_.plan[index].slot;
         const Way way = move_.way;
         const bool mover = index == base_;
-        if (!mover && (brace(slot).stuck & way.side()) != 0) return;
+        if (!mover && ((brace(slot).stuck & way.side()) != 0 || is_jammed(slot))) return;
 
         const Move move{slot, way, work_.plan[index].wanted, mover ? move_.drive : Drive::pushed};
         const Box& box = s_.box(slot);
@@ -129,6 +136,15 @@ private:
         if (notes.bracing != work_.bracing) notes.stuck = 0;
         notes.bracing = work_.bracing;
         return notes;
+    }
+
+    // One that has fallen short is not tried again by the plans nested in the same push, which
+    // would be exponential in a row of crates on a slope.
+    void jam(Slot slot) {
+        if (move_.way.axis == 0) notes_on(s_, slot).jammed = work_.push;
+    }
+    bool is_jammed(Slot slot) {
+        return move_.way.axis == 0 && notes_on(s_, slot).jammed == work_.push;
     }
 
     void find_gives() {

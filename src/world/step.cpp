@@ -142,9 +142,9 @@ void close_openings(State& s) {
 
 // Starts the stamps of a step, well before any counter could wrap around.
 void renew_notes(Workspace& work) {
-    if (std::max({work.bracing, work.step, work.outing}) > (1U << 30)) {
+    if (std::max({work.bracing, work.step, work.outing, work.push}) > (1U << 30)) {
         std::ranges::fill(work.notes, Notes{});
-        work.bracing = work.step = work.outing = 0;
+        work.bracing = work.step = work.outing = work.push = 0;
     }
     ++work.bracing;
     ++work.step;

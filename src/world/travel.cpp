@@ -1,5 +1,5 @@
-// Slopes. A move over them is cut at each slope's ends, and each stretch is made of straight moves:
-// up and then across for a climb, across and then down for a descent.
+// Slopes. A move over them is cut into stretches, and each is made of straight moves: up and then
+// across for a climb, across and then down for a descent.
 #include "world/motion.hpp"
 #include "world/neighbours.hpp"
 #include "world/reports.hpp"
@@ -14,7 +14,11 @@ public:
 
     Distance run() {
         Distance left = move_.distance;
-        while (left > 0 && !stopped_) left -= stretch(left);
+        while (left > 0 && !stopped_) {
+            left -= stretch(left);
+            // Riders keep up, or the next rise would miss them.
+            if (move_.drive == Drive::own) carry_riders(s_);
+        }
         return move_.distance - left;
     }
 
@@ -26,9 +30,15 @@ private:
 
     const Box& box() const { return s_.box(move_.slot); }
 
+    // Like the legs of a diagonal move, the stretches of a body's own move keep it near its line.
+    Distance longest() const {
+        if (move_.drive != Drive::own) return move_.distance;
+        return std::max(std::min(box().size(0), box().size(1)) / 2, move_.distance / most_legs + 1);
+    }
+
     Distance stretch(Distance left) {
         const CellStop stop = first_cell_stop(s_, move_.slot, box(), move_.way, left);
-        if (stop.ramp && stop.gap == 0) return climb(*stop.ramp, stop.cell, left);
+        if (stop.ramp && stop.gap == 0) return climb(stop, left);
         if (stop.gap > 0 && s_.status[move_.slot].marked(falling)) {
             if (const auto descent = next_descent(stop.gap)) {
                 return descent->gap > 0 ? across(descent->gap) : descend(descent->slope, stop.gap);
@@ -46,22 +56,46 @@ private:
     // At a new height, other bodies are in the way than those that were pushed clear.
     Move vertical(Way way, Distance distance) {
         cleared_ = false;
+        // A carrier lifts its riders, even those that would stop it jumping.
+        const bool lifts = way == up && s_.status[move_.slot].is(carries);
         return {move_.slot, way, distance,
-                move_.drive == Drive::pushed ? Drive::pushed : Drive::carried};
+                move_.drive == Drive::pushed || lifts ? Drive::pushed : Drive::carried};
     }
 
-    Distance climb(const Piece& slope, Point cell, Distance left) {
-        const Distance run = std::min(left, move_.way.front(slope.box) - move_.way.front(box()));
-        const Distance rise = box().high[1] - slope.surface(shifted(box(), move_.way, run));
+    // Follows a slope, and those that join it, for up to `most`. Gives the way across and up. Were
+    // a climb cut at a seam, it would slide out from under its load and then rise beside it.
+    template <class Visit>
+    Shift ascent(const Box& from, CellStop ramp, Distance most, Visit visit) const {
+        const Way way = move_.way;
+        Box at = from;
+        for (Distance run = 0;;) {
+            visit(ramp);
+            const Distance part = std::min(most - run, way.front(ramp.ramp->box) - way.front(at));
+            run += part;
+            at = shifted(at, way, part);
+            at = shifted(at, up, at.high[1] - ramp.ramp->surface(at));
+            ramp = run < most ? first_cell_stop(s_, move_.slot, at, way, most - run) : CellStop{};
+            if (!ramp.ramp || way.gap(at, ramp.ramp->box) > 0 ||
+                ramp.ramp->surface(at) != at.high[1]) {
+                return {run, Distance{from.high[1]} - at.high[1]};
+            }
+        }
+    }
+
+    Distance climb(const CellStop& ramp, Distance left) {
+        const Box from = box();
+        const Shift whole = ascent(from, ramp, std::min(left, longest()), [](const CellStop&) {});
+        const Distance rise = whole[1];
         const Distance risen = shove(s_, vertical(up, headroom_ahead(rise)));
         if (risen < rise) report_side(s_, move_.slot, up);
         report_side(s_, move_.slot, down);
-        meet_cell(s_, move_.slot, slope, cell,
-                  {.normal = slope.normal(), .depth = rise, .pressed = true});
 
-        const Distance moved = across(run);
-        const Distance hover = slope.surface(box()) - box().high[1];
-        shove(s_, vertical(down, std::clamp<Distance>(hover, 0, risen)));
+        const Distance moved = across(whole[0]);
+        const Shift done = ascent(from, ramp, moved, [&](const CellStop& each) {
+            meet_cell(s_, move_.slot, *each.ramp, each.cell,
+                      {.normal = each.ramp->normal(), .depth = rise, .pressed = true});
+        });
+        shove(s_, vertical(down, std::clamp<Distance>(risen - done[1], 0, risen)));
         // Back on the slope, it may fit under what it has just walked into.
         stopped_ = moved == 0;
         return moved;
@@ -70,13 +104,30 @@ private:
     // Rising first would carry the head past a ceiling that begins right in front of it.
     Distance headroom_ahead(Distance rise) {
         const Box nose = strip_ahead(box(), move_.way, 1);
-        Distance last_gap = first_cell_stop(s_, move_.slot, nose, up, rise).gap - 1;
+        Distance room = first_cell_stop(s_, move_.slot, nose, up, rise).gap;
+        Distance last_gap = std::min(room, rise - 1);
+        Slot ceiling = nobody;
         if (last_gap < 0) return 0;
         for_each_ahead(s_, move_.slot, nose, up, last_gap, [&](Slot other, Distance gap) {
-            if (stops(s_, other, move_.slot, up) && !gives_way(s_, other, move_))
-                last_gap = gap - 1;
+            if (!stops(s_, other, move_.slot, up) || gives_way(s_, other, move_)) return;
+            ceiling = gap < room ? other : std::min(ceiling, other);
+            room = last_gap = gap;
         });
-        return last_gap + 1;
+        if (room < rise) meet_ceiling(shifted(nose, up, room), ceiling, rise - room);
+        return room;
+    }
+
+    // It is met corner to corner, where no straight move would run into it.
+    void meet_ceiling(const Box& nose, Slot ceiling, Distance depth) {
+        const Touch touch{
+            .normal = down.vector(), .depth = depth, .blocked = true, .pressed = true};
+        if (ceiling != nobody) meet(s_, move_.slot, ceiling, touch);
+        const Box above = strip_ahead(nose, up, 1);
+        s_.tiles.for_each_piece(above, s_.filter(move_.slot).solid,
+                                [&](const Piece& piece, Point cell) {
+                                    if (!piece.one_way && piece.overlaps(above))
+                                        meet_cell(s_, move_.slot, piece, cell, touch);
+                                });
     }
 
     std::optional<Descent> next_descent(Distance within) const {
@@ -96,7 +147,7 @@ private:
 
     Distance descend(const Piece& slope, Distance free) {
         const Distance moved =
-            across(std::min(free, move_.way.front(slope.box) - move_.way.rear(box())));
+            across(std::min({free, longest(), move_.way.front(slope.box) - move_.way.rear(box())}));
         shove(s_, vertical(down, slope.surface(box()) - box().high[1]));
         return moved;
     }

@@ -58,6 +58,7 @@ struct Notes {
     std::uint32_t step = 0;
     std::array<std::uint32_t, 2> outing{}; // the last in which it rode, for each axis
     Slot carrier = nobody;                 // who carried it sideways in that step
+    std::uint32_t jammed = 0;              // the push in which it fell short
     std::uint8_t stuck = 0;                // the sides on which it cannot give, in that bracing
 };
 
@@ -109,6 +110,7 @@ struct Workspace {
     std::uint32_t bracing = 0;
     std::uint32_t step = 0;
     std::uint32_t outing = 0;
+    std::uint32_t push = 0;
 };
 
 /// Holds a Workspace that a copy does not share.
