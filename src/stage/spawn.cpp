@@ -5,7 +5,6 @@
 
 #include <troupe/core/names.hpp>
 
-#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -60,9 +59,7 @@ Rect box_around(const MapObject& object) {
     const Rect box = object.box();
     if (object.turn == 0 || corners.empty())
         return {box.x, box.y, std::abs(box.width), std::abs(box.height)};
-    const auto [left, right] = std::ranges::minmax(corners, {}, &Vec2::x);
-    const auto [top, bottom] = std::ranges::minmax(corners, {}, &Vec2::y);
-    return {left.x, top.y, right.x - left.x, bottom.y - top.y};
+    return MapObject{.points = corners}.box();
 }
 
 // Its tile stays stretched, turned and faded as it was in the map.
