@@ -1,6 +1,7 @@
 #include "bench.hpp"
 
 #include "app/flags.hpp"
+#include "app/report.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>

@@ -1,6 +1,6 @@
 #include "bench.hpp"
 
-#include <malloc.h>
+#include "studio/heap.hpp"
 
 #include <algorithm>
 #include <chrono>
@@ -29,9 +29,6 @@ std::vector<Timing> race(const std::vector<std::function<void()>>& contenders, i
     return timings;
 }
 
-double heap_in_use() {
-    const auto heap = mallinfo2();
-    return static_cast<double>(heap.uordblks + heap.hblkhd);
-}
+double heap_in_use() { return static_cast<double>(detail::heap_in_use()); }
 
 } // namespace troupe::bench

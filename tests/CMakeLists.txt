@@ -1,8 +1,11 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_executable(troupe_tests ${sources} ${PROJECT_SOURCE_DIR}/tools/scene.cpp)
+troupe_add_game(awkward SOURCES games/awkward.cpp)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
+file(GLOB helpers CONFIGURE_DEPENDS support/*.cpp stage/cast.cpp world/random_scene.cpp)
+add_executable(troupe_tests ${sources} ${helpers} ${PROJECT_SOURCE_DIR}/tools/scene.cpp)
 target_include_directories(troupe_tests PRIVATE . ${PROJECT_SOURCE_DIR}/tools)
 target_link_libraries(troupe_tests PRIVATE troupe_internal GTest::gmock_main rapidcheck hwy::hwy
                                            SDL2::SDL2 ZLIB::ZLIB zstd::libzstd_shared)
@@ -13,7 +16,7 @@ set_source_files_properties(support/places.cpp PROPERTIES COMPILE_DEFINITIONS
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     target_precompile_headers(troupe_tests PRIVATE <gmock/gmock.h> <filesystem> <fmt/core.h>)
 endif()
-add_dependencies(troupe_tests troupe_command troupe_examples)
+add_dependencies(troupe_tests troupe_command troupe_examples awkward)
 
 include(GoogleTest)
 gtest_discover_tests(troupe_tests DISCOVERY_MODE PRE_TEST)

@@ -1,5 +1,7 @@
 #include "commands.hpp"
 
+#include "app/report.hpp"
+
 #include <troupe/gfx/image.hpp>
 
 #include <CLI/CLI.hpp>

@@ -1,7 +1,7 @@
 #include "commands.hpp"
 #include "stand_in.hpp"
 
-#include "app/play.hpp"
+#include "studio/workbench.hpp"
 
 #include <troupe/core/names.hpp>
 #include <troupe/formats/file_loader.hpp>
@@ -84,9 +84,12 @@ int play(const PlayRequest& request) {
     const std::string folder = path.has_parent_path() ? path.parent_path().string() : ".";
     const auto assets = std::make_shared<Assets>(file_loader(folder));
     const int scale = std::clamp(tile_of(*assets->map(name, request.level)) / 16, 1, 4);
-    detail::play({.title = name, .size = {320 * scale, 180 * scale}, .background = rgb(0x1f1b2e)},
-                 assets, detail::maker_of<Visit>(request, name), request.flags);
-    return 0;
+    return detail::play({.title = name,
+                         .size = {320 * scale, 180 * scale},
+                         .background = rgb(0x1f1b2e),
+                         .id = "troupe play"},
+                        assets, detail::maker_of<Visit>(request, name), request.flags,
+                        detail::open_workbench);
 }
 
 } // namespace troupe::tool

@@ -10,7 +10,6 @@
 namespace troupe::tool {
 namespace {
 
-using formats::at_place;
 using formats::Node;
 
 void allow_keys(const Node& source, const std::vector<std::string>& keys) {

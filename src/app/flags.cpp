@@ -1,15 +1,12 @@
 #include "app/flags.hpp"
 
-#include "app/play.hpp"
-#include "app/session.hpp"
+#include "core/numbers.hpp"
 
-#include <troupe/app/run.hpp>
 #include <troupe/core/names.hpp>
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
-#include <charconv>
 #include <filesystem>
 
 namespace troupe::detail {
@@ -17,17 +14,14 @@ namespace {
 
 // CLI11 would read "010" as octal, and wrap "-1" around.
 template <class Number>
-void add_count(CLI::App& command, const char* name, std::optional<Number>& target,
-               const std::string& help) {
+CLI::Option* add_count(CLI::App& command, const char* name, std::optional<Number>& target,
+                       const std::string& help) {
     const auto read = [&target, name](const std::string& text) {
-        Number value{};
-        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-        if (error != std::errc() || end != text.data() + text.size() || text.starts_with('-')) {
+        target = whole_number<Number>(text);
+        if (!target || text.starts_with('-'))
             throw CLI::ValidationError(name, quote(text) + " is not a whole number from 0");
-        }
-        target = value;
     };
-    command.add_option_function<std::string>(name, read, help)->type_name("N");
+    return command.add_option_function<std::string>(name, read, help)->type_name("N");
 }
 
 // Names the first word that was not understood, and the nearest that would have been.
@@ -57,14 +51,22 @@ std::optional<std::string> stray_word(const CLI::App& program) {
 void add_run_flags(CLI::App& command, RunFlags& flags) {
     command.add_flag("--headless", flags.headless, "No window, and as fast as it goes");
     add_count(command, "--ticks", flags.ticks, "Stop after this many ticks");
-    add_count(command, "--seed", flags.seed, "Seed the random numbers");
-    command
-        .add_option("--input", flags.input,
-                    "Play an input file, with lines such as \"30 jump down\"")
-        ->type_name("FILE");
-    command.add_option("--screenshot", flags.screenshot, "Write the last frame")
-        ->type_name("FILE.png");
+    const auto add_file = [&](const char* name, std::string& target, const char* help) {
+        return command.add_option(name, target, help)->type_name("FILE");
+    };
+    auto* seed = add_count(command, "--seed", flags.seed, "Seed the random numbers");
+    auto* input = add_file("--input", flags.input, "Play lines such as \"30 jump down\"");
+    add_file("--record", flags.record, "Keep the run's recording here");
+    auto* replay = add_file("--replay", flags.replay, "Play a recording, and check its checksums");
+    replay->excludes(seed, input);
+    add_file("--resume", flags.resume,
+             "Skip through a recording, unchecked, and play on from there")
+        ->excludes(seed, replay);
+    add_file("--screenshot", flags.screenshot, "Write the last frame as a PNG");
+    auto* gif = add_file("--gif", flags.gif, "Write the run as a clip");
+    add_count(command, "--gif-from", flags.gif_from, "Begin the clip at this tick")->needs(gif);
     command.add_flag("--hash", flags.hash, "Print a checksum of the final state");
+    command.add_flag("--sync-test", flags.sync_test, "Play each tick twice, and compare");
     command.add_flag("--fullscreen", flags.full_screen, "Start in full screen");
 }
 
@@ -81,34 +83,12 @@ std::optional<int> parse_command_line(CLI::App& command, int argc, const char* c
     }
 }
 
-int report_failure(const std::string& program) {
-    std::string why = "an exception that is not a std::exception";
-    try {
-        throw;
-    } catch (const std::bad_alloc&) {
-        why = "out of memory";
-    } catch (const std::exception& error) {
-        why = error.what();
-    } catch (...) { // NOLINT(bugprone-empty-catch): reported below
-    }
-    fmt::print(stderr, "{}: {}\n", program, why);
-    return 1;
-}
-
-int run(const Settings& settings, const MakeGame& make, int argc, const char* const* argv) {
-    const std::string program =
-        argc > 0 ? std::filesystem::path(argv[0]).filename().string() : settings.title;
-    CLI::App command(settings.title, program);
-    RunFlags flags;
+std::optional<int> parse_run_flags(RunFlags& flags, const std::string& title, int argc,
+                                   const char* const* argv) {
+    flags.program = argc > 0 ? std::filesystem::path(argv[0]).filename().string() : title;
+    CLI::App command(title, flags.program);
     add_run_flags(command, flags);
-    if (const auto status = argc > 0 ? parse_command_line(command, argc, argv) : std::nullopt)
-        return *status;
-    try {
-        play(settings, open_assets(settings), make, flags);
-        return 0;
-    } catch (...) {
-        return report_failure(program);
-    }
+    return argc > 0 ? parse_command_line(command, argc, argv) : std::nullopt;
 }
 
 } // namespace troupe::detail

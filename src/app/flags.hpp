@@ -12,12 +12,20 @@ namespace troupe::detail {
 
 /// How one run of a game is to go.
 struct RunFlags {
+    /// What messages call it.
+    std::string program = "troupe";
     bool headless = false;
-    std::optional<std::int64_t> ticks;
-    std::optional<std::uint64_t> seed;
-    std::string input;
-    std::string screenshot;
+    std::optional<std::int64_t> ticks{};
+    std::optional<std::uint64_t> seed{};
+    std::string input{};
+    std::string record{};
+    std::string replay{};
+    std::string resume{};
+    std::string screenshot{};
+    std::string gif{};
+    std::optional<std::int64_t> gif_from{};
     bool hash = false;
+    bool sync_test = false;
     bool full_screen = false;
 };
 
@@ -25,8 +33,8 @@ void add_run_flags(CLI::App& command, RunFlags& flags);
 
 /// Empty if the program is to go on. Otherwise its exit status, with help or a fault printed.
 std::optional<int> parse_command_line(CLI::App& command, int argc, const char* const* argv);
-
-/// Prints the exception being handled as one line, and gives the exit status for it.
-int report_failure(const std::string& program);
+/// The same for a game's own command line.
+std::optional<int> parse_run_flags(RunFlags& flags, const std::string& title, int argc,
+                                   const char* const* argv);
 
 } // namespace troupe::detail

@@ -1,33 +1,49 @@
 #include "app/session.hpp"
 
-#include <troupe/formats/file_loader.hpp>
+#include "core/errors.hpp"
 
 namespace troupe::detail {
+namespace {
 
-std::shared_ptr<Assets> open_assets(const Settings& settings) {
-    return std::make_shared<Assets>(settings.assets.empty() ? nullptr
-                                                            : file_loader(settings.assets));
+[[noreturn]] void blame(const char* when, std::int64_t tick) {
+    std::throw_with_nested(
+        Error(when + std::to_string(tick) + ": " + message_of(std::current_exception())));
 }
 
+} // namespace
+
 Session::Session(const Settings& settings, std::shared_ptr<Assets> assets, const MakeGame& make,
-                 std::uint64_t seed)
-    : context_({settings.size, settings.rate, seed, settings.controls, std::move(assets)}),
-      game_(make(context_)), background_(settings.background), frame_(settings.size) {}
+                 std::uint64_t seed, Saves saves)
+    : context_({settings.size, settings.rate, seed, settings.controls, std::move(assets),
+                std::move(saves)}),
+      game_(make(context_)), background_(settings.background) {}
 
 void Session::tick(InputFrame input, bool summed) {
     Hasher stages;
-    game_->tick(context_, std::move(input), summed ? &stages : nullptr);
+    try {
+        context_.run_tick(*game_, std::move(input), summed ? &stages : nullptr);
+    } catch (...) {
+        blame("in tick ", context_.tick());
+    }
     // A game that has stopped ticking its stage, to show an ending, still has it as it was.
     if (stages.value() != Hasher().value()) stages_ = stages.value();
+    stages_now_ = summed ? static_cast<std::uint32_t>(stages.value()) | 1 : 0;
 }
 
-const Image& Session::draw(double slice) {
-    Canvas canvas(frame_);
+void Session::draw(Image& frame, double slice) const {
+    Canvas canvas(frame);
     canvas.clear(background_);
-    game_->draw(canvas, slice);
-    return frame_;
+    try {
+        game_->draw(canvas, slice);
+    } catch (...) {
+        blame("in the draw before tick ", context_.tick());
+    }
 }
 
-std::uint64_t Session::checksum() const { return Hasher().add(context_, stages_, *game_).value(); }
+std::uint64_t Session::hash() const { return Hasher().add(context_, stages_, *game_).value(); }
+
+Checksum Session::checksum() const {
+    return {static_cast<std::uint32_t>(Hasher().add(context_, *game_).value()), stages_now_};
+}
 
 } // namespace troupe::detail

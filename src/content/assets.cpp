@@ -1,18 +1,15 @@
 #include <troupe/content/assets.hpp>
 
-#include <troupe/core/error.hpp>
+#include "core/errors.hpp"
+
 #include <troupe/core/names.hpp>
 
+#include <algorithm>
 #include <map>
+#include <utility>
 
 namespace troupe {
 namespace {
-
-template <class Table, class Key, class Load>
-const auto& cached(Table& table, const Key& key, Load load) {
-    const auto found = table.find(key);
-    return (found != table.end() ? found : table.emplace(key, load()).first)->second;
-}
 
 template <class Asset>
 std::shared_ptr<const Asset> shared_as(const std::string& name, Asset asset) {
@@ -23,17 +20,29 @@ std::shared_ptr<const Asset> shared_as(const std::string& name, Asset asset) {
 } // namespace
 
 struct Assets::Cache {
+    template <class Asset>
+    struct Entry {
+        std::shared_ptr<const Asset> asset;
+        int version = 0;
+    };
     template <class Key, class Asset>
-    using Table = std::map<Key, std::shared_ptr<const Asset>>;
+    using Table = std::map<Key, Entry<Asset>>;
     using Pair = std::pair<std::string, std::string>;
 
     Table<Pair, Map> maps;
     Table<std::string, Sprite> sprites;
     Table<std::string, Character> characters;
     Table<Pair, Character> found_characters;
-    // These two are handed out by reference, so a reload keeps them.
-    std::map<std::pair<std::string, int>, std::vector<LevelInfo>> levels;
+    Table<std::string, std::vector<LevelInfo>> levels;
     Table<std::pair<std::string, int>, Font> fonts;
+    /// Every version of what is handed out by reference.
+    std::vector<std::shared_ptr<const void>> lent;
+
+    template <class Asset>
+    std::shared_ptr<const Asset> lend(std::shared_ptr<const Asset> asset) {
+        lent.push_back(asset);
+        return asset;
+    }
 };
 
 Assets::Assets(std::unique_ptr<Loader> loader)
@@ -46,17 +55,38 @@ Loader& Assets::loader(const std::string& name) {
     return *loader_;
 }
 
+template <class Table, class Key, class Load>
+const auto& Assets::cached(Table& table, const Key& key, Load load) {
+    const auto found = table.find(key);
+    if (found == table.end()) {
+        auto asset = load();
+        return (table[key] = {std::move(asset), version_}).asset;
+    }
+    auto& [asset, version] = found->second;
+    try {
+        if (version != version_) asset = load();
+    } catch (const Error& error) {
+        add_fault(error.what());
+    }
+    version = version_;
+    return std::as_const(asset);
+}
+
 std::shared_ptr<const Map> Assets::map(const std::string& name, const std::string& level) {
     return cached(cache_->maps, std::pair(name, level), [&] {
         // A level has several names, and is kept under its id as well.
         const auto loaded = shared_as(name, loader(name).map(name, level));
-        return cache_->maps.try_emplace({name, loaded->level.id}, loaded).first->second;
+        auto& kept = cache_->maps[{name, loaded->level.id}];
+        if (!kept.asset || kept.version != version_) kept = {loaded, version_};
+        return kept.asset;
     });
 }
 
 const std::vector<LevelInfo>& Assets::levels(const std::string& name) {
-    return cached(cache_->levels, std::pair(name, version_),
-                  [&] { return loader(name).levels(name); });
+    return *cached(cache_->levels, name, [&] {
+        return cache_->lend(
+            std::make_shared<const std::vector<LevelInfo>>(loader(name).levels(name)));
+    });
 }
 
 std::shared_ptr<const Sprite> Assets::sprite(const std::string& name) {
@@ -74,7 +104,8 @@ std::shared_ptr<const Character> Assets::find_character(const std::string& type,
     return cached(cache_->found_characters, std::pair(type, map_name), [&] {
         for (const std::string& folder : character_folders(map_name)) {
             const std::string name = folder + type + ".character.json";
-            if (loader_ && !type.empty() && loader_->exists(name)) return character(name);
+            if (!loader_ || type.empty()) break;
+            if (loader_->exists(name) || cache_->characters.contains(name)) return character(name);
         }
         return std::shared_ptr<const Character>();
     });
@@ -83,21 +114,23 @@ std::shared_ptr<const Character> Assets::find_character(const std::string& type,
 const Font& Assets::font(const std::string& name, int size) {
     return *cached(cache_->fonts, std::pair(name, size), [&] {
         std::string bytes = loader(name).bytes(name);
-        try {
-            return decode_font(std::move(bytes), size);
-        } catch (const Error& error) {
-            throw Error(one_line(name) + ": " + error.what());
-        }
+        return cache_->lend(
+            at_place(one_line(name), [&] { return decode_font(std::move(bytes), size); }));
     });
 }
 
 void Assets::reload() {
-    cache_->maps.clear();
-    cache_->sprites.clear();
-    cache_->characters.clear();
-    cache_->found_characters.clear();
     if (loader_) loader_->forget();
+    faults_.clear();
     ++version_;
+}
+
+void Assets::add_fault(const std::string& fault) {
+    if (std::ranges::count(faults_, fault) == 0) faults_.push_back(fault);
+}
+
+std::span<const SourceFile> Assets::sources() const {
+    return loader_ ? loader_->sources() : std::span<const SourceFile>();
 }
 
 std::vector<std::string> character_folders(const std::string& map_name) {

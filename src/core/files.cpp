@@ -7,6 +7,7 @@
 #include <cerrno>
 #include <fstream>
 #include <optional>
+#include <utility>
 #include <vector>
 
 namespace troupe {
@@ -57,9 +58,17 @@ std::string hint_for(const fs::path& missing) {
     return near ? "; did you mean " + quote(*near + missing.extension().string()) + "?" : "";
 }
 
+thread_local const ReadListener* listener = nullptr;
+
 } // namespace
 
+ReadListener::ReadListener(Before before, After after)
+    : before_(std::move(before)), after_(std::move(after)), outer_(std::exchange(listener, this)) {}
+
+ReadListener::~ReadListener() { listener = outer_; }
+
 std::string read_file(const fs::path& path) {
+    if (listener != nullptr) listener->before_(path);
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
     if (status.type() == fs::file_type::not_found) fail(path, "no such file" + hint_for(path));
@@ -80,6 +89,7 @@ std::string read_file(const fs::path& path) {
         if (bytes.size() > max_file_size) fail(path, too_big);
     }
     if (file.bad()) fail(path, last_os_error());
+    if (listener != nullptr) listener->after_(path, bytes);
     return bytes;
 }
 
@@ -98,7 +108,9 @@ void write_file(const fs::path& path, std::string_view bytes) {
     std::ofstream file(path, std::ios::binary);
     file.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
     file.close();
-    if (!file) fail(path, "cannot be written: " + last_os_error());
+    if (!file) fail_to_write(path);
 }
+
+void fail_to_write(const fs::path& path) { fail(path, "cannot be written: " + last_os_error()); }
 
 } // namespace troupe

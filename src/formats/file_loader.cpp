@@ -1,7 +1,7 @@
 #include <troupe/formats/file_loader.hpp>
 
-#include "core/files.hpp"
 #include "formats/readers.hpp"
+#include "formats/source_files.hpp"
 
 namespace troupe {
 namespace {
@@ -10,26 +10,39 @@ using namespace formats;
 
 class FileLoader final : public Loader {
 public:
-    explicit FileLoader(Path folder) : folder_(std::move(folder)) {}
+    explicit FileLoader(const Path& folder)
+        : folder_(folder), sources_((folder / ".").lexically_normal()) {}
 
     bool exists(const std::string& name) override {
+        sources_.watch(path_of(name));
         std::error_code ignored;
         return std::filesystem::exists(path_of(name), ignored);
     }
 
     Map map(const std::string& name, const std::string& level) override {
+        const ReadListener listener = sources_.listen();
         const LevelFile& file = level_file(name);
         return file.read(file.find(level), reading_);
     }
     std::vector<LevelInfo> levels(const std::string& name) override {
+        const ReadListener listener = sources_.listen();
         return level_file(name).levels();
     }
-    Sprite sprite(const std::string& name) override { return read_sprite(path_of(name), reading_); }
+    Sprite sprite(const std::string& name) override {
+        const ReadListener listener = sources_.listen();
+        return read_sprite(path_of(name), reading_);
+    }
     Character character(const std::string& name) override {
+        const ReadListener listener = sources_.listen();
         return read_character(path_of(name), reading_);
     }
-    std::string bytes(const std::string& name) override { return read_file(path_of(name)); }
+    std::string bytes(const std::string& name) override {
+        const ReadListener listener = sources_.listen();
+        return read_file(path_of(name));
+    }
 
+    const std::vector<SourceFile>& sources() const override { return sources_.digests(); }
+    bool changed() override { return sources_.changed(); }
     void forget() override {
         reading_.images.clear();
         level_files_.clear();
@@ -43,6 +56,7 @@ private:
     }
 
     Path folder_;
+    SourceFiles sources_;
     Reading reading_; // its pictures are shared by all levels
     std::map<std::string, LevelFile> level_files_;
 };

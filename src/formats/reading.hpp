@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/errors.hpp"
 #include "formats/findings.hpp"
 
 #include <troupe/gfx/image.hpp>
@@ -17,16 +18,6 @@ using Path = std::filesystem::path;
 Path resolve(const Path& naming_file, std::string written);
 /// Whether the name ends with that, in any letter case.
 bool has_ending(const Path& path, std::string_view ending);
-
-/// Runs `read`, and puts the place in front of any error that it throws.
-template <class Read>
-auto at_place(const std::string& place, Read read) {
-    try {
-        return read();
-    } catch (const Error& error) {
-        throw Error(place + ": " + error.what());
-    }
-}
 
 /// What the readers of one asset share.
 struct Reading {

@@ -18,12 +18,15 @@ bool holds(const std::vector<Source>& down, Source source) {
     return std::ranges::count(down, source) > 0;
 }
 
-void set_held(std::vector<Source>& down, Source source, bool held) {
-    std::erase(down, source);
+} // namespace
+
+void InputCollector::set_held(std::vector<Source>& down, Source source, bool held) {
+    const bool was_held = std::erase(down, source) > 0;
     if (held) down.push_back(source);
+    if (held && !was_held && !frame_.source) frame_.source = source;
 }
 
-} // namespace
+bool InputCollector::is_down(Source source) const { return holds(down_, source); }
 
 InputCollector::Seat& InputCollector::seat(int player) {
     if (player < 0 || player >= max_players) throw Error("players are numbered 0 to 255");
@@ -56,8 +59,9 @@ void InputCollector::refresh() {
     }
 }
 
-void InputCollector::set_map(ControlMap map) {
-    map_ = std::move(map);
+void InputCollector::set_map(const ControlMap& map) {
+    if (map.bindings() == map_.bindings() && map.action_names() == map_.action_names()) return;
+    map_ = map;
     release_all();
 }
 
@@ -132,11 +136,7 @@ void InputCollector::set_stick(int player, int axis, double value) {
 
 InputFrame InputCollector::take_frame() {
     InputFrame taken = frame_;
-    frame_.wheel = 0;
-    for (PlayerFrame& state : frame_.players) {
-        state.pressed = state.released = {};
-        state.lost_pad = false;
-    }
+    frame_.settle();
     return taken;
 }
 

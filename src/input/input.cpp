@@ -2,6 +2,26 @@
 
 namespace troupe {
 
+void InputFrame::settle() {
+    wheel = 0;
+    source.reset();
+    for (PlayerFrame& player : players) {
+        player.pressed = player.released = {};
+        player.lost_pad = false;
+    }
+}
+
+void InputFrame::add_missed(const InputFrame& earlier) {
+    wheel += earlier.wheel;
+    if (earlier.source) source = earlier.source;
+    if (players.size() < earlier.players.size()) players.resize(earlier.players.size());
+    for (std::size_t i = 0; i < earlier.players.size(); ++i) {
+        players[i].pressed |= earlier.players[i].pressed;
+        players[i].released |= earlier.players[i].released;
+        players[i].lost_pad = players[i].lost_pad || earlier.players[i].lost_pad;
+    }
+}
+
 PlayerFrame Input::of(int player) const {
     const auto index = static_cast<std::size_t>(player);
     return index < frame_->players.size() ? frame_->players[index] : PlayerFrame{};

@@ -1,10 +1,11 @@
 #include <troupe/input/script.hpp>
 
+#include "core/numbers.hpp"
+
 #include <troupe/core/error.hpp>
 #include <troupe/core/names.hpp>
 
 #include <algorithm>
-#include <charconv>
 
 namespace troupe {
 namespace {
@@ -22,12 +23,9 @@ std::vector<std::string_view> words_of(std::string_view line) {
 
 template <class Number>
 Number number(std::string_view word, Number low, Number high, const char* what) {
-    Number value{};
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
-    if (error != std::errc() || end != word.data() + word.size() || value < low || value > high) {
-        throw Error(quote(word) + " is not " + what);
-    }
-    return value;
+    const auto value = whole_number<Number>(word);
+    if (!value || *value < low || *value > high) throw Error(quote(word) + " is not " + what);
+    return *value;
 }
 
 Actions action_named(std::string_view word, const ControlMap& map) {

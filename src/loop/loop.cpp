@@ -1,5 +1,7 @@
 #include <troupe/loop/loop.hpp>
 
+#include "core/errors.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <string>
@@ -25,16 +27,6 @@ double rate(std::int64_t count, nanoseconds time) {
                       : 0;
 }
 
-std::string describe(const std::exception_ptr& exception) {
-    try {
-        std::rethrow_exception(exception);
-    } catch (const std::exception& error) {
-        return error.what();
-    } catch (...) {
-        return "an exception that is not a std::exception";
-    }
-}
-
 } // namespace
 
 Interval per_second(double ticks) {
@@ -49,7 +41,7 @@ double LoopStats::ticks_per_second() const { return rate(ticks, elapsed); }
 
 LoopError::LoopError(Delegate delegate, std::int64_t tick, std::exception_ptr original)
     : Error((delegate == Delegate::tick ? "in tick " : "in the draw before tick ") +
-            std::to_string(tick) + ": " + describe(original)),
+            std::to_string(tick) + ": " + message_of(original)),
       delegate_(delegate), tick_(tick), original_(std::move(original)) {}
 
 Loop::Loop(LoopSettings settings) : Loop(settings, steady_clock_) {}

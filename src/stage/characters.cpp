@@ -116,15 +116,26 @@ void fit_body(Actor actor, const BodyDef& was) {
 void adopt_reloaded_assets(Stage& stage, Assets& assets) {
     StageState& s = state_of(stage);
     if (std::exchange(s.assets_version, assets.version()) == assets.version()) return;
+    // A file can be sound and still not fit this stage, so each change is tried on a copy first.
+    const auto attempt = [&](const std::string& name, auto adopt) {
+        try {
+            Stage trial = stage;
+            adopt(trial);
+        } catch (const Error& error) {
+            return assets.add_fault(one_line(name) + ": " + error.what());
+        }
+        adopt(stage);
+    };
     if (const Map& map = stage.map(); !map.id.empty()) {
-        auto latest = assets.latest(map);
-        if (latest.get() != &map) adopt_map(stage, std::move(latest));
+        const auto latest = assets.latest(map);
+        if (latest.get() != &map) attempt(latest->id, [&](Stage& on) { adopt_map(on, latest); });
     }
     for (std::size_t i = 1; i < s.roles.size(); ++i) {
         const auto current = s.roles[i]->repertoire->character;
         if (current->id.empty()) continue;
-        auto latest = assets.character(current->id);
-        if (latest != current) adopt_character(stage, s.roles[i]->id, std::move(latest));
+        const auto latest = assets.character(current->id);
+        if (latest == current) continue;
+        attempt(latest->id, [&](Stage& on) { adopt_character(on, s.roles[i]->id, latest); });
     }
 }
 

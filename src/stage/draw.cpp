@@ -1,3 +1,4 @@
+#include "stage/draw_listener.hpp"
 #include "stage/layer_painter.hpp"
 #include "stage/pose.hpp"
 
@@ -214,6 +215,7 @@ private:
 void Stage::draw(Canvas& canvas, double slice, const DrawFilter& filter) const {
     const Area view = camera_.view(world_, canvas.size(), slice);
     const double zoom = camera_.scale();
+    DrawListener::tell(*this, canvas.size());
     if (zoom == 1) return StageDrawing(*this, canvas, view, slice, filter).run();
     // Scaled as one picture, so that no seam can open between tiles.
     Image whole(view.size());

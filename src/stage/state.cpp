@@ -1,5 +1,7 @@
 #include "stage/state.hpp"
 
+#include "core/errors.hpp"
+
 #include <troupe/core/names.hpp>
 
 #include <fmt/core.h>
@@ -68,13 +70,7 @@ std::string describe(const Stage& stage, ActorId id) {
 }
 
 void blame_hook(const Stage& stage, ActorId id, CharacterId character, const char* hook) {
-    std::string why = "an exception that is not a std::exception";
-    try {
-        throw;
-    } catch (const std::exception& error) {
-        why = error.what();
-    } catch (...) { // NOLINT(bugprone-empty-catch): it is rethrown below, nested
-    }
+    const std::string why = message_of(std::current_exception());
     std::throw_with_nested(Error(
         fmt::format("{}, in its {}: {}", describe(state_of(stage), id, character), hook, why)));
 }

@@ -178,4 +178,12 @@ TEST_F(TiledLayers, AWorldListsItsMapsByNameAndByPattern) {
     EXPECT_REFUSED(all->map("all.world", "hoem"), "did you mean \"home\"?");
 }
 
+TEST_F(TiledLayers, AWorldsPatternCannotOverflowOrSearchForEver) {
+    write(std::string(60, 'a') + "-b.tmx", "");
+    write("count.world", R"x({"patterns": [{"regexp": "(a{11111111111111111111})(b)"}]})x");
+    EXPECT_REFUSED(assets()->levels("count.world"), "is not a regular expression");
+    write("slow.world", R"x({"patterns": [{"regexp": "(a|aa)+(b)"}]})x");
+    EXPECT_REFUSED(assets()->levels("slow.world"), "regexp: takes too many steps");
+}
+
 } // namespace troupe::test

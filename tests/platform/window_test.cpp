@@ -9,12 +9,6 @@
 namespace troupe::test {
 namespace {
 
-// Xlib and D-Bus keep memory until the process ends, so only the dummy window is checked for leaks.
-Process start_game(const Desktop& desktop, const std::string& name) {
-    return Process({program(name)}, {desktop.display(), "SDL_FRAMEBUFFER_ACCELERATION=0",
-                                     "SDL_RENDER_DRIVER=software", "ASAN_OPTIONS=detect_leaks=0"});
-}
-
 struct DummyWindow : testing::Test {
     DummyWindow() {
         SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
@@ -77,7 +71,7 @@ TEST_F(DummyWindow, TheMouseIsInCanvasPixelsAndLosingFocusLetsGo) {
 
 TEST(RealWindow, KeysMoveThePlatformersHero) {
     const Desktop desktop;
-    Process game = start_game(desktop, "platformer");
+    Process game = desktop.start({program("platformer")});
     ASSERT_TRUE(desktop.focus("Showtime")) << game.errors_so_far();
     // Nothing else near the start has the teal of his hat.
     const auto hero = [&] { return find_color(desktop.screen(), rgb(0x3fb8a8)); };
@@ -91,7 +85,7 @@ TEST(RealWindow, KeysMoveThePlatformersHero) {
 
 TEST(RealWindow, KeepsAWholeScaleWhenResizedAndInFullScreen) {
     const Desktop desktop;
-    const Process game = start_game(desktop, "hello");
+    const Process game = desktop.start({program("hello")});
     ASSERT_TRUE(desktop.focus("Hello")) << game.errors_so_far();
     const auto canvas = [&] { return find_color(desktop.screen(), rgb(0x2b2848)); };
     EXPECT_TRUE(eventually([&] { return canvas().size() == Size{960, 540}; })) << canvas();

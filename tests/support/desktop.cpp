@@ -18,6 +18,15 @@ Desktop::Desktop()
     }
 }
 
+// Xlib and D-Bus keep memory until the process ends, so only the dummy window is checked for leaks.
+Process Desktop::start(const std::vector<std::string>& command,
+                       std::vector<std::string> environment) const {
+    environment.insert(environment.end(),
+                       {display(), "SDL_FRAMEBUFFER_ACCELERATION=0", "SDL_RENDER_DRIVER=software",
+                        "ASAN_OPTIONS=detect_leaks=0"});
+    return Process(command, environment);
+}
+
 std::string Desktop::xdotool(std::vector<std::string> arguments) const {
     arguments.insert(arguments.begin(), "xdotool");
     return run(arguments, {display()}).out;

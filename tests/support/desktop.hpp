@@ -14,6 +14,9 @@ public:
     Desktop();
 
     std::string display() const { return "DISPLAY=:" + number_; }
+    /// Starts a game in a window on it.
+    Process start(const std::vector<std::string>& command,
+                  std::vector<std::string> environment = {}) const;
     /// Waits for the window with that title, and gives it the focus.
     bool focus(const std::string& title) const;
     /// Runs xdotool, and gives what it prints.

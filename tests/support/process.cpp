@@ -22,6 +22,7 @@ Process::Process(const std::vector<std::string>& command,
                                    "WAYLAND_DISPLAY",
                                    "-u",
                                    "SDL_VIDEODRIVER",
+                                   "SDL_AUDIODRIVER=dummy",
                                    "XDG_RUNTIME_DIR=" + files_.path(),
                                    "XDG_DATA_HOME=" + files_.path("data")};
     words.insert(words.end(), environment.begin(), environment.end());
@@ -62,6 +63,10 @@ void Process::signal(int number) const {
 
 std::string Process::output_so_far() const { return read_file(files_.path("out")); }
 std::string Process::errors_so_far() const { return read_file(files_.path("err")); }
+
+bool Process::says(const std::string& words) const {
+    return eventually([&] { return errors_so_far().find(words) != std::string::npos; });
+}
 
 Outcome run_troupe(std::vector<std::string> arguments) {
     arguments.insert(arguments.begin(), program("troupe"));

@@ -27,6 +27,8 @@ public:
     void signal(int number) const;
     std::string output_so_far() const;
     std::string errors_so_far() const;
+    /// Waits for it to write that to standard error.
+    bool says(const std::string& words) const;
 
 private:
     Folder files_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <troupe/core/error.hpp>
 #include <troupe/gfx/canvas.hpp>
 #include <troupe/stage/context.hpp>
 
@@ -9,7 +10,8 @@
 
 // A game is any type with `void tick(Context&)` and `void draw(Canvas&, double slice) const`. Its
 // constructor may take the Context, `draw` may leave out the slice, and an optional
-// `void hash(Hasher&) const` adds its own fields to the checksum.
+// `void hash(Hasher&) const` adds its own fields to the checksum. One that must not be copied has
+// `static constexpr bool rewind = false`.
 namespace troupe {
 
 /// What is the same in every run of a game.
@@ -27,6 +29,11 @@ struct Settings {
     bool full_screen = false;
     /// Without it, the folder that `troupe_add_game` was given.
     std::string assets{};
+    /// Names the folder of its saves and recordings, so it must not change once the game is out.
+    /// Without it, the title.
+    std::string id{};
+    /// The bytes that copies of the game may take up, for rewinding.
+    std::size_t rewind_budget = std::size_t{256} << 20;
 };
 
 namespace detail {
@@ -35,10 +42,15 @@ class AnyGame {
 public:
     virtual ~AnyGame() = default;
 
-    virtual void tick(Context& ctx, InputFrame input, Hasher* checksum) = 0;
+    virtual void tick(Context& ctx) = 0;
     virtual void draw(Canvas& canvas, double slice) const = 0;
     virtual void hash(Hasher& hasher) const = 0;
+    virtual bool can_copy() const = 0;
+    virtual std::unique_ptr<AnyGame> copy() const = 0;
 };
+
+template <class Game>
+concept Rewinds = !requires { requires !Game::rewind; } && std::is_copy_constructible_v<Game>;
 
 template <class Game>
 class GameOf final : public AnyGame {
@@ -46,9 +58,7 @@ public:
     template <class... Args>
     explicit GameOf(Args&... args) : game(args...) {}
 
-    void tick(Context& ctx, InputFrame input, Hasher* checksum) override {
-        ctx.run_tick(game, std::move(input), checksum);
-    }
+    void tick(Context& ctx) override { ctx.tick_part(game); }
     void draw(Canvas& canvas, double slice) const override {
         if constexpr (requires { game.draw(canvas); } && !requires { game.draw(canvas, slice); }) {
             game.draw(canvas);
@@ -59,8 +69,34 @@ public:
     void hash(Hasher& hasher) const override {
         if constexpr (requires(Game& any) { any.hash(hasher); }) game.hash(hasher);
     }
+    bool can_copy() const override { return Rewinds<Game>; }
+    std::unique_ptr<AnyGame> copy() const override {
+        if constexpr (Rewinds<Game>) {
+            // If this does not compile, give the game `static constexpr bool rewind = false`.
+            return std::make_unique<GameOf>(game);
+        } else {
+            throw Error("this game cannot be copied");
+        }
+    }
 
     Game game;
+};
+
+/// A game of any type, as a value.
+class HeldGame {
+public:
+    explicit HeldGame(std::unique_ptr<AnyGame> game) : game_(std::move(game)) {}
+    HeldGame(const HeldGame& other) : game_(other->copy()) {}
+    HeldGame(HeldGame&&) = default;
+    HeldGame& operator=(const HeldGame& other) { return *this = HeldGame(other); }
+    HeldGame& operator=(HeldGame&&) = default;
+    ~HeldGame() = default;
+
+    AnyGame& operator*() const { return *game_; }
+    AnyGame* operator->() const { return game_.get(); }
+
+private:
+    std::unique_ptr<AnyGame> game_;
 };
 
 using MakeGame = std::function<std::unique_ptr<AnyGame>(Context&)>;

@@ -8,6 +8,12 @@
 
 namespace troupe {
 
+/// A file that assets were made from, as it was when it was read.
+struct SourceFile {
+    std::string name;
+    std::uint64_t digest = 0;
+};
+
 /// Where assets come from. Names are paths from the game's assets folder, and a fault is thrown as
 /// an Error that names the file and the place.
 class Loader {
@@ -21,6 +27,11 @@ public:
     virtual Sprite sprite(const std::string& name) = 0;
     virtual Character character(const std::string& name) = 0;
     virtual std::string bytes(const std::string& name) = 0;
+
+    /// Each version of each file so far. The list only grows.
+    virtual const std::vector<SourceFile>& sources() const = 0;
+    /// Whether one of those has been saved again since this last said so.
+    virtual bool changed() { return false; }
     /// Drops whatever it has kept from earlier reads.
     virtual void forget() {}
 };
@@ -51,20 +62,30 @@ public:
     /// A TrueType or OpenType file. The reference lasts as long as this cache.
     const Font& font(const std::string& name, int size);
 
-    /// Forgets what has been loaded, so that it is read again when next asked for. Stages adopt
-    /// the new versions at their next tick.
+    // For whatever runs the game.
+
+    /// Has each asset read again when it is next asked for. One that is then broken stays as it
+    /// was, and adds to `faults`. Stages adopt the new versions at their next tick.
     void reload();
     /// Changes at each reload.
     int version() const { return version_; }
+    /// Why new versions were not taken, since the last reload.
+    const std::vector<std::string>& faults() const { return faults_; }
+    void add_fault(const std::string& fault);
+    bool files_changed() { return loader_ && loader_->changed(); }
+    std::span<const SourceFile> sources() const;
 
 private:
     struct Cache;
 
     Loader& loader(const std::string& name);
+    template <class Table, class Key, class Load>
+    const auto& cached(Table& table, const Key& key, Load load);
 
     std::unique_ptr<Loader> loader_;
     std::unique_ptr<Cache> cache_;
     int version_ = 0;
+    std::vector<std::string> faults_;
 };
 
 /// The folders, from the assets folder, in which the character of a map's object is looked for.

@@ -15,8 +15,8 @@ public:
     explicit InputCollector(ControlMap map) : map_(std::move(map)) {}
 
     const ControlMap& map() const { return map_; }
-    /// Releases all that is held, since it may now mean something else.
-    void set_map(ControlMap map);
+    /// If it is another map, releases all that is held, since that may now mean something else.
+    void set_map(const ControlMap& map);
 
     /// A key or a mouse button. Repeats are ignored.
     void set_button(Source source, bool down);
@@ -37,6 +37,10 @@ public:
     void set_action(Actions action, int player, bool down);
     void set_stick(int player, int axis, double value);
 
+    /// A key or a mouse button, as it is now.
+    bool is_down(Source source) const;
+    Point mouse() const { return frame_.mouse; }
+
     /// Everything since the last call.
     InputFrame take_frame();
 
@@ -50,6 +54,7 @@ private:
 
     Seat& seat(int player);
     int player_of(PadId pad) const;
+    void set_held(std::vector<Source>& down, Source source, bool held);
     void refresh();
 
     ControlMap map_;

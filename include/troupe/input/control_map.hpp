@@ -22,6 +22,8 @@ public:
         Source source;
         /// Who a key or mouse button acts for. A pad always acts for whoever holds it.
         int player = 0;
+
+        bool operator==(const Binding&) const = default;
     };
 
     /// Has left, right, up and down (arrows, WASD), jump (Space, Z), action (X, E), start (Enter)
@@ -33,6 +35,14 @@ public:
                      int player = 0);
     /// Frees these sources, from whatever action and player had them.
     ControlMap& unbind(std::initializer_list<Source> sources);
+    /// Leaves the action with no source.
+    ControlMap& clear(std::string_view action_name);
+    /// What a player's choice in a menu does: the source becomes the action's only one on the pad,
+    /// or else on keyboard and mouse. An action that had it, and would be left with none there,
+    /// gets this one's old source.
+    ControlMap& rebind(std::string_view action_name, Source source, int player = 0);
+    /// The action's sources on the pad, or else on keyboard and mouse.
+    std::vector<Source> sources(std::string_view action_name, bool pad, int player = 0) const;
 
     /// Refuses an unknown name, giving the nearest.
     Actions action(std::string_view name) const;

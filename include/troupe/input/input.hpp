@@ -26,8 +26,14 @@ struct InputFrame {
     std::vector<PlayerFrame> players;
     Point mouse{};
     int wheel = 0;
+    /// The first key or button that went down since the tick before, bound or not.
+    std::optional<Source> source{};
 
     bool operator==(const InputFrame&) const = default;
+    /// Forgets all that lasts one tick, which leaves the next frame if nothing happens.
+    void settle();
+    /// Takes on what happened in an earlier frame that no tick saw.
+    void add_missed(const InputFrame& earlier);
 };
 
 /// Reads one tick's input. An unknown action is refused; a player who is not there does nothing.
@@ -53,6 +59,9 @@ public:
     Point mouse() const { return frame_->mouse; }
     /// Notches since the last tick, positive away from the player.
     int wheel() const { return frame_->wheel; }
+
+    /// A key or button that was just pressed, bound or not: for rebinding, and "press any key".
+    std::optional<Source> any_pressed() const { return frame_->source; }
 
     const ControlMap& map() const { return *map_; }
     const InputFrame& frame() const { return *frame_; }

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <string>
 
 namespace troupe {
 
@@ -41,7 +43,12 @@ struct Source {
     constexpr Source(Pad button) : device(Device::pad), code(static_cast<std::uint8_t>(button)) {}
     // NOLINTEND(*-explicit-*)
 
+    /// From the numbers of a device and a code. Empty if they name nothing.
+    static std::optional<Source> from(int device, int code);
+
     constexpr bool operator==(const Source&) const = default;
+    /// For a player to read: "Space", "Left click", "Pad A". Keys are named as on a US keyboard.
+    std::string name() const;
 
     Device device;
     std::uint8_t code;

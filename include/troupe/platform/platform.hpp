@@ -3,6 +3,7 @@
 #include <troupe/gfx/image.hpp>
 #include <troupe/input/collector.hpp>
 
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -12,6 +13,10 @@ namespace troupe {
 struct WindowState {
     bool closed = false;
     bool minimised = false;
+    /// Window pixels for each of the canvas's.
+    int scale = 1;
+    /// Each key and mouse button that went down, and each repeat of a held key.
+    std::vector<Source> strokes{};
 };
 
 /// Where frames go and input comes from.
@@ -21,10 +26,12 @@ public:
 
     /// Passes on all that has happened since the last call.
     virtual WindowState poll(InputCollector& input) = 0;
-    /// May wait for the display.
+    /// May wait for the display. The frame is of the window's size, or a whole multiple of it.
     virtual void present(const Image& frame) = 0;
     /// How often the display shows a frame, in Hz, or 0 if there is no display to wait for.
     virtual int refresh_rate() const = 0;
+    /// Calls `frame` until it gives an exit status. A browser makes the calls after this returns.
+    virtual int run(const std::function<std::optional<int>()>& frame);
 };
 
 struct WindowDef {

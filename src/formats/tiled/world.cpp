@@ -1,10 +1,9 @@
 #include "formats/tiled/tiled.hpp"
 
-#include <troupe/core/names.hpp>
+#include "core/numbers.hpp"
+#include "formats/pattern.hpp"
 
 #include <algorithm>
-#include <charconv>
-#include <regex>
 
 namespace troupe::formats::tiled {
 namespace {
@@ -17,24 +16,22 @@ LevelInfo level_of(const Path& world, std::string file, Area area) {
             .area = area};
 }
 
-std::regex compile(const Node& pattern) {
-    if (pattern.text().size() > 200) pattern.fail("a pattern is at most 200 characters long");
-    try {
-        return std::regex(pattern.text());
-    } catch (const std::regex_error&) {
-        pattern.fail(quote(pattern.text()) + " is not a regular expression");
-    }
+Pattern compile(const Node& pattern) {
+    const std::string text = pattern.text();
+    if (text.size() > 200) pattern.fail("a pattern is at most 200 characters long");
+    return at_place(pattern.place(), [&] { return Pattern(text); });
 }
 
 // The pattern's two groups capture the map's column and row.
 void add_matches(const Node& pattern, std::vector<LevelInfo>& levels) {
-    const std::regex expression = compile(pattern["regexp"]);
-    if (expression.mark_count() != 2) pattern["regexp"].fail("must have two groups, for x and y");
+    const Pattern expression = compile(pattern["regexp"]);
+    if (expression.group_count() != 2) pattern["regexp"].fail("must have two groups, for x and y");
     const Point step{pattern["multiplierX"].whole(1), pattern["multiplierY"].whole(1)};
     const Vec2 offset{pattern["offsetX"].number(0), pattern["offsetY"].number(0)};
     const Size size{pattern["mapWidth"].whole(std::abs(step.x)),
                     pattern["mapHeight"].whole(std::abs(step.y))};
 
+    const std::string place = pattern["regexp"].place();
     std::set<std::string> names;
     std::error_code ignored;
     for (const auto& entry :
@@ -42,15 +39,12 @@ void add_matches(const Node& pattern, std::vector<LevelInfo>& levels) {
         names.insert(entry.path().filename().string());
     }
     for (const std::string& name : names) {
-        std::smatch match;
-        if (!std::regex_search(name, match, expression)) continue;
+        const auto groups = at_place(place, [&] { return expression.search(name); });
+        if (groups.empty()) continue;
         const auto captured = [&](std::size_t group) {
-            const std::string digits = match.str(group);
-            int value = 0;
-            std::from_chars(digits.data(), digits.data() + digits.size(), value);
-            return 1.0 * value;
+            return 1.0 * whole_number<int>(groups[group]).value_or(0);
         };
-        const Vec2 at = offset + Vec2{captured(1) * step.x, captured(2) * step.y};
+        const Vec2 at = offset + Vec2{captured(0) * step.x, captured(1) * step.y};
         levels.push_back(level_of(pattern.file(), name, Area::of(rounded(at), size)));
     }
 }

@@ -1,10 +1,11 @@
 #include <troupe/platform/platform.hpp>
 
-#include "platform/sdl_pads.hpp"
+#include "platform/desktop/sdl_pads.hpp"
 
 #include <troupe/core/error.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace troupe {
 namespace {
@@ -66,19 +67,22 @@ public:
         : size_(def.size), window_(own(create_window(def), SDL_DestroyWindow)),
           renderer_(own(SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_PRESENTVSYNC),
                         SDL_DestroyRenderer)),
-          texture_(create_texture()) {
+          texture_size_(size_), texture_(create_texture()) {
         SDL_StopTextInput(); // or an input method would swallow keys
     }
 
     WindowState poll(InputCollector& input) override {
         for (SDL_Event event; SDL_PollEvent(&event) != 0;) handle(event, input);
-        return {closed_, (SDL_GetWindowFlags(window_.get()) &
-                          (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) != 0};
+        const Uint32 unseen = SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN;
+        return {closed_, (SDL_GetWindowFlags(window_.get()) & unseen) != 0,
+                std::max(letterbox(size_, output_size()).width / size_.width, 1),
+                std::exchange(strokes_, {})};
     }
 
     void present(const Image& frame) override {
+        if (std::exchange(texture_size_, frame.size()) != frame.size()) texture_ = create_texture();
         SDL_UpdateTexture(texture_.get(), nullptr, frame.pixels().data(),
-                          size_.width * static_cast<int>(sizeof(Pixel)));
+                          texture_size_.width * static_cast<int>(sizeof(Pixel)));
         const Area place = letterbox(size_, output_size());
         const SDL_Rect target{place.x, place.y, place.width, place.height};
         SDL_SetRenderDrawColor(renderer_.get(), 0, 0, 0, 255);
@@ -98,7 +102,8 @@ private:
         // Red in the low byte, and alpha ignored: a frame is premultiplied, so it is as if on
         // black.
         return own(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_XBGR8888,
-                                     SDL_TEXTUREACCESS_STREAMING, size_.width, size_.height),
+                                     SDL_TEXTUREACCESS_STREAMING, texture_size_.width,
+                                     texture_size_.height),
                    SDL_DestroyTexture);
     }
 
@@ -123,9 +128,11 @@ private:
     }
 
     void handle_key(const SDL_KeyboardEvent& key, InputCollector& input) {
-        if (key.repeat != 0 || key.keysym.scancode > 255) return;
+        if (key.keysym.scancode > 255) return;
         const auto code = static_cast<Key>(key.keysym.scancode);
         const bool down = key.state == SDL_PRESSED;
+        if (down) strokes_.emplace_back(code);
+        if (key.repeat != 0) return;
         if (down &&
             (code == Key::f11 || (code == Key::enter && (key.keysym.mod & KMOD_ALT) != 0))) {
             const bool full = (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_FULLSCREEN) != 0;
@@ -133,6 +140,14 @@ private:
             return;
         }
         input.set_button(code, down);
+    }
+
+    void handle_click(const SDL_MouseButtonEvent& click, InputCollector& input) {
+        if (click.button > SDL_BUTTON_RIGHT) return;
+        const auto button = static_cast<Mouse>(click.button - SDL_BUTTON_LEFT);
+        if (click.state == SDL_PRESSED) strokes_.emplace_back(button);
+        input.move_mouse(to_frame({click.x, click.y}));
+        input.set_button(button, click.state == SDL_PRESSED);
     }
 
     void handle(const SDL_Event& event, InputCollector& input) {
@@ -147,12 +162,7 @@ private:
         case SDL_MOUSEMOTION: input.move_mouse(to_frame({event.motion.x, event.motion.y})); break;
         case SDL_MOUSEWHEEL: input.turn_wheel(event.wheel.y); break;
         case SDL_MOUSEBUTTONDOWN:
-        case SDL_MOUSEBUTTONUP:
-            if (event.button.button > SDL_BUTTON_RIGHT) break;
-            input.move_mouse(to_frame({event.button.x, event.button.y}));
-            input.set_button(static_cast<Mouse>(event.button.button - SDL_BUTTON_LEFT),
-                             event.button.state == SDL_PRESSED);
-            break;
+        case SDL_MOUSEBUTTONUP: handle_click(event.button, input); break;
         default: pads_.handle(event, input);
         }
     }
@@ -161,7 +171,9 @@ private:
     Size size_;
     Owned<SDL_Window> window_;
     Owned<SDL_Renderer> renderer_;
+    Size texture_size_;
     Owned<SDL_Texture> texture_;
+    std::vector<Source> strokes_;
     detail::SdlPads pads_;
     bool closed_ = false;
 };

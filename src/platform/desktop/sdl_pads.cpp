@@ -1,4 +1,4 @@
-#include "platform/sdl_pads.hpp"
+#include "platform/desktop/sdl_pads.hpp"
 
 #include <array>
 

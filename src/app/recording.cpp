@@ -1,0 +1,103 @@
+#include "app/recording.hpp"
+
+#include <bit>
+
+namespace troupe::detail {
+namespace {
+
+using Kind = Event::Kind;
+
+// Small numbers of either sign stay small, and so take one byte in a file.
+std::uint64_t folded(int from, int to) {
+    const std::uint32_t step = static_cast<std::uint32_t>(to) - static_cast<std::uint32_t>(from);
+    return step << 1 ^ (0 - (step >> 31));
+}
+
+int unfolded(int from, std::uint64_t bits) {
+    return static_cast<int>(static_cast<std::uint64_t>(from) + (bits >> 1 ^ (0 - (bits & 1))));
+}
+
+std::uint64_t pad_bits(const PlayerFrame& player) {
+    return (player.has_pad ? 1 : 0) | (player.lost_pad ? 2 : 0);
+}
+
+void apply(const Event& event, InputFrame& frame) {
+    const auto player = [&]() -> PlayerFrame& {
+        if (frame.players.size() <= event.player) frame.players.resize(event.player + 1U);
+        return frame.players[event.player];
+    };
+    switch (event.kind) {
+    case Kind::held:
+        player().pressed = Actions{event.first} & ~player().held;
+        player().released = player().held & ~Actions{event.first};
+        player().held = {event.first};
+        break;
+    case Kind::edges:
+        player().pressed = {event.first};
+        player().released = {event.second};
+        break;
+    case Kind::sticks:
+        player().sticks =
+            std::bit_cast<std::array<std::int8_t, 4>>(static_cast<std::uint32_t>(event.first));
+        break;
+    case Kind::pad:
+        player().has_pad = (event.first & 1) != 0;
+        player().lost_pad = (event.first & 2) != 0;
+        break;
+    case Kind::players:
+        frame.players.resize(std::min<std::uint64_t>(event.first, max_players));
+        break;
+    case Kind::mouse:
+        frame.mouse = {unfolded(frame.mouse.x, event.first), unfolded(frame.mouse.y, event.second)};
+        break;
+    case Kind::wheel: frame.wheel = unfolded(0, event.first); break;
+    case Kind::source:
+        frame.source =
+            Source::from(static_cast<int>(event.first >> 8), static_cast<int>(event.first & 255));
+        break;
+    default: break;
+    }
+}
+
+} // namespace
+
+void Recording::add_input(InputFrame before, const InputFrame& frame) {
+    before.settle();
+    const auto add = [&](Kind kind, std::size_t player, std::uint64_t first,
+                         std::uint64_t second = 0) {
+        events.push_back({ticks, kind, static_cast<std::uint8_t>(player), first, second});
+        apply(events.back(), before);
+    };
+    if (frame.players.size() != before.players.size()) add(Kind::players, 0, frame.players.size());
+    for (std::size_t i = 0; i < frame.players.size(); ++i) {
+        const PlayerFrame& now = frame.players[i];
+        const PlayerFrame& was = before.players[i];
+        if (now.held != was.held) add(Kind::held, i, now.held.bits);
+        if (now.pressed != was.pressed || now.released != was.released)
+            add(Kind::edges, i, now.pressed.bits, now.released.bits);
+        if (now.sticks != was.sticks)
+            add(Kind::sticks, i, std::bit_cast<std::uint32_t>(now.sticks));
+        if (pad_bits(now) != pad_bits(was)) add(Kind::pad, i, pad_bits(now));
+    }
+    if (frame.mouse != before.mouse) {
+        add(Kind::mouse, 0, folded(before.mouse.x, frame.mouse.x),
+            folded(before.mouse.y, frame.mouse.y));
+    }
+    if (frame.wheel != 0) add(Kind::wheel, 0, folded(0, frame.wheel));
+    if (const auto source = frame.source)
+        add(Kind::source, 0, static_cast<unsigned>(source->device) << 8 | source->code);
+    ++ticks;
+}
+
+const InputFrame& Playhead::advance(const Recording& recording) {
+    frame.settle();
+    const std::vector<Event>& events = recording.events;
+    for (; next_event < events.size() && events[next_event].tick <= tick; ++next_event)
+        apply(events[next_event], frame);
+    ++tick;
+    return frame;
+}
+
+std::string engine_version() { return TROUPE_VERSION; }
+
+} // namespace troupe::detail

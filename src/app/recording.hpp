@@ -1,0 +1,69 @@
+#pragma once
+
+#include <troupe/input/input.hpp>
+#include <troupe/stage/saves.hpp>
+
+namespace troupe::detail {
+
+/// One entry of a recording. docs/files.md gives the meaning of each kind's fields.
+struct Event {
+    // Their numbers are in the files.
+    enum class Kind : std::uint8_t {
+        held,
+        edges,
+        sticks,
+        pad,
+        players,
+        mouse,
+        wheel,
+        source,
+        checksum,
+        asset,
+        reload,
+        end,
+    };
+
+    /// The number of ticks that had finished.
+    std::int64_t tick = 0;
+    Kind kind = Kind::held;
+    std::uint8_t player = 0;
+    std::uint64_t first = 0;
+    std::uint64_t second = 0;
+    std::string name{};
+};
+
+/// All that a run got from outside, and checksums of what came of it.
+struct Recording {
+    /// The release that took the checksums.
+    std::string engine{};
+    std::string game{};
+    std::uint64_t seed = 0;
+    int rate = 60;
+    /// The names of the bits in its input.
+    std::vector<std::string> actions{};
+    Saves saves{};
+
+    std::vector<Event> events{};
+    /// It has the input of this many ticks.
+    std::int64_t ticks = 0;
+    /// It was read from the file of a run that crashed, was killed or is still going.
+    bool cut_short = false;
+
+    /// Adds a tick. `before` is the frame of the tick before.
+    void add_input(InputFrame before, const InputFrame& frame);
+};
+
+/// A place in a recording.
+struct Playhead {
+    std::int64_t tick = 0;
+    std::size_t next_event = 0;
+    InputFrame frame{};
+
+    /// Moves on by a tick, and gives that tick's input.
+    const InputFrame& advance(const Recording& recording);
+};
+
+/// This release, such as "0.2.0".
+std::string engine_version();
+
+} // namespace troupe::detail

@@ -1,0 +1,181 @@
+#include "app/recording_file.hpp"
+
+#include "app/save_file.hpp"
+#include "core/errors.hpp"
+#include "core/files.hpp"
+#include "core/numbers.hpp"
+
+#include <troupe/core/names.hpp>
+
+#include <fmt/core.h>
+
+#include <map>
+
+namespace troupe::detail {
+namespace {
+
+using Kind = Event::Kind;
+
+constexpr Envelope recording_head{"TROUPREC", "recording", 1};
+constexpr char still_open = 'o';
+constexpr char whole = 'W';
+constexpr std::size_t runs_kept = 20;
+
+bool has_player(Kind kind) { return kind <= Kind::pad; }
+bool is_sealed(Kind kind) { return kind == Kind::checksum || kind == Kind::end; }
+int numbers_of(Kind kind) {
+    if (kind > Kind::source) return 0;
+    return kind == Kind::edges || kind == Kind::mouse ? 2 : 1;
+}
+
+std::string encode_head(const Recording& recording) {
+    ByteWriter out;
+    out.text(recording.engine);
+    out.text(recording.game);
+    out.fixed(recording.seed);
+    out.count(static_cast<std::uint64_t>(recording.rate));
+    out.count(recording.actions.size());
+    for (const std::string& action : recording.actions) out.text(action);
+    write_saves(out, recording.saves);
+    return recording_head.seal(out.bytes);
+}
+
+Recording decode_head(ByteReader in) {
+    Recording recording;
+    recording.engine = in.text();
+    recording.game = in.text();
+    recording.seed = in.fixed();
+    recording.rate = static_cast<int>(in.count(1000));
+    for (auto left = in.count(64); left > 0; --left) recording.actions.emplace_back(in.text());
+    recording.saves = read_saves(in);
+    return recording;
+}
+
+Event decode_event(ByteReader& in, std::int64_t tick) {
+    const std::uint64_t lead = in.count(static_cast<std::uint64_t>(max_recorded_ticks - tick) << 4);
+    Event event{tick + static_cast<std::int64_t>(lead >> 4), static_cast<Kind>(lead & 15)};
+    if (event.kind > Kind::end) throw Error("is damaged: it has an unknown kind of event");
+    if (has_player(event.kind)) event.player = static_cast<std::uint8_t>(in.fixed(1));
+    if (numbers_of(event.kind) > 0) event.first = in.count();
+    if (numbers_of(event.kind) > 1) event.second = in.count();
+    if (event.kind == Kind::checksum) {
+        event.first = in.fixed(4);
+        event.second = in.fixed(4);
+    } else if (event.kind == Kind::asset) {
+        event.name = in.text();
+        event.first = in.fixed();
+    }
+    return event;
+}
+
+std::uint64_t seal_of(std::string_view bytes) { return digest_of(bytes) & 0xffffffff; }
+
+// True if it came to the end mark.
+bool decode_events(ByteReader& in, Recording& recording) {
+    std::string_view unsealed = in.rest();
+    for (std::int64_t tick = 0; !in.rest().empty();) {
+        Event event = decode_event(in, tick);
+        tick = event.tick;
+        if (is_sealed(event.kind)) {
+            unsealed.remove_suffix(in.rest().size());
+            if (in.fixed(4) != seal_of(unsealed))
+                throw Error(fmt::format("is damaged after tick {}", recording.ticks));
+            unsealed = in.rest();
+            recording.ticks = tick;
+        }
+        if (event.kind == Kind::end) return true;
+        recording.events.push_back(std::move(event));
+    }
+    return false;
+}
+
+} // namespace
+
+Recording decode_recording(std::string_view bytes) {
+    ByteReader in(bytes);
+    Recording recording = decode_head(ByteReader(recording_head.open(in)));
+    const char state = in.take(1)[0];
+    if (state != whole && state != still_open) throw Error("is damaged after its heading");
+    bool ended = false;
+    try {
+        ended = decode_events(in, recording);
+    } catch (const CutOff&) {
+        if (state == whole) throw; // otherwise a full disk or a power cut tore the last write
+    }
+    if (state == whole && !ended) throw CutOff();
+    if (ended && !in.rest().empty()) throw Error("is damaged: it goes on after its end");
+    // Input is written before its tick runs, so the input is known up to the next checksum. Playing
+    // that far meets whatever ended the run.
+    recording.cut_short = !ended;
+    if (!ended) recording.ticks += recording.rate;
+    return recording;
+}
+
+Recording read_recording(const std::filesystem::path& path) {
+    const std::string bytes = read_file(path);
+    return at_place(one_line(path.generic_string()), [&] { return decode_recording(bytes); });
+}
+
+RecordingFile::RecordingFile(std::filesystem::path path, const Recording& recording)
+    : path_(std::move(path)) {
+    const std::string head = encode_head(recording);
+    state_at_ = std::ssize(head);
+    write_file(path_, "");
+    file_.open(path_, std::ios::binary);
+    file_ << head << still_open;
+    add_new_events(recording);
+    flush();
+}
+
+void RecordingFile::write(const Event& event) {
+    ByteWriter& out = unsealed_;
+    const std::size_t start = out.bytes.size();
+    out.count(static_cast<std::uint64_t>(event.tick - tick_) << 4 |
+              static_cast<unsigned>(event.kind));
+    tick_ = event.tick;
+    if (has_player(event.kind)) out.fixed(event.player, 1);
+    if (numbers_of(event.kind) > 0) out.count(event.first);
+    if (numbers_of(event.kind) > 1) out.count(event.second);
+    if (event.kind == Kind::checksum) {
+        out.fixed(event.first, 4);
+        out.fixed(event.second, 4);
+    } else if (event.kind == Kind::asset) {
+        out.text(event.name);
+        out.fixed(event.first);
+    }
+    if (is_sealed(event.kind)) out.fixed(seal_of(out.bytes), 4);
+    file_ << std::string_view(out.bytes).substr(start);
+    if (is_sealed(event.kind)) out.bytes.clear();
+}
+
+void RecordingFile::flush() {
+    if (!file_.flush()) fail_to_write(path_);
+}
+
+void RecordingFile::add_new_events(const Recording& recording) {
+    if (events_written_ == recording.events.size()) return;
+    while (events_written_ < recording.events.size()) write(recording.events[events_written_++]);
+    flush();
+}
+
+void RecordingFile::finish(const Recording& recording) {
+    add_new_events(recording);
+    write({recording.ticks, Kind::end});
+    flush();
+    file_.seekp(state_at_) << whole << std::flush; // a pipe cannot seek, and needs no mark
+}
+
+std::filesystem::path next_recording_in(const std::filesystem::path& folder) {
+    std::map<std::uint32_t, std::filesystem::path> runs;
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
+        const auto number = whole_number<std::uint32_t>(entry.path().stem().string());
+        if (number && entry.path().extension() == ".rec") runs[*number] = entry.path();
+    }
+    const std::uint32_t next = runs.empty() ? 1 : runs.rbegin()->first + 1;
+    for (; runs.size() >= runs_kept; runs.erase(runs.begin()))
+        std::filesystem::remove(runs.begin()->second, ignored);
+    return folder / fmt::format("{:05}.rec", next);
+}
+
+} // namespace troupe::detail

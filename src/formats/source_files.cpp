@@ -1,0 +1,44 @@
+#include "formats/source_files.hpp"
+
+#include "core/bytes.hpp"
+
+#include <utility>
+
+namespace troupe::formats {
+
+// A missing file has a stamp too: both calls then give a value of their own.
+SourceFiles::Stamp SourceFiles::stamp_of(const Path& path) {
+    std::error_code ignored;
+    return {std::filesystem::last_write_time(path, ignored),
+            std::filesystem::file_size(path, ignored)};
+}
+
+void SourceFiles::watch(const Path& path) {
+    const Stamp stamp = stamp_of(path);
+    files_.try_emplace(path, Watched{stamp, stamp});
+}
+
+// Stamped before it is read, so that a save during the read counts as a change.
+ReadListener SourceFiles::listen() {
+    return {[this](const Path& path) { watch(path); },
+            [this](const Path& path, std::string_view bytes) {
+                const std::uint64_t digest = detail::digest_of(bytes);
+                if (std::exchange(files_.at(path).digest, digest) == digest) return;
+                digests_.push_back({path.lexically_proximate(folder_).generic_string(), digest});
+            }};
+}
+
+bool SourceFiles::changed() {
+    bool still = true;
+    bool differs = false;
+    for (auto& [path, file] : files_) {
+        const Stamp now = stamp_of(path);
+        still = std::exchange(file.seen, now) == now && still;
+        differs = differs || now != file.used;
+    }
+    if (!differs || !still) return false;
+    for (auto& [path, file] : files_) file.used = file.seen;
+    return true;
+}
+
+} // namespace troupe::formats

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/files.hpp"
+
+#include <troupe/content/assets.hpp>
+
+#include <map>
+
+namespace troupe::formats {
+
+/// Remembers the files that assets came from, to tell when one is saved again.
+class SourceFiles {
+public:
+    using Path = std::filesystem::path;
+
+    explicit SourceFiles(Path folder) : folder_(std::move(folder)) {}
+
+    /// Notes all that is read while the result lives.
+    ReadListener listen();
+    /// Notes a file that need not exist.
+    void watch(const Path& path);
+    /// True once for each change, when the file has been still from one call to the next.
+    bool changed();
+    const std::vector<SourceFile>& digests() const { return digests_; }
+
+private:
+    using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
+    struct Watched {
+        Stamp used;
+        Stamp seen;
+        std::optional<std::uint64_t> digest{};
+    };
+
+    static Stamp stamp_of(const Path& path);
+
+    Path folder_;
+    std::map<Path, Watched> files_;
+    std::vector<SourceFile> digests_;
+};
+
+} // namespace troupe::formats

@@ -1,0 +1,99 @@
+#include <troupe/stage/saves.hpp>
+
+#include <troupe/core/error.hpp>
+#include <troupe/core/names.hpp>
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <vector>
+
+namespace troupe {
+namespace {
+
+std::uint64_t sum_of(std::string_view key, const Saves::Value& value) {
+    return std::visit(
+        [&](const auto& held) { return Hasher().add(key, value.index(), held).value(); }, value);
+}
+
+std::size_t bytes_of(std::string_view key, const Saves::Value& value) {
+    const auto* text = std::get_if<std::string>(&value);
+    return key.size() + (text != nullptr ? text->size() : 8);
+}
+
+} // namespace
+
+const Saves::Table& Saves::all() const {
+    static const Table none;
+    return table_ ? *table_ : none;
+}
+
+Saves::Table& Saves::own() {
+    if (table_.use_count() != 1) table_ = std::make_shared<Table>(all());
+    return *table_;
+}
+
+const Saves::Value* Saves::find(std::string_view key) const {
+    const auto found = all().find(key);
+    return found == all().end() ? nullptr : &found->second;
+}
+
+void Saves::refuse(std::string_view key) const {
+    const Value& value = *find(key);
+    const auto* text = std::get_if<std::string>(&value);
+    throw Error(fmt::format("saves: {} holds {}, which is not of the type that was asked for",
+                            quote(key),
+                            text != nullptr ? quote(*text) : fmt::format("{}", real(key))));
+}
+
+double Saves::real(std::string_view key) const {
+    if (const auto* value = std::get_if<double>(find(key))) return *value;
+    if (const auto* value = std::get_if<std::int64_t>(find(key)))
+        return static_cast<double>(*value);
+    refuse(key);
+}
+
+std::int64_t Saves::whole(std::string_view key) const {
+    if (const auto* value = std::get_if<std::int64_t>(find(key))) return *value;
+    const double value = real(key);
+    if (value != std::floor(value) || std::abs(value) >= 0x1p63) refuse(key);
+    return static_cast<std::int64_t>(value);
+}
+
+std::string Saves::get(std::string_view key, std::string_view otherwise) const {
+    if (!has(key)) return std::string(otherwise);
+    if (const auto* text = std::get_if<std::string>(find(key))) return *text;
+    refuse(key);
+}
+
+void Saves::put(std::string_view key, Value value) {
+    const Value* old = find(key);
+    if (old != nullptr && *old == value) return;
+    const std::size_t bytes =
+        bytes_ + bytes_of(key, value) - (old != nullptr ? bytes_of(key, *old) : 0);
+    if (bytes > max_bytes) throw Error("saves: " + quote(key) + " would take them past 16 MB");
+    bytes_ = bytes;
+    digest_ += sum_of(key, value) - (old != nullptr ? sum_of(key, *old) : 0);
+    own()[std::string(key)] = std::move(value);
+}
+
+void Saves::erase(std::string_view key) {
+    const Value* old = find(key);
+    if (old == nullptr) return;
+    bytes_ -= bytes_of(key, *old);
+    digest_ -= sum_of(key, *old);
+    const std::string name(key); // which may be a view of the entry itself
+    own().erase(name);
+}
+
+void Saves::clear(std::string_view prefix) {
+    std::vector<std::string> keys;
+    for (auto at = all().lower_bound(prefix); at != all().end(); ++at) {
+        if (!at->first.starts_with(prefix)) break;
+        if (prefix.starts_with(engine_prefix) || !at->first.starts_with(engine_prefix))
+            keys.push_back(at->first);
+    }
+    for (const std::string& key : keys) erase(key);
+}
+
+} // namespace troupe

@@ -1,0 +1,118 @@
+#include <troupe/studio/test_run.hpp>
+
+#include "core/errors.hpp"
+#include "core/files.hpp"
+#include "studio/workbench.hpp"
+
+#include <troupe/core/names.hpp>
+
+#include <fmt/core.h>
+
+namespace troupe::detail {
+namespace {
+
+std::string compare(const Image& frame, const Image& stored) {
+    const auto [width, height] = frame.size();
+    if (frame.size() != stored.size()) {
+        return fmt::format("is {}x{} px, and the frame {}x{}", stored.size().width,
+                           stored.size().height, width, height);
+    }
+    Area changed;
+    int count = 0;
+    for (int y = 0; y < height; ++y) {
+        for (int x = 0; x < width; ++x) {
+            if (frame.row(y)[x] == stored.row(y)[x]) continue;
+            changed = unite(changed, {x, y, 1, 1});
+            ++count;
+        }
+    }
+    if (count == 0) return "";
+    return fmt::format("differs from the frame in {} pixels, within {}x{} at {},{}", count,
+                       changed.width, changed.height, changed.x, changed.y);
+}
+
+} // namespace
+
+struct AnyTestRun::State {
+    Session session;
+    InputCollector devices{session.context().controls()};
+};
+
+AnyTestRun::AnyTestRun(const TestStart& start, const MakeGame& make)
+    : state_(new State{
+          Session(start.settings, open_assets(start.settings), make, start.seed, start.saves)}) {}
+AnyTestRun::AnyTestRun(AnyTestRun&& other) noexcept = default;
+AnyTestRun& AnyTestRun::operator=(AnyTestRun&& other) noexcept = default;
+AnyTestRun::~AnyTestRun() = default;
+
+void AnyTestRun::hold(std::string_view action, int player) {
+    state_->devices.set_action(state_->devices.map().action(action), player, true);
+}
+
+void AnyTestRun::release(std::string_view action, int player) {
+    state_->devices.set_action(state_->devices.map().action(action), player, false);
+}
+
+void AnyTestRun::press(std::string_view action, int player) {
+    hold(action, player);
+    release(action, player);
+}
+
+void AnyTestRun::press(Source source) {
+    InputCollector& devices = state_->devices;
+    for (const bool down : {true, false}) {
+        if (source.device == Source::Device::pad) {
+            devices.connect_pad(0, "test");
+            devices.set_pad_button(0, static_cast<Pad>(source.code), down);
+        } else {
+            devices.set_button(source, down);
+        }
+    }
+}
+
+void AnyTestRun::move_mouse(Point at) { state_->devices.move_mouse(at); }
+
+void AnyTestRun::step(std::int64_t ticks) {
+    for (; ticks > 0 && !context().quitting(); --ticks) {
+        state_->session.tick(state_->devices.take_frame(), true);
+        state_->devices.set_map(context().controls());
+    }
+}
+
+void AnyTestRun::play(const std::string& input_file) {
+    const InputScript script(read_text_file(input_file), input_file, state_->devices.map());
+    for (std::int64_t tick = 0; tick <= script.last_tick() && !context().quitting(); ++tick) {
+        script.play(tick, state_->devices);
+        step();
+    }
+}
+
+Context& AnyTestRun::context() { return state_->session.context(); }
+std::uint64_t AnyTestRun::hash() const { return state_->session.hash(); }
+AnyGame& AnyTestRun::any_game() const { return state_->session.game(); }
+
+Image AnyTestRun::frame() const {
+    Image image(state_->session.context().size());
+    state_->session.draw(image, last_slice);
+    return image;
+}
+
+std::string AnyTestRun::difference_from(const std::string& png_file) const {
+    const Image now = frame();
+    const std::string name = one_line(png_file);
+    std::string why;
+    try {
+        const std::string bytes = read_file(png_file);
+        why = compare(now, at_place(name, [&] { return decode_image(bytes); }));
+        if (why.empty()) return "";
+        why = name + " " + why;
+    } catch (const Error& error) {
+        why = error.what();
+    }
+    const std::string actual =
+        std::filesystem::path(png_file).replace_extension(".actual.png").string();
+    save_png(now, actual);
+    return why + "; the frame is in " + one_line(actual);
+}
+
+} // namespace troupe::detail

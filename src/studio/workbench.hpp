@@ -1,0 +1,13 @@
+#pragma once
+
+#include "app/player.hpp"
+
+namespace troupe::detail {
+
+/// The tools of a game in development: the overlay, rewinding, reloading and `--gif`.
+std::unique_ptr<Tools> open_workbench(Player& player);
+
+/// Reads editors' files from the game's assets folder.
+std::shared_ptr<Assets> open_assets(const Settings& settings);
+
+} // namespace troupe::detail

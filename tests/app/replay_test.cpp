@@ -1,0 +1,141 @@
+// Recording and replaying, as whole programs.
+#include "core/files.hpp"
+#include "support/desktop.hpp"
+#include "support/expect.hpp"
+
+#include <csignal>
+
+namespace troupe::test {
+namespace {
+
+struct Replays : testing::Test {
+    Folder folder;
+    const std::string file = folder.path("run.rec");
+    const std::string input = folder.write("in.txt", "5 jump down\n130 action down\n200 jump up");
+    const std::string data = "XDG_DATA_HOME=" + folder.path("data");
+    const std::string kept = folder.path("data/troupe/Awkward/recordings/00001.rec");
+
+    Outcome headless(const std::string& game, std::vector<std::string> flags) const {
+        flags.insert(flags.begin(), {program("awkward"), game, "--headless"});
+        return run(flags, {data});
+    }
+    Process windowed(const std::string& game, std::vector<std::string> flags) const {
+        flags.insert(flags.begin(), {program("awkward"), game});
+        return Process(flags, {data, "SDL_VIDEODRIVER=dummy"});
+    }
+};
+
+} // namespace
+
+TEST_F(Replays, GiveTheSameHashAndNameWhereAChangedGameDiffers) {
+    const Outcome first =
+        headless("calm", {"--input", input, "--seed", "9", "--record", file, "--hash"});
+    const Outcome again = headless("calm", {"--replay", file, "--hash"});
+    EXPECT_EQ(again.status, 0) << again.err;
+    EXPECT_EQ(again.out, first.out);
+    const Outcome changed = headless("drift", {"--replay", file});
+    EXPECT_EQ(changed.status, 1);
+    EXPECT_THAT(changed.err, HasSubstr("differs from the recording between ticks 120 and 180\n"));
+    EXPECT_EQ(headless("drift", {"--resume", file}).status, 0);
+    EXPECT_EQ(headless("calm", {"--replay", file, "--seed", "1"}).status, 2);
+    EXPECT_FALSE(std::filesystem::exists(folder.path("data")));
+}
+
+TEST_F(Replays, TheLastPartOfASecondIsCheckedToo) {
+    headless("calm", {"--input", input, "--ticks", "140", "--record", file});
+    EXPECT_THAT(headless("drift", {"--replay", file}).err, HasSubstr("between ticks 120 and 140"));
+}
+
+TEST_F(Replays, AnErrorOrACrashNamesARecordingThatBringsItBack) {
+    const std::string soon = folder.write("soon.txt", "3 action down");
+    const Outcome thrown = windowed("throw", {"--input", soon}).wait();
+    EXPECT_EQ(thrown.status, 1);
+    EXPECT_THAT(thrown.err, AllOf(HasSubstr("in tick 3: the sponge burst"), HasSubstr(kept)));
+    EXPECT_THAT(headless("throw", {"--replay", kept}).err,
+                HasSubstr("in tick 3: the sponge burst"));
+
+    std::filesystem::remove(kept);
+    const Outcome crashed = windowed("crash", {"--input", soon}).wait();
+    EXPECT_EQ(crashed.status, 128 + SIGABRT);
+    EXPECT_THAT(crashed.err, HasSubstr("--replay " + kept));
+    EXPECT_EQ(headless("crash", {"--replay", kept}).status, 128 + SIGABRT);
+}
+
+TEST_F(Replays, AKilledRunIsKeptWithTheSavesThatItBeganWith) {
+    windowed("calm", {"--ticks", "2", "--record", file}).wait();
+    Process game = windowed("calm", {});
+    ASSERT_TRUE(game.says("at tick 60"));
+    game.signal(SIGKILL);
+    game.wait();
+    const std::string save = read_file(folder.path("data/troupe/Awkward/save"));
+    const Outcome replayed = windowed("calm", {"--replay", kept, "--ticks", "61"}).wait();
+    EXPECT_EQ(replayed.status, 0) << replayed.err;
+    EXPECT_THAT(replayed.err, AllOf(HasSubstr("runs before: 1"), HasSubstr("at tick 60")));
+    EXPECT_EQ(read_file(folder.path("data/troupe/Awkward/save")), save);
+    EXPECT_THAT(headless("calm", {}).err, HasSubstr("runs before: 0"));
+}
+
+TEST_F(Replays, ARecordingSaysWhenItsAssetsHaveChanged) {
+    std::filesystem::copy(project_file("tests/studio/room"), folder.path("room"));
+    const auto play = [&](const char* flag) {
+        return run_troupe({"play", folder.path("room/room.tmx"), "--headless", flag, file});
+    };
+    play("--record");
+    EXPECT_EQ(play("--replay").err, "");
+    folder.write("room/hero.character.json", R"({"box": [0, 0, 5, 5], "control": "top_down"})");
+    const Outcome changed = play("--replay");
+    EXPECT_EQ(changed.status, 1);
+    EXPECT_THAT(changed.err, HasSubstr("and 60; the asset \"hero.character.json\" has changed"));
+}
+
+TEST_F(Replays, TheSyncTestNamesTheFirstTickWithAStaticCounter) {
+    EXPECT_EQ(headless("calm", {"--sync-test", "--input", input, "--hash"}).out,
+              headless("calm", {"--input", input, "--hash"}).out);
+    const Outcome state = headless("leaky", {"--sync-test"});
+    EXPECT_EQ(state.status, 1);
+    EXPECT_THAT(state.err, HasSubstr("in tick 7 the game's state differs"));
+    EXPECT_THAT(headless("leaky_picture", {"--sync-test"}).err,
+                HasSubstr("in tick 7 the game's picture, first at the pixel 1,3, differs"));
+}
+
+TEST_F(Replays, AGameThatCannotBeCopiedStillRecordsAndReplays) {
+    const Outcome first = windowed("uncopyable", {"--ticks", "20", "--hash"}).wait();
+    EXPECT_EQ(first.out.size(), 17) << first.err;
+    EXPECT_EQ(headless("uncopyable", {"--replay", kept, "--hash"}).out, first.out);
+    EXPECT_THAT(headless("uncopyable", {"--sync-test"}).err, HasSubstr("that can be copied"));
+}
+
+TEST_F(Replays, ARealWindowAtAnUnevenRateWithARewindReplaysHeadless) {
+    const Desktop desktop;
+    Process game = desktop.start({program("awkward"), "stutter", "--hash"}, {data});
+    ASSERT_TRUE(desktop.focus("Awkward") && game.says("at tick 0")) << game.errors_so_far();
+    desktop.xdotool({"keydown", "Left", "mousemove", "500", "300", "sleep", "0.2", "key", "space"});
+    ASSERT_TRUE(game.says("at tick 60"));
+    desktop.xdotool({"key", "shift+F6", "F6", "F7", "keyup", "Left", "sleep", "0.2", "key", "F5"});
+    // Going back a second and playing on passes some whole second for a second time.
+    EXPECT_TRUE(eventually([&] {
+        const std::string log = game.errors_so_far();
+        const std::string last = log.substr(log.rfind("at tick"));
+        return log.find(last) != log.rfind(last);
+    }));
+    desktop.xdotool({"key", "x", "click", "1"});
+    ASSERT_TRUE(eventually([&] {
+        desktop.xdotool({"key", "Escape"});
+        return !game.output_so_far().empty();
+    }));
+    const Outcome replayed = headless("calm", {"--replay", kept, "--hash"});
+    EXPECT_EQ(replayed.status, 0) << replayed.err;
+    EXPECT_EQ(replayed.out, game.wait().out);
+}
+
+TEST_F(Replays, AReboundKeyWorksInTheNextRun) {
+    windowed("rebind", {"--input", folder.write("now.txt", "0 action down"), "--ticks", "2"})
+        .wait();
+    const Desktop desktop;
+    Process game = desktop.start({program("awkward"), "calm", "--hash"}, {data});
+    ASSERT_TRUE(desktop.focus("Awkward"));
+    desktop.xdotool({"key", "q"});
+    EXPECT_TRUE(eventually([&] { return !game.output_so_far().empty(); }));
+}
+
+} // namespace troupe::test

@@ -1,0 +1,153 @@
+#include "app/save_keeper.hpp"
+#include "core/files.hpp"
+#include "support/expect.hpp"
+#include "support/places.hpp"
+
+#include <troupe/stage/context.hpp>
+
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+#include <csignal>
+#include <thread>
+
+namespace troupe::test {
+namespace {
+
+using namespace detail;
+
+Saves generation(int number) {
+    Saves saves;
+    saves.set("number", number);
+    saves.set("story", std::string(40 + number % 50, 'a'));
+    return saves;
+}
+
+struct SaveFiles : testing::Test {
+    Folder folder;
+
+    void store(int number) const {
+        SaveFile file(folder.path());
+        file.load();
+        file.store(generation(number));
+    }
+    /// -1 unless it is whole.
+    int loaded() const {
+        const Saves saves = SaveFile(folder.path()).load();
+        const int number = saves.get("number", 0);
+        return saves.all() == generation(number).all() ? number : -1;
+    }
+};
+
+} // namespace
+
+TEST(Saves, KeepEachTypeAndRefuseOneThatDoesNotFit) {
+    Saves saves;
+    saves.set("coins", 300);
+    saves.set("time", 1.5);
+    saves.set("won", true);
+    saves.set("name", "Zoë");
+    const Saves copy = saves;
+    EXPECT_TRUE(saves.get("coins", 0) == 300 && saves.get("coins", 0.5) == 300);
+    EXPECT_TRUE(saves.get("won", false) && saves.get("name", "") == "Zoë" &&
+                saves.get("no", 7) == 7);
+    EXPECT_REFUSED(saves.get("time", 0), "\"time\" holds 1.5");
+    EXPECT_REFUSED(saves.get("coins", std::uint8_t{}), "\"coins\" holds 300");
+    EXPECT_REFUSED(saves.get("name", 0), "\"name\" holds \"Zoë\"");
+    EXPECT_REFUSED(saves.set("film", std::string(Saves::max_bytes, 'a')), "past 16 MB");
+    saves.set("troupe.volume", 1);
+    saves.clear();
+    EXPECT_EQ(saves.all().size(), 1);
+    saves.erase("troupe.volume");
+    EXPECT_EQ(saves.digest(), Saves().digest());
+    EXPECT_EQ(copy.get("time", 0.0), 1.5);
+}
+
+TEST(Saves, KeepOnlyTheControlsThatThePlayerChanged) {
+    Context before;
+    before.rebind("jump", Key::enter); // which was all that start had on the keyboard
+    ControlMap newer;
+    newer.bind("dash", {Key::c}).bind("left", {Key::j});
+    Context after({.controls = newer, .saves = before.saves()});
+    EXPECT_THAT(after.controls().sources("jump", false), ElementsAre(Key::enter));
+    EXPECT_THAT(after.controls().sources("jump", true), ElementsAre(Pad::a));
+    EXPECT_THAT(after.controls().sources("start", false), ElementsAre(Key::space));
+    EXPECT_THAT(after.controls().sources("left", false), ElementsAre(Key::left, Key::a, Key::j));
+    after.reset_controls();
+    EXPECT_THAT(after.saves().all(), IsEmpty());
+}
+
+TEST_F(SaveFiles, ADamagedSaveFallsBackToTheBackupAndIsSetAside) {
+    store(1);
+    store(2);
+    const std::string whole = read_file(folder.path("save"));
+    for (std::size_t at = 0; at < whole.size(); at += 3) {
+        folder.write("save", whole.substr(0, at));
+        EXPECT_EQ(loaded(), 1);
+        folder.write("save", std::string(whole).replace(at, 1, 1, static_cast<char>(~whole[at])));
+        EXPECT_EQ(loaded(), 1);
+    }
+    store(3); // must not make the damaged one the backup
+    std::filesystem::remove(folder.path("save"));
+    EXPECT_EQ(loaded(), 1);
+    EXPECT_EQ(read_file(folder.path("save.damaged")).size(), whole.size());
+}
+
+TEST_F(SaveFiles, ADiskThatFillsAtAnyByteLeavesTheOldSave) {
+    store(1);
+    const auto size = std::filesystem::file_size(folder.path("save"));
+    rlimit usual{};
+    getrlimit(RLIMIT_FSIZE, &usual);
+    const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+    for (rlim_t room = 0; room < size + 20; room += 5) {
+        const rlimit tight{room, usual.rlim_max};
+        setrlimit(RLIMIT_FSIZE, &tight);
+        const std::string error = error_of([&] { store(49); });
+        setrlimit(RLIMIT_FSIZE, &usual);
+        EXPECT_THAT(error, HasSubstr("cannot be written"));
+        EXPECT_EQ(loaded(), 1);
+    }
+    std::signal(SIGXFSZ, handler);
+}
+
+TEST_F(SaveFiles, AKillAtAnyMomentLeavesAWholeSave) {
+    store(1);
+    Random random(1);
+    for (int round = 0, last = 1; round < 30; ++round) {
+        const pid_t writer = fork();
+        for (int number = last; writer == 0;) store(++number);
+        std::this_thread::sleep_for(std::chrono::microseconds(random.between(0, 15'000)));
+        kill(writer, SIGKILL);
+        waitpid(writer, nullptr, 0);
+        ASSERT_GE(loaded(), last);
+        last = loaded();
+    }
+    EXPECT_FALSE(std::filesystem::exists(folder.path("save.damaged")));
+}
+
+TEST_F(SaveFiles, TheFirstFormatStillOpensAndALaterOneIsLeftAlone) {
+    folder.write("save", read_file(project_file("tests/app/stored/version_1.save")));
+    const Context ctx({.saves = SaveFile(folder.path()).load()});
+    EXPECT_TRUE(ctx.saves().get("coins", 0) == -300 && ctx.saves().get("time", 0.0) == 1.5 &&
+                ctx.saves().get("name", "") == "Zoë");
+    EXPECT_THAT(ctx.controls().sources("jump", false), ElementsAre(Key::j));
+    folder.write("save", Envelope{"TROUPSAV", "", 2}.seal(""));
+    EXPECT_REFUSED(loaded(), "from a later release");
+}
+
+TEST_F(SaveFiles, TheLastOfManyChangesIsWrittenButNotThoseOfAFailedTick) {
+    SaveKeeper keeper(folder.path());
+    for (int number = 1; number <= 9; ++number) keeper.offer(generation(number), 30);
+    keeper.flush(generation(10));
+    EXPECT_EQ(loaded(), 1);
+    keeper.flush(generation(9));
+    EXPECT_EQ(loaded(), 9);
+}
+
+TEST(Saves, AnyTitleNamesOneFolder) {
+    EXPECT_EQ(folder_name("Zoë's Day"), "Zoë's Day");
+    EXPECT_EQ(folder_name("../a/b%"), "%2E%2E%2Fa%2Fb%25");
+    EXPECT_EQ(folder_name(std::string(300, 'a')).size(), 17);
+}
+
+} // namespace troupe::test
