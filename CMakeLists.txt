@@ -22,9 +22,10 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                         $<$<BOOL:${TROUPE_WERROR}>:-Werror>)
 endif()
-# g++ 12 sees an overlap in "text" + std::string that is not there (its bug 105329).
+# g++ 12 sees an overlap in "text" + std::string that is not there (its bug 105329), and on Arm
+# remarks on how g++ 9 passed arguments.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    add_compile_options(-Wno-restrict)
+    add_compile_options(-Wno-restrict -Wno-psabi)
 endif()
 # clang 19 blames the caller for a deprecated call inside libstdc++ 12's stable_sort.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")

@@ -42,5 +42,6 @@ Tables hard_cases(const Options& options);
 Tables stage_benchmarks(const Options& options);
 Tables canvas_benchmarks(const Options& options);
 Tables map_benchmarks(const Options& options);
+Tables game_benchmarks(const Options& options);
 
 } // namespace troupe::bench

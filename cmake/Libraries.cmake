@@ -9,6 +9,7 @@ if(NOT CMAKE_CROSSCOMPILING)
     endforeach()
     find_library(TROUPE_CGIF cgif REQUIRED)
     find_library(TROUPE_PCRE2 pcre2-8 REQUIRED)
+    find_library(TROUPE_SNDFILE sndfile REQUIRED)
     return()
 endif()
 

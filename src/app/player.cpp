@@ -66,6 +66,7 @@ Player::Player(Settings settings, const std::shared_ptr<Assets>& assets, const M
                                      flags_.program, one_line(recording_->path().string())));
         });
     }
+    has_speaker_ = platform_->start_sound([this](std::span<float> out) { mixer_.mix(out); });
     if (make_tools != nullptr) tools_ = make_tools(*this);
     loop_.on_tick([this] { tick(); });
     if (!flags_.headless) {
@@ -144,6 +145,7 @@ void Player::tick() {
         if (saves_) saves_->offer(context.saves(), settings_.rate / 2);
     }
     devices_.set_map(context.controls());
+    if (has_speaker_ && !paused()) sound_out();
 
     if (!context.quitting() && timeline_.now() != last_tick_) return;
     if (replay_ && tools_ && tools_->in_use()) {
@@ -167,6 +169,14 @@ void Player::play_new_tick(InputFrame input) {
     if (recording_) write_recording(update_file);
     if (replay_) replay_->check(timeline_.session());
     if (tools_) tools_->ticked(time);
+}
+
+void Player::sound_out() {
+    const Context& context = timeline_.session().context();
+    const auto& [cues, music, fade] = context.soundtrack();
+    mixer_.set_volumes(context.volumes());
+    mixer_.set_music(music, fade);
+    for (const auto& [sound, style] : cues) mixer_.play(sound, style);
 }
 
 // As fast as it goes, unseen and unheard. The player takes over where the recording ends.
@@ -202,11 +212,13 @@ void Player::write_recording(Write write) {
 
 void Player::pause() {
     flush_saves();
+    mixer_.set_paused(true);
     loop_.pause();
 }
 
 void Player::play_on() {
     devices_.take_frame(); // what was tapped meanwhile was not meant for the game
+    mixer_.set_paused(false);
     loop_.resume();
 }
 

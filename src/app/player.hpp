@@ -6,6 +6,7 @@
 #include "app/save_keeper.hpp"
 #include "app/timeline.hpp"
 
+#include <troupe/audio/mixer.hpp>
 #include <troupe/input/script.hpp>
 #include <troupe/loop/loop.hpp>
 #include <troupe/platform/platform.hpp>
@@ -65,6 +66,7 @@ private:
     void pump();
     void tick();
     void play_new_tick(InputFrame input);
+    void sound_out();
     void resume();
     void branch();
     template <class Write>
@@ -84,7 +86,9 @@ private:
 
     InputCollector devices_;
     Image frame_;
+    Mixer mixer_{speaker_rate}; // the platform uses it until its own end
     std::unique_ptr<Platform> platform_;
+    bool has_speaker_ = false;
     std::optional<RecordingFile> recording_;
     bool minimised_ = false;
     SteadyClock steady_clock_;

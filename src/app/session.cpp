@@ -34,7 +34,7 @@ void Session::draw(Image& frame, double slice) const {
     Canvas canvas(frame);
     canvas.clear(background_);
     try {
-        game_->draw(canvas, slice);
+        game_->draw(canvas, context_.was_stopped() ? last_slice : slice);
     } catch (...) {
         blame("in the draw before tick ", context_.tick());
     }

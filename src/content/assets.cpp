@@ -35,6 +35,9 @@ struct Assets::Cache {
     Table<Pair, Character> found_characters;
     Table<std::string, std::vector<LevelInfo>> levels;
     Table<std::pair<std::string, int>, Font> fonts;
+    Table<std::string, Sound> sounds;
+    Table<std::string, Sound> music;
+    Table<std::string, std::string> files;
     /// Every version of what is handed out by reference.
     std::vector<std::shared_ptr<const void>> lent;
 
@@ -116,6 +119,30 @@ const Font& Assets::font(const std::string& name, int size) {
         std::string bytes = loader(name).bytes(name);
         return cache_->lend(
             at_place(one_line(name), [&] { return decode_font(std::move(bytes), size); }));
+    });
+}
+
+std::shared_ptr<const Sound> Assets::sound(const std::string& name) {
+    return cached(cache_->sounds, name, [&] {
+        Sound sound = loader(name).sound(name);
+        return std::make_shared<const Sound>(
+            at_place(one_line(name), [&] { return unpacked(std::move(sound)); }));
+    });
+}
+
+std::shared_ptr<const Sound> Assets::music(const std::string& name) {
+    return cached(cache_->music, name, [&] {
+        // An unchanged track keeps its identity, so that a reload does not start it again.
+        Sound track = loader(name).sound(name);
+        const auto old = cache_->music.find(name);
+        if (old != cache_->music.end() && *old->second.asset == track) return old->second.asset;
+        return std::make_shared<const Sound>(std::move(track));
+    });
+}
+
+const std::string& Assets::bytes(const std::string& name) {
+    return *cached(cache_->files, name, [&] {
+        return cache_->lend(std::make_shared<const std::string>(loader(name).bytes(name)));
     });
 }
 

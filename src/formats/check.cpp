@@ -113,10 +113,14 @@ void check_as(FileKind kind, const Path& root, Reading& reading, FileReport& rep
         at_place(one_line(file.generic_string()), [&] { return decode_font(bytes, 16); });
         return;
     }
+    case FileKind::sound:
+        report.kind = "sound";
+        read_sound(file);
+        return;
     case FileKind::other:
         read_file(file);
         throw Error(one_line(file.generic_string()) +
-                    ": is not a map, tileset, sprite, character or font");
+                    ": is not a map, tileset, sprite, character, font or sound");
     }
 }
 

@@ -36,6 +36,10 @@ public:
         const ReadListener listener = sources_.listen();
         return read_character(path_of(name), reading_);
     }
+    Sound sound(const std::string& name) override {
+        const ReadListener listener = sources_.listen();
+        return read_sound(path_of(name));
+    }
     std::string bytes(const std::string& name) override {
         const ReadListener listener = sources_.listen();
         return read_file(path_of(name));

@@ -2,6 +2,7 @@
 
 #include "core/files.hpp"
 #include "formats/aseprite/aseprite.hpp"
+#include "formats/sound_file.hpp"
 #include "formats/tiled/tiled.hpp"
 #include "formats/tiled/xml.hpp"
 
@@ -37,6 +38,7 @@ FileKind kind_of(const Path& file) {
     if (is({".ldtk"})) return FileKind::ldtk;
     if (is({".aseprite", ".ase", ".png", ".jpg", ".jpeg", ".bmp", ".gif"})) return FileKind::sprite;
     if (is({".ttf", ".otf"})) return FileKind::font;
+    if (is({".wav", ".ogg", ".oga", ".opus", ".flac", ".mp3", ".aiff"})) return FileKind::sound;
     return is({".json", ".xml"}) ? kind_of_contents(tiled::read_document(file)) : FileKind::other;
 }
 
@@ -92,6 +94,12 @@ Map LevelFile::read(std::size_t index, Reading& reading) const {
         reading);
     map.level = info;
     return map;
+}
+
+Sound read_sound(const Path& file) {
+    std::string bytes = read_file(file);
+    return at_place(one_line(file.generic_string()),
+                    [&] { return decode_sound(std::move(bytes)); });
 }
 
 Sprite read_sprite(const Path& file, Reading& reading, const std::optional<Path>& sheet) {

@@ -3,6 +3,7 @@
 #include "formats/ldtk/project.hpp"
 #include "formats/reading.hpp"
 
+#include <troupe/audio/sound.hpp>
 #include <troupe/content/character.hpp>
 #include <troupe/content/map.hpp>
 
@@ -18,6 +19,7 @@ enum class FileKind : std::uint8_t {
     sprite,
     character,
     font,
+    sound,
 };
 
 /// By its ending, and for plain JSON and XML by what it holds.
@@ -42,6 +44,7 @@ private:
 
 /// An Aseprite file, its exported JSON (whose picture `sheet` may name), or a picture as one frame.
 Sprite read_sprite(const Path& file, Reading& reading, const std::optional<Path>& sheet = {});
+Sound read_sound(const Path& file);
 Character read_character(const Path& file, Reading& reading);
 
 } // namespace troupe::formats

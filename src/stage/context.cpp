@@ -33,10 +33,49 @@ void Context::reset_controls() {
     detail::keep_controls(controls(), *default_controls_, saves_);
 }
 
-void Context::begin_tick(InputFrame input, Hasher* checksum) {
+void Context::play(const std::string& sound, const SoundStyle& style) {
+    play(assets_->sound(sound), style);
+}
+
+void Context::play(std::shared_ptr<const Sound> sound, const SoundStyle& style) {
+    style.check();
+    if (!sound) throw Error("play: the sound is null");
+    check_sound_format(sound->rate, sound->channels);
+    soundtrack_.cues.push_back({std::move(sound), style});
+}
+
+void Context::play_music(const std::string& track, double fade) {
+    set_music(assets_->music(track), fade);
+}
+
+void Context::set_music(std::shared_ptr<const Sound> track, double fade) {
+    if (!(fade >= 0 && fade <= 3600)) throw Error("music fades for 0 to 3,600 seconds");
+    soundtrack_.music = std::move(track);
+    soundtrack_.fade = fade;
+}
+
+Volumes Context::volumes() const {
+    return {saves_.get("troupe.volume.music", Volumes().music),
+            saves_.get("troupe.volume.effects", Volumes().effects)};
+}
+
+void Context::set_volumes(Volumes volumes) {
+    const auto [music, effects] = volumes;
+    if (!(music >= 0 && music <= 1 && effects >= 0 && effects <= 1))
+        throw Error("set_volumes: each is from 0 to 1");
+    saves_.set("troupe.volume.music", music);
+    saves_.set("troupe.volume.effects", effects);
+}
+
+bool Context::begin_tick(InputFrame input, Hasher* checksum) {
+    if (tick_ > 0) soundtrack_.cues.clear(); // those of the constructor go with the first tick's
+    if (stopped_) input.add_missed(frame_);
     frame_ = std::move(input);
     controls_ = next_controls_;
-    checksum_ = checksum;
+    stopped_ = stop_left_ > 0;
+    if (stopped_) --stop_left_;
+    checksum_ = stopped_ ? nullptr : checksum;
+    return !stopped_;
 }
 
 Context::Ticking::Ticking(Context& owner, void* ticked, const std::type_info& ticked_type)

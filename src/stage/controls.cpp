@@ -84,6 +84,7 @@ void apply_controls(Stage& stage, Context& ctx) {
     supply_gravity(stage);
     for (Controller& each : s.controllers) {
         const Actor actor = stage[each.actor];
+        each.jumped = false;
         if (!obeys(stage, each.actor)) {
             if (!record_of(actor).has(resting)) actor.steer({});
         } else if (const auto* settings = std::get_if<Platformer>(&each.control)) {
@@ -146,6 +147,12 @@ void Stage::control(ActorId actor, const Control& control, int player) {
     added.actor = actor;
     added.control = control;
     added.player = player;
+}
+
+bool Stage::jumped(ActorId actor) const {
+    return std::ranges::any_of(state_->controllers, [&](const detail::Controller& each) {
+        return each.actor == actor && each.jumped;
+    });
 }
 
 void Stage::on(ActorId actor, std::string action, void (*pressed)(Actor, Context&),

@@ -52,6 +52,8 @@ public:
             }
         }
         draw_gathered();
+        if (!filter_.only && filter_.layer.value_or(layers - 1) == layers - 1)
+            s_.particles.draw(canvas_, slice_);
     }
 
 private:
@@ -147,6 +149,8 @@ private:
     }
 
     void render(ActorId id, Point at) {
+        if (s_.actors[id.slot].has(dressed))
+            draw_shadow(stage_, id, canvas_, at + Point{0, rounded(height_of(id))});
         const auto hook = s_.hook(id.slot, &Hooks::render);
         if (hook == nullptr) return draw_actor(stage_, id, canvas_, at, filter_.palette);
         Canvas lent = canvas_;

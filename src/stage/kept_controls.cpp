@@ -5,7 +5,7 @@
 namespace troupe::detail {
 namespace {
 
-const std::string prefix = std::string(Saves::engine_prefix) + "controls.";
+std::string key_of(const std::string& action) { return "troupe.controls." + action; }
 
 // Player, device and code for each binding.
 std::string text_of(const ControlMap& controls, const std::string& action) {
@@ -22,9 +22,9 @@ std::string text_of(const ControlMap& controls, const std::string& action) {
 
 ControlMap with_kept_controls(ControlMap defaults, const Saves& saves) {
     for (const std::string& action : defaults.action_names()) {
-        if (!saves.has(prefix + action)) continue;
+        if (!saves.has(key_of(action))) continue;
         defaults.clear(action);
-        std::istringstream numbers(saves.get(prefix + action, ""));
+        std::istringstream numbers(saves.get(key_of(action), ""));
         for (int player = 0, device = 0, code = 0; numbers >> player >> device >> code;) {
             if (const auto source = Source::from(device, code))
                 defaults.bind(action, {*source}, player);
@@ -35,9 +35,9 @@ ControlMap with_kept_controls(ControlMap defaults, const Saves& saves) {
 
 void keep_controls(const ControlMap& controls, const ControlMap& defaults, Saves& saves) {
     for (const std::string& action : controls.action_names()) {
-        saves.erase(prefix + action);
+        saves.erase(key_of(action));
         const std::string text = text_of(controls, action);
-        if (text != text_of(defaults, action)) saves.set(prefix + action, text);
+        if (text != text_of(defaults, action)) saves.set(key_of(action), text);
     }
 }
 

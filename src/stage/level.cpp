@@ -23,7 +23,7 @@ Area grown(Area area, Size by) {
 GridDef grid_for(const Map& map) {
     const Size tile = map.layout.tile;
     const Size half{rounded(max_edge) / tile.width, rounded(max_edge) / tile.height};
-    return {intersect(grown(map.cells, {border, border}), grown({}, half)), tile};
+    return {intersect(grown(map.cells, {border, border}), grown({}, half)), tile, {}, map.cells};
 }
 
 void keep_spawned(const Layer& from, const LayerState& old, const Layer& to, LayerState& state) {

@@ -70,7 +70,7 @@ void run_platformer(Actor actor, Controller& state, const Platformer& settings,
     if (state.buffered > 0 && state.coyote > 0) {
         state.buffered = state.coyote = 0;
         if (!(grounded && way.y > 0 && settings.drop_through && drops_through(actor))) {
-            state.jumping = true;
+            state.jumping = state.jumped = true;
             state.borrowed = state.lift.x;
             velocity = {velocity.x + state.lift.x,
                         std::min(state.lift.y, 0.0) -

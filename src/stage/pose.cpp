@@ -4,6 +4,7 @@
 #include "stage/family.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace troupe {
 namespace detail {
@@ -53,6 +54,34 @@ Picture block_of(const Map& map, TileRef tile, Size block) {
     return Picture(std::move(image));
 }
 
+namespace {
+
+double perspective_scale(const StageState& s, double feet) {
+    const auto& band = s.perspective;
+    if (!band) return 1;
+    const double depth = std::clamp((feet - band->top) / (band->bottom - band->top), 0.0, 1.0);
+    return band->top_scale + (band->bottom_scale - band->top_scale) * depth;
+}
+
+} // namespace
+
+void draw_shadow(const Stage& stage, ActorId id, Canvas& canvas, Point at) {
+    const StageState& s = state_of(stage);
+    const Look& look = s.extra(id.slot).look;
+    if (look.shadow.a == 0) return;
+    const BodyView body = stage.world()[id];
+    const Rect box = body.box();
+    const double radius = std::min(
+        box.width / 2 * std::abs(look.scale.x) * perspective_scale(s, box.bottom()) + 1, 512.0);
+    const Point feet = at + rounded(Vec2{box.center().x, box.bottom()} - body.position());
+    const int rows = std::max(rounded(radius / 3), 1);
+    for (int row = -rows; row < rows; ++row) {
+        const double height = (row + 0.5) / rows;
+        const int half = rounded(radius * std::sqrt(1 - height * height));
+        canvas.fill_rect({feet.x - half, feet.y - 1 + row, 2 * half, 1}, look.shadow);
+    }
+}
+
 void draw_actor(const Stage& stage, ActorId id, Canvas& canvas, Point at, const Palette* palette) {
     const StageState& s = state_of(stage);
     const ActorRecord& record = s.actors[id.slot];
@@ -72,13 +101,7 @@ void draw_actor(const Stage& stage, ActorId id, Canvas& canvas, Point at, const 
     const BodyView body = stage.world()[id];
     const Rect box =
         body.box().empty() ? to_rect(Area::of({}, size)) : body.box().moved(-body.position());
-    Vec2 scale = look.scale;
-    if (const auto& band = s.perspective) {
-        const double depth =
-            (body.position().y + box.bottom() - band->top) / (band->bottom - band->top);
-        scale = scale * (band->top_scale +
-                         (band->bottom_scale - band->top_scale) * std::clamp(depth, 0.0, 1.0));
-    }
+    const Vec2 scale = look.scale * perspective_scale(s, body.position().y + box.bottom());
     // Scaled about its feet, then turned about where that has put its middle.
     const Vec2 middle = box.center();
     const Vec2 placed = to_vec(at) + Vec2{middle.x, box.bottom() - box.height / 2 * scale.y};

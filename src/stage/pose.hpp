@@ -16,6 +16,9 @@ inline bool is_mirrored(const StageState& s, const ActorRecord& record) {
 /// A block of cells of a tile's sheet, with that tile at its top left.
 Picture block_of(const Map& map, TileRef tile, Size block);
 
+/// `at` is its position on the ground.
+void draw_shadow(const Stage& stage, ActorId id, Canvas& canvas, Point at);
+
 /// The default drawing. `palette` serves if the actor has none.
 void draw_actor(const Stage& stage, ActorId id, Canvas& canvas, Point at, const Palette* palette);
 

@@ -79,6 +79,8 @@ Stage& Stage::operator=(Stage&& other) { // NOLINT(*-noexcept-move-*,*-exception
     return *this;
 }
 
+Particles& Stage::particles() { return state_->particles; }
+
 std::int64_t Stage::ticks() const { return state_->ticks; }
 
 States Stage::state(std::string_view name) { return {state_->state_names.claim(name)}; }

@@ -76,6 +76,7 @@ struct Controller {
     int coyote = 0;
     int buffered = 0;
     bool jumping = false;
+    bool jumped = false; // in the last tick
     Vec2 lift;           // the speed of what it last stood on
     double borrowed = 0; // of the lift's, until it lands
     Vec2 slip;           // thrust that is added for one step
@@ -124,6 +125,8 @@ struct StageState {
     std::vector<Timer> timers; // a heap, soonest first
     std::uint64_t timers_made = 0;
     TimerId running_timer{};
+
+    Particles particles;
 
     Level level;
     int default_layer = 0;

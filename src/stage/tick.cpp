@@ -48,6 +48,7 @@ public:
         ++s_.ticks;
         s_.rate = ctx_.rate();
 
+        s_.particles.tick(ctx_.dt());
         apply_controls(stage_, ctx_);
         move_all();
         begin_slips(stage_, ctx_);

@@ -57,6 +57,11 @@ public:
         return best_;
     }
 
+    bool meets_a_cell(const State& s, Tags tags) {
+        cells(s.tiles, tags);
+        return best_.has_value();
+    }
+
 private:
     double limit() const { return best_ ? best_->fraction : 1; }
 
@@ -131,6 +136,13 @@ private:
 std::optional<Hit> World::cast_ray(Vec2 from, Vec2 to, Tags tags, BodyId ignore) const {
     return Cast({from.x, from.y, 0, 0}, to - from, "cast_ray")
         .run(state_of(*bodies_), tags, ignore);
+}
+
+bool World::line_of_sight(Vec2 from, Vec2 to, Tags tags) const {
+    // A sliver, not a ray, so that it cannot slip between two cells that touch at their corners.
+    constexpr double side = 1.0 / 1024;
+    return !Cast({from.x, from.y, side, side}, to - from, "line_of_sight")
+                .meets_a_cell(state_of(*bodies_), tags);
 }
 
 std::optional<Hit> World::cast_box(Rect box, Vec2 move, Tags tags, BodyId ignore) const {

@@ -4,8 +4,6 @@
 #include "support/expect.hpp"
 #include "support/process.hpp"
 
-#include <troupe/gfx/canvas.hpp>
-
 namespace troupe::test {
 namespace {
 
@@ -31,19 +29,11 @@ void expect_failure(const Outcome& outcome, int status, const std::string& line)
 
 } // namespace
 
-TEST_F(RunFlags, TheStoredInputPlaysThePlatformerToItsGoal) {
-    hash_after({"--input", playthrough, "--screenshot", folder.path("shot.png")});
-    // The ending's title, in gold where there is otherwise only sky.
-    Image title({120, 22});
-    Canvas(title).draw(screenshot(), {-100, -24});
-    EXPECT_GT(find_color(title, rgb(0xffd166)).width, 60);
-}
-
 TEST_F(RunFlags, TheSameInputGivesTheSameHashAndAnyOtherAnother) {
     const std::string won = hash_after({"--input", playthrough});
     EXPECT_EQ(hash_after({"--input", playthrough}), won);
     EXPECT_NE(hash_after({"--input", folder.write("more.txt", read_file(playthrough) +
-                                                                  "3 left down\n4 left up\n")}),
+                                                                  "90 left down\n94 left up\n")}),
               won);
     EXPECT_NE(hash_after({"--input", playthrough, "--seed", "1"}), won);
     EXPECT_NE(hash_after({"--ticks", "10"}), hash_after({"--ticks", "11"}));

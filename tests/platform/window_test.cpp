@@ -6,6 +6,8 @@
 
 #include <SDL.h>
 
+#include <csignal>
+
 namespace troupe::test {
 namespace {
 
@@ -75,11 +77,14 @@ TEST(RealWindow, KeysMoveThePlatformersHero) {
     ASSERT_TRUE(desktop.focus("Showtime")) << game.errors_so_far();
     // Nothing else near the start has the teal of his hat.
     const auto hero = [&] { return find_color(desktop.screen(), rgb(0x3fb8a8)); };
+    const auto shows = [&](Color color) { return !find_color(desktop.screen(), color).empty(); };
+    ASSERT_TRUE(eventually([&] { return shows(rgb(0x8a87b0)); })); // the menu's frame
+    desktop.xdotool({"key", "Return"});
     Area start;
-    ASSERT_TRUE(eventually([&] { return !(start = hero()).empty(); }));
+    ASSERT_TRUE(eventually([&] { return !shows(rgb(0x8a87b0)) && !(start = hero()).empty(); }));
     desktop.xdotool({"keydown", "Left"});
     EXPECT_TRUE(eventually([&] { return !hero().empty() && hero().x < start.x - 60; }));
-    desktop.xdotool({"keyup", "Left", "key", "Escape"});
+    game.signal(SIGTERM); // which SDL takes as closing the window
     EXPECT_EQ(game.wait().status, 0) << game.errors_so_far();
 }
 

@@ -69,7 +69,13 @@ public:
     void hash(Hasher& hasher) const override {
         if constexpr (requires(Game& any) { any.hash(hasher); }) game.hash(hasher);
     }
-    bool can_copy() const override { return Rewinds<Game>; }
+    bool can_copy() const override {
+        if constexpr (requires { game.can_copy(); }) {
+            return Rewinds<Game> && game.can_copy();
+        } else {
+            return Rewinds<Game>;
+        }
+    }
     std::unique_ptr<AnyGame> copy() const override {
         if constexpr (Rewinds<Game>) {
             // If this does not compile, give the game `static constexpr bool rewind = false`.

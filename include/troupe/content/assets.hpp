@@ -1,5 +1,6 @@
 #pragma once
 
+#include <troupe/audio/sound.hpp>
 #include <troupe/content/character.hpp>
 #include <troupe/content/map.hpp>
 #include <troupe/gfx/font.hpp>
@@ -26,6 +27,7 @@ public:
     virtual std::vector<LevelInfo> levels(const std::string& name) = 0;
     virtual Sprite sprite(const std::string& name) = 0;
     virtual Character character(const std::string& name) = 0;
+    virtual Sound sound(const std::string& name) = 0;
     virtual std::string bytes(const std::string& name) = 0;
 
     /// Each version of each file so far. The list only grows.
@@ -61,6 +63,12 @@ public:
                                                     const std::string& map_name = {});
     /// A TrueType or OpenType file. The reference lasts as long as this cache.
     const Font& font(const std::string& name, int size);
+
+    /// A WAV or Ogg file. As `music`, Ogg Vorbis stays packed and is streamed.
+    std::shared_ptr<const Sound> sound(const std::string& name);
+    std::shared_ptr<const Sound> music(const std::string& name);
+    /// Any other file, as it is. The reference lasts as long as this cache.
+    const std::string& bytes(const std::string& name);
 
     // For whatever runs the game.
 

@@ -19,6 +19,8 @@ struct WindowState {
     std::vector<Source> strokes{};
 };
 
+inline constexpr int speaker_rate = 48'000;
+
 /// Where frames go and input comes from.
 class Platform {
 public:
@@ -30,6 +32,11 @@ public:
     virtual void present(const Image& frame) = 0;
     /// How often the display shows a frame, in Hz, or 0 if there is no display to wait for.
     virtual int refresh_rate() const = 0;
+    /// From now until its end, calls `fill` for stereo samples at `speaker_rate`, perhaps on
+    /// another thread. False if there is nothing to play them on.
+    virtual bool start_sound(const std::function<void(std::span<float>)>& /*fill*/) {
+        return false;
+    }
     /// Calls `frame` until it gives an exit status. A browser makes the calls after this returns.
     virtual int run(const std::function<std::optional<int>()>& frame);
 };

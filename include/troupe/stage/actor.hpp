@@ -33,6 +33,8 @@ struct Look {
     double alpha = 1;
     Blend blend = Blend::normal;
     std::shared_ptr<const Palette> palette{};
+    /// An oval under its box, which stays on the ground when it jumps on z.
+    Color shadow = transparent;
 };
 
 namespace detail {

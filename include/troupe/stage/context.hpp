@@ -22,6 +22,19 @@ struct ContextDef {
     Saves saves{};
 };
 
+/// What a game wants heard.
+struct Soundtrack {
+    struct Cue {
+        std::shared_ptr<const Sound> sound;
+        SoundStyle style;
+    };
+
+    /// From the last tick.
+    std::vector<Cue> cues;
+    std::shared_ptr<const Sound> music;
+    double fade = 0;
+};
+
 /// All that a game gets from outside itself. A copy of the game and of this is a whole snapshot.
 class Context {
 public:
@@ -43,6 +56,20 @@ public:
     Saves& saves() { return saves_; }
     const Saves& saves() const { return saves_; }
 
+    /// Plays a sound file once. A game cannot ask what is playing, so sound never changes a run.
+    void play(const std::string& sound, const SoundStyle& style = {});
+    void play(std::shared_ptr<const Sound> sound, const SoundStyle& style = {});
+    /// Cross-fades to a looping track, over that many seconds. The one that is playing plays on.
+    void play_music(const std::string& track, double fade = 0.5);
+    void stop_music(double fade = 0.5) { set_music(nullptr, fade); }
+    /// They are kept in the saves.
+    Volumes volumes() const;
+    void set_volumes(Volumes volumes);
+
+    /// Holds the whole game still for that many ticks after this one, to give a blow weight. What
+    /// the players press meanwhile reaches it afterwards.
+    void hit_stop(int ticks) { stop_left_ = ticks > stop_left_ ? ticks : stop_left_; }
+
     /// The number of ticks that have finished: the game's only clock.
     std::int64_t tick() const { return tick_; }
     int rate() const { return rate_; }
@@ -63,8 +90,13 @@ public:
     /// Ticks a part of the game, such as a scene, which `game` can reach meanwhile.
     template <class Part>
     void tick_part(Part& part) {
+        reaching(part, [&] { part.tick(*this); });
+    }
+    /// The same for any other call.
+    template <class Part, class Call>
+    void reaching(Part& part, Call call) {
         const Ticking ticking(*this, &part, typeid(Part));
-        part.tick(*this);
+        call();
     }
 
     // For whatever runs the game.
@@ -72,10 +104,12 @@ public:
     /// Ticks it once with that input. Each stage that ticks adds itself to the checksum, if given.
     template <class Game>
     void run_tick(Game& game, InputFrame input = {}, Hasher* checksum = nullptr) {
-        begin_tick(std::move(input), checksum);
-        tick_part(game);
+        if (begin_tick(std::move(input), checksum)) tick_part(game);
         ++tick_;
     }
+    /// Whether a hit-stop left the game out of the last tick.
+    bool was_stopped() const { return stopped_; }
+    const Soundtrack& soundtrack() const { return soundtrack_; }
     /// Not null in a tick whose checksum is wanted.
     Hasher* checksum() { return checksum_; }
     /// Adds the tick count, the random stream of the rules and the saves.
@@ -103,7 +137,8 @@ private:
         const Ticking* innermost = nullptr;
     };
 
-    void begin_tick(InputFrame input, Hasher* checksum);
+    bool begin_tick(InputFrame input, Hasher* checksum);
+    void set_music(std::shared_ptr<const Sound> track, double fade);
     void* game_of(const std::type_info& type) const;
 
     Size size_;
@@ -118,6 +153,9 @@ private:
     InputFrame frame_;
     std::int64_t tick_ = 0;
     bool quitting_ = false;
+    int stop_left_ = 0;
+    bool stopped_ = false;
+    Soundtrack soundtrack_;
 
     Chain ticking_;
     Hasher* checksum_ = nullptr;

@@ -5,6 +5,7 @@
 #include <troupe/stage/actor.hpp>
 #include <troupe/stage/camera.hpp>
 #include <troupe/stage/context.hpp>
+#include <troupe/stage/particles.hpp>
 #include <troupe/world/world.hpp>
 
 namespace troupe {
@@ -79,6 +80,8 @@ public:
     const World& world() const { return world_; }
     Camera& camera() { return camera_; }
     const Camera& camera() const { return camera_; }
+    /// They are ticked with it, and drawn over its top layer.
+    Particles& particles();
     /// How often it has been ticked.
     std::int64_t ticks() const;
     /// Between a canvas of that size and the world, as the camera has it.
@@ -146,6 +149,8 @@ public:
 
     /// Has a player steer the actor, in place of any control it had. `{}` takes control away.
     void control(ActorId actor, const Control& control, int player = 0);
+    /// Whether its platformer control began a jump in the last tick: the moment for a sound.
+    bool jumped(ActorId actor) const;
     /// Calls these for the actor when the player presses and releases the action. Either can be
     /// null.
     void on(ActorId actor, std::string action, void (*pressed)(Actor, Context&),

@@ -18,6 +18,8 @@ struct GridDef {
     Size tile{16, 16};
     /// The top left corner of cell (0, 0).
     Vec2 origin{};
+    /// The cells that paths keep to. Without it, all. A stage gives its map's.
+    std::optional<Area> walkable{};
 };
 
 inline constexpr std::int64_t max_grid_cells = std::int64_t{1} << 30;

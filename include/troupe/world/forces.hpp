@@ -16,6 +16,7 @@ class Subject {
 public:
     BodyId id() const { return {slot_, bodies_->status[slot_].generation}; }
     Vec2 position() const { return detail::to_pixels(bodies_->place[slot_].position()); }
+    Rect box() const { return bodies_->place[slot_].box.rect(); }
     double mass() const { return bodies_->weight[slot_].mass; }
     double gravity_scale() const { return bodies_->weight[slot_].gravity_scale; }
     Tags tags() const;
@@ -93,6 +94,21 @@ struct Wind {
     void operator()(Subjects bodies, double dt);
     void check() const;
     void hash(Hasher& hasher) const;
+};
+
+/// Eases overlapping bodies apart, for a crowd that is not solid to itself. It takes each for the
+/// circle in its box, and looks at no more than 24 others, however many are near.
+struct Spread {
+    /// It acts among the bodies with any of these.
+    Tags tags = Tags::all();
+    /// The push between two of mass 1 on one point, in px/s². It fades to 0 as they part.
+    double strength = 900;
+    /// They lose this share of their velocity each second, or they would fly apart for ever.
+    double damping = 12;
+
+    void operator()(Subjects bodies, double dt) const;
+    void check() const;
+    void hash(Hasher& hasher) const { hasher.add(tags, strength, damping); }
 };
 
 /// Names a force of a world, and remembers its type.

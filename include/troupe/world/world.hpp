@@ -121,6 +121,9 @@ public:
     std::optional<Hit> cast_ray(Vec2 from, Vec2 to, Tags tags, BodyId ignore = {}) const;
     std::optional<Hit> cast_box(Rect box, Vec2 move, Tags tags, BodyId ignore = {}) const;
 
+    /// Whether no cell's shape with any of these tags lies between two points. Bodies hide nothing.
+    bool line_of_sight(Vec2 from, Vec2 to, Tags tags) const;
+
     void hash(Hasher& hasher) const;
 
 private:

@@ -1,6 +1,7 @@
 #include <troupe/platform/platform.hpp>
 
 #include "platform/desktop/sdl_pads.hpp"
+#include "platform/desktop/sdl_speaker.hpp"
 
 #include <troupe/core/error.hpp>
 
@@ -97,6 +98,10 @@ public:
         return mode.refresh_rate > 0 ? mode.refresh_rate : 60;
     }
 
+    bool start_sound(const std::function<void(std::span<float>)>& fill) override {
+        return speaker_.emplace(fill).is_open();
+    }
+
 private:
     Owned<SDL_Texture> create_texture() const {
         // Red in the low byte, and alpha ignored: a frame is premultiplied, so it is as if on
@@ -175,6 +180,7 @@ private:
     Owned<SDL_Texture> texture_;
     std::vector<Source> strokes_;
     detail::SdlPads pads_;
+    std::optional<detail::SdlSpeaker> speaker_;
     bool closed_ = false;
 };
 

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <troupe/troupe.hpp>
+
+namespace keep {
+
+using namespace troupe;
+
+inline constexpr Color ink = rgb(0x1f1b2e);
+inline constexpr Color cream = rgb(0xfff8ec);
+inline constexpr Color gold = rgb(0xffd166);
+inline constexpr Color red = rgb(0xe0524d);
+inline constexpr Color shade = ink.with_alpha(90);
+inline constexpr int full_hearts = 6;
+
+inline const Theme theme{.move_sound = "blip.wav", .choose_sound = "choose.wav"};
+
+/// What goes from room to room. Keys and all that has been opened are in the saves.
+struct Party {
+    std::string room = "Gate";
+    /// Where they come in, in the room's pixels.
+    Vec2 door{152, 140};
+    int players = 1;
+    /// The heroes share them.
+    int hearts = full_hearts;
+};
+
+/// Has each monster head for the nearest hero, by the field.
+void hunt(Stage& stage, const FlowField& field);
+void swing_sword(Actor hero, Context& ctx);
+/// Throws it back from that place, and makes it flash and be safe for a while.
+void knock_back(Actor victim, Vec2 from, int ticks);
+
+/// Leaves open what the saves say was opened.
+void restore_things(Stage& stage, Context& ctx);
+/// Talks, reads or opens a chest. False if there is nothing of the kind in front of the hero.
+bool use_thing(Actor hero, Context& ctx);
+void work_doors(Stage& stage, Context& ctx);
+
+struct Room {
+    Room(Context& ctx, Party arriving);
+
+    void tick(Context& ctx);
+    void draw(Canvas& canvas, double slice) const;
+    void hash(Hasher& hasher) const { hasher.add(party.room, party.hearts, party.players); }
+
+    void add_hero(Context& ctx, int player);
+    void look_after(Context& ctx, Actor hero);
+    void hurt(Context& ctx, Actor hero, Vec2 from);
+    void leave(Context& ctx, Actor hero) const;
+
+    Party party;
+    Stage stage;
+    FlowField field;
+    Picture key_icon;
+    int keys = 0;
+};
+
+class Title {
+public:
+    explicit Title(Context& ctx);
+
+    void tick(Context& ctx);
+    void draw(Canvas& canvas, double slice) const;
+
+private:
+    Stage backdrop_;
+    Menu menu_{{.theme = theme, .width = 96, .top = 96}};
+};
+
+class Pause {
+public:
+    void tick(Context& ctx);
+    void draw(Canvas& canvas) const;
+
+private:
+    Menu menu_{{.title = "Paused", .theme = theme}};
+};
+
+class Ending {
+public:
+    Ending(Context& ctx, bool won);
+
+    void tick(Context& ctx);
+    void draw(Canvas& canvas) const;
+
+private:
+    bool won_;
+    Menu menu_{{.theme = theme, .top = 104}};
+};
+
+} // namespace keep

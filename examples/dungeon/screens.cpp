@@ -1,0 +1,89 @@
+#include "keep.hpp"
+
+namespace keep {
+namespace {
+
+void open_options(Context& ctx) {
+    Options::Rows rows;
+    for (const int player : {0, 1}) {
+        for (const auto& [label, action] : {std::pair("up", "up"),
+                                            {"down", "down"},
+                                            {"left", "left"},
+                                            {"right", "right"},
+                                            {"sword", "action"},
+                                            {"jump", "jump"}})
+            rows.push_back({fmt::format("Player {} {}", player + 1, label), action, player});
+    }
+    scenes(ctx).push<Options>(theme, rows);
+}
+
+void continue_quest(Context& ctx) {
+    const Saves& saves = ctx.saves();
+    scenes(ctx).go<Room>(
+        Party{saves.get("room", ""), {saves.get("door.x", 0.0), saves.get("door.y", 0.0)}});
+}
+
+void headline(Canvas& canvas, int y, std::string_view words, Color color) {
+    canvas.text({160, y}, words,
+                {.color = color, .align = Align::center, .scale = 3, .shadow = ink});
+}
+
+} // namespace
+
+Title::Title(Context& ctx) : backdrop_(ctx.assets().map("keep.ldtk", "Gate")) {
+    backdrop_.spawn_objects(ctx);
+    ctx.play_music("night.ogg");
+}
+
+void Title::tick(Context& ctx) {
+    backdrop_.tick(ctx);
+    menu_.begin(ctx);
+    if (ctx.saves().has("room") && menu_.button(ctx, "Continue")) continue_quest(ctx);
+    if (menu_.button(ctx, "New game")) {
+        ctx.saves().clear();
+        scenes(ctx).go<Room>(Party{});
+    }
+    if (menu_.button(ctx, "Options")) open_options(ctx);
+    if (menu_.button(ctx, "Quit")) ctx.quit();
+}
+
+void Title::draw(Canvas& canvas, double slice) const {
+    backdrop_.draw(canvas, slice);
+    headline(canvas, 52, "The Keep", cream);
+    menu_.draw(canvas);
+}
+
+void Pause::tick(Context& ctx) {
+    menu_.begin(ctx);
+    if (menu_.button(ctx, "Resume") || menu_.cancelled()) scenes(ctx).pop();
+    if (menu_.button(ctx, "Options")) open_options(ctx);
+    if (menu_.button(ctx, "Title screen")) scenes(ctx).go<Title>();
+}
+
+void Pause::draw(Canvas& canvas) const {
+    canvas.fill_rect(canvas.visible(), ink.with_alpha(120));
+    menu_.draw(canvas);
+}
+
+Ending::Ending(Context& ctx, bool won) : won_(won) {
+    ctx.play_music("night.ogg", 3);
+    if (!won) return;
+    ctx.play("fanfare.wav", {.priority = true});
+    ctx.saves().clear();
+}
+
+void Ending::tick(Context& ctx) {
+    menu_.begin(ctx);
+    if (!won_ && menu_.button(ctx, "Try again")) continue_quest(ctx);
+    if (menu_.button(ctx, "Title screen")) scenes(ctx).go<Title>();
+}
+
+void Ending::draw(Canvas& canvas) const {
+    canvas.fill_rect(canvas.visible(), ink.with_alpha(170));
+    headline(canvas, 34, won_ ? "Crowned!" : "Slimed", won_ ? gold : red);
+    canvas.text({160, 78}, won_ ? "The show can go on." : "What you opened stays open.",
+                {.color = cream, .align = Align::center, .shadow = ink});
+    menu_.draw(canvas);
+}
+
+} // namespace keep

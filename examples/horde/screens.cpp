@@ -1,0 +1,108 @@
+#include "horde.hpp"
+
+#include <numeric>
+
+namespace horde {
+namespace {
+
+struct Gift {
+    const char* name;
+    void (*give)(Powers&);
+};
+
+constexpr std::array<Gift, 7> gifts{{
+    {"Juggler: two more shots at once", [](Powers& p) { p.shots += 2; }},
+    {"Quick hands: shoot faster",
+     [](Powers& p) { p.reload_ticks = std::max(p.reload_ticks * 3 / 4, 6); }},
+    {"Needle: shots pass through more", [](Powers& p) { p.pierce += 2; }},
+    {"Strongman: shots hit harder", [](Powers& p) { p.damage += 2; }},
+    {"Fire eater: a wider ring of flame", [](Powers& p) { ++p.nova; }},
+    {"Charmer: gems come from farther", [](Powers& p) { p.magnet += 48; }},
+    {"Encore: more health, and all of it", [](Powers& p) { p.health = p.full_health += 4; }},
+}};
+
+void open_options(Context& ctx) {
+    scenes(ctx).push<Options>(
+        theme, Options::Rows{{"Up", "up"}, {"Down", "down"}, {"Left", "left"}, {"Right", "right"}});
+}
+
+void headline(Canvas& canvas, std::string_view words, Color color, std::string_view below) {
+    canvas.text({240, 56}, words,
+                {.color = color, .align = Align::center, .scale = 4, .shadow = ink});
+    canvas.text({240, 108}, below, {.color = cream, .align = Align::center, .shadow = ink});
+}
+
+} // namespace
+
+Title::Title(Context& ctx) : backdrop_(ctx.assets().map("moor.tmx"), MapUse::scenery) {
+    for (int i = 0; i < 150; ++i) {
+        const Vec2 at{ctx.random().real(0, screen.width), ctx.random().real(0, screen.height)};
+        backdrop_.spawn(ctx, i % 5 == 0 ? "ghost" : "bat", at);
+    }
+    ctx.play_music("night.ogg");
+}
+
+void Title::tick(Context& ctx) {
+    for (const Actor flier : backdrop_.actors()) {
+        const Vec2 out = normalized(flier.position() - to_vec(screen) / 2);
+        const double off_ring =
+            length(flier.position() - to_vec(screen) / 2) - 150 - flier.id().slot % 90;
+        flier.set_thrust(Vec2{-out.y, out.x} * 30 - out * off_ring);
+    }
+    backdrop_.tick(ctx);
+    menu_.begin(ctx);
+    if (menu_.button(ctx, "Play")) scenes(ctx).go<Arena>();
+    if (menu_.button(ctx, "Meet 5,000")) scenes(ctx).go<Siege>(5000);
+    if (menu_.button(ctx, "Meet 20,000")) scenes(ctx).go<Siege>(20'000);
+    if (menu_.button(ctx, "Options")) open_options(ctx);
+    if (menu_.button(ctx, "Quit")) ctx.quit();
+}
+
+void Title::draw(Canvas& canvas, double slice) const {
+    backdrop_.draw(canvas, slice);
+    headline(canvas, "Last Light", cream, "Keep moving until dawn. Your wand aims itself.");
+    menu_.draw(canvas);
+}
+
+void Pause::tick(Context& ctx) {
+    menu_.begin(ctx);
+    if (menu_.button(ctx, "Resume") || menu_.cancelled()) scenes(ctx).pop();
+    if (menu_.button(ctx, "Options")) open_options(ctx);
+    if (menu_.button(ctx, "Title screen")) scenes(ctx).go<Title>();
+}
+
+LevelUp::LevelUp(Context& ctx) : offers_(gifts.size()) {
+    std::iota(offers_.begin(), offers_.end(), 0);
+    ctx.random().shuffle(offers_);
+    offers_.resize(3);
+    ctx.play("treasure.wav", {.priority = true});
+}
+
+void LevelUp::tick(Context& ctx) {
+    menu_.begin(ctx);
+    for (const int offer : offers_) {
+        if (!menu_.button(ctx, gifts.at(offer).name)) continue;
+        gifts.at(offer).give(scenes(ctx).find<Arena>()->powers);
+        scenes(ctx).pop();
+    }
+}
+
+Ending::Ending(Context& ctx, bool won, int defeated) : won_(won), defeated_(defeated) {
+    ctx.play_music("night.ogg", 3);
+    if (won) ctx.play("fanfare.wav", {.priority = true});
+}
+
+void Ending::tick(Context& ctx) {
+    menu_.begin(ctx);
+    if (menu_.button(ctx, "Play again")) scenes(ctx).go<Arena>();
+    if (menu_.button(ctx, "Title screen")) scenes(ctx).go<Title>();
+}
+
+void Ending::draw(Canvas& canvas) const {
+    canvas.fill_rect(canvas.visible(), ink.with_alpha(170));
+    headline(canvas, won_ ? "Dawn!" : "Snuffed out", won_ ? gold : red,
+             fmt::format("{} foes defeated", defeated_));
+    menu_.draw(canvas);
+}
+
+} // namespace horde

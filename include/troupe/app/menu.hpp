@@ -1,0 +1,72 @@
+#pragma once
+
+#include <troupe/app/theme.hpp>
+#include <troupe/stage/context.hpp>
+
+namespace troupe {
+
+struct MenuDef {
+    std::string title{};
+    Theme theme{};
+    int width = 120;
+    /// Of the panel. Without it, the menu is in the middle of the canvas.
+    std::optional<int> top{};
+};
+
+/// A list for keys, pad and mouse. In each tick call `begin`, and then one function for each row:
+///
+///     menu.begin(ctx);
+///     if (menu.button(ctx, "Play")) scenes(ctx).go<Level>();
+///
+/// Up and down move, left and right slide, and jump, start or a click chooses.
+class Menu {
+public:
+    explicit Menu(MenuDef def = {}, int player = 0) : def_(std::move(def)), player_(player) {}
+
+    void begin(Context& ctx);
+    /// Whether it was just chosen.
+    bool button(Context& ctx, std::string label);
+    /// For a value from 0 to 1, in tenths. Whether it has just changed.
+    bool slider(Context& ctx, std::string label, double& value);
+    /// Shows what an action is bound to. Once chosen, it takes the next key or button.
+    void binding(Context& ctx, std::string label, std::string_view action, int player = 0);
+    /// Whether the player has just pressed back.
+    bool cancelled() const { return cancelled_; }
+    int selected() const { return selected_; }
+
+    void draw(Canvas& canvas) const;
+    void hash(Hasher& hasher) const { hasher.add(selected_, held_ticks_, listening_, dragging_); }
+
+private:
+    struct Row {
+        std::string label;
+        std::string detail{};
+        std::optional<double> value{};
+    };
+    struct Layout;
+
+    Layout layout(Size canvas) const;
+    void follow_keys(const Input& input);
+    void follow_mouse(const Input& input, const Layout& places);
+    /// Whether it is the selected one.
+    bool add(Row row);
+
+    MenuDef def_;
+    int player_;
+    std::vector<Row> rows_;
+    int selected_ = 0;
+    int first_shown_ = 0;
+    int held_ticks_ = 0;
+    int listening_ = 0; // ticks left in which to press a key for a binding
+    bool dragging_ = false;
+    std::optional<Point> mouse_;
+
+    // What this tick's input asks of the selected row.
+    bool chosen_ = false;
+    bool cancelled_ = false;
+    int slide_ = 0;
+    std::optional<double> slide_to_;
+    std::optional<Source> heard_;
+};
+
+} // namespace troupe

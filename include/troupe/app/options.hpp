@@ -1,0 +1,30 @@
+#pragma once
+
+#include <troupe/app/menu.hpp>
+
+namespace troupe {
+
+/// A ready-made scene with the two volumes and the controls, which pops itself:
+/// `scenes(ctx).push<Options>(theme, Options::Rows{{"Jump", "jump"}})`.
+class Options {
+public:
+    struct Row {
+        std::string label;
+        std::string action;
+        int player = 0;
+    };
+    using Rows = std::vector<Row>;
+
+    explicit Options(const Theme& theme = {}, Rows rows = {})
+        : menu_({.title = "Options", .theme = theme, .width = 190}), rows_(std::move(rows)) {}
+
+    void tick(Context& ctx);
+    void draw(Canvas& canvas) const { menu_.draw(canvas); }
+    void hash(Hasher& hasher) const { hasher.add(menu_); }
+
+private:
+    Menu menu_;
+    Rows rows_;
+};
+
+} // namespace troupe

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <troupe/app/game.hpp>
+
+namespace troupe {
+
+/// A stack of scenes: a title screen, a level, a pause menu over it. A scene is written just as a
+/// game is. Only the top one ticks, and all are drawn. Changes wait until its tick has ended, and
+/// any `args` are copied for the new scene's constructor, after the Context.
+class Scenes {
+public:
+    /// For each half of a fade.
+    int fade_ticks = 15;
+    Color fade_color = black;
+
+    /// Fades out, replaces the whole stack, and fades in.
+    template <class Scene, class... Args>
+    void go(Args... args) {
+        next_ = detail::maker_of<Scene>(std::move(args)...);
+    }
+    /// Puts a scene over the others, with no fade.
+    template <class Scene, class... Args>
+    void push(Args... args) {
+        changes_.push_back(detail::maker_of<Scene>(std::move(args)...));
+    }
+    /// Takes the top one away. Taking the last quits.
+    void pop() { changes_.emplace_back(); }
+
+    /// The highest scene of that type, or null.
+    template <class Scene>
+    Scene* find() {
+        for (auto at = stack_.rbegin(); at != stack_.rend(); ++at) {
+            if (auto* found = dynamic_cast<detail::GameOf<Scene>*>(&**at)) return &found->game;
+        }
+        return nullptr;
+    }
+
+    void tick(Context& ctx);
+    void draw(Canvas& canvas, double slice) const;
+    void hash(Hasher& hasher) const;
+    bool can_copy() const;
+
+private:
+    template <class First>
+    friend class ScenesFrom;
+
+    void apply_changes(Context& ctx);
+
+    std::vector<detail::HeldGame> stack_;
+    std::vector<detail::MakeGame> changes_; // an empty one is a pop
+    detail::MakeGame next_;
+    int darkness_ = 0;     // in ticks of a fade
+    bool running_ = false; // the top scene had the last tick
+};
+
+/// How a scene reaches the stack that it is in.
+inline Scenes& scenes(Context& ctx) { return ctx.game<Scenes>(); }
+
+/// A game made of scenes, which begins with that one: `run<ScenesFrom<Title>>(...)`.
+template <class First>
+class ScenesFrom : public Scenes {
+public:
+    template <class... Args>
+    explicit ScenesFrom(Context& ctx, Args... args) {
+        push<First>(std::move(args)...);
+        ctx.reaching<Scenes>(*this, [&] { apply_changes(ctx); });
+    }
+
+    void tick(Context& ctx) { ctx.tick_part<Scenes>(*this); }
+};
+
+} // namespace troupe

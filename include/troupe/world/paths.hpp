@@ -1,0 +1,49 @@
+#pragma once
+
+#include <troupe/world/world.hpp>
+
+// Ways across a world's cells. A cell with any blocking part is blocked as a whole.
+namespace troupe {
+
+struct PathRules {
+    /// Without it, what is solid in the world.
+    std::optional<Tags> blocked{};
+    /// Bodies with those tags, such as doors and crates, block the cells that they overlap. A way
+    /// can still begin or end in such a cell.
+    bool bodies = true;
+    /// A diagonal step counts as 1.4, and never cuts a blocked corner.
+    bool diagonals = true;
+    /// The block of cells that the walker needs, with the cell of its path at the top left.
+    Size footprint{1, 1};
+    /// No way is followed for more than this many cells: up to a million.
+    int reach = 1000;
+};
+
+/// A shortest way, by A*, with both its ends. Empty if there is none.
+std::vector<Point> find_path(const World& world, Point from, Point to, const PathRules& rules = {});
+
+/// The way from every cell to the nearest goal, for any number of walkers. It does not change with
+/// the world, so make a new one when a goal or a wall moves. A copy costs a pointer.
+class FlowField {
+public:
+    /// Leads nowhere.
+    FlowField() = default;
+    FlowField(const World& world, std::span<const Point> goals, const PathRules& rules = {});
+    FlowField(const World& world, Point goal, const PathRules& rules = {})
+        : FlowField(world, {&goal, 1}, rules) {}
+
+    /// In cells. Empty where there is no way.
+    std::optional<double> distance(Point cell) const;
+    /// The cell itself at a goal, and where there is no way.
+    Point next(Point cell) const;
+    /// Of length 1, from a point to the middle of the next cell. Zero where `next` stays put.
+    Vec2 direction(Vec2 at) const;
+
+    void hash(Hasher& hasher) const;
+
+private:
+    struct Field;
+    std::shared_ptr<const Field> field_;
+};
+
+} // namespace troupe

@@ -1,0 +1,92 @@
+#include "core/files.hpp"
+#include "support/art.hpp"
+#include "support/expect.hpp"
+#include "support/process.hpp"
+
+#include <troupe/gfx/canvas.hpp>
+
+namespace troupe::test {
+namespace {
+
+struct Game {
+    std::string name;
+    /// Input with which it is lost, by that tick.
+    std::string losing;
+    int lost_by = 0;
+    /// Where an ending's headline is.
+    Area headline{60, 30, 200, 40};
+
+    friend std::ostream& operator<<(std::ostream& out, const Game& game) {
+        return out << game.name;
+    }
+};
+
+struct Games : testing::TestWithParam<Game> {
+    Folder folder;
+    const std::string playthrough =
+        project_file("examples/" + GetParam().name + "/playthrough.txt");
+
+    void play(std::vector<std::string> flags) const {
+        flags.insert(flags.begin(), {program(GetParam().name), "--headless", "--screenshot",
+                                     folder.path("end.png")});
+        const Outcome outcome = run(flags);
+        EXPECT_EQ(outcome.status, 0) << outcome.err;
+    }
+    /// An ending dims all else, so only its headline has a pure colour.
+    bool headline_is(Color color) const {
+        Image headline(GetParam().headline.size());
+        Canvas(headline).draw(decode_image(read_file(folder.path("end.png"))),
+                              -GetParam().headline.corner());
+        return std::ranges::count(headline.pixels(), to_pixel(color)) > 400;
+    }
+};
+
+} // namespace
+
+TEST_P(Games, TheStoredInputWins) {
+    play({"--input", playthrough});
+    EXPECT_TRUE(headline_is(rgb(0xffd166)));
+}
+
+TEST_P(Games, CanBeLost) {
+    play({"--input", folder.write("in.txt", "5 start down\n6 start up\n" + GetParam().losing),
+          "--ticks", std::to_string(GetParam().lost_by)});
+    EXPECT_TRUE(headline_is(rgb(0xe0524d)));
+    EXPECT_FALSE(headline_is(rgb(0xffd166)));
+}
+
+TEST_P(Games, AStretchPassesTheSyncTest) {
+    play({"--input", playthrough, "--ticks", "1000", "--sync-test"});
+}
+
+namespace {
+
+// Takes each gift that is offered, and never moves.
+std::string standing_still() {
+    std::string input = "90 mouse 240 70\n";
+    for (int tick = 100; tick < 4400; tick += 20)
+        input += fmt::format("{0} click down\n{0} click up\n", tick);
+    return input;
+}
+
+} // namespace
+
+INSTANTIATE_TEST_SUITE_P(
+    Examples, Games,
+    testing::Values(Game{"platformer", "30 right down", 2000},
+                    Game{"dungeon", "30 up down\n230 up up\n230 left down\n260 left up", 2500},
+                    Game{"horde", standing_still(), 4400, {120, 50, 240, 50}}),
+    testing::PrintToStringParamName());
+
+TEST(Dungeon, ASecondPlayerJoinsAndMovesAlone) {
+    const Folder folder;
+    const std::string input =
+        folder.write("in.txt", "5 start down\n60 1:action down\n70 1:left down");
+    run({program("dungeon"), "--headless", "--input", input, "--ticks", "130", "--screenshot",
+         folder.path("a.png")});
+    const Image frame = decode_image(read_file(folder.path("a.png")));
+    EXPECT_NEAR(find_color(frame, rgb(0x3fb8a8)).x, 158, 6);
+    EXPECT_NEAR(find_color(frame, rgb(0xa064c8)).x, 78, 8);
+}
+
+} // namespace troupe::test
