@@ -1,13 +1,63 @@
-# troupe_add_game(NAME SOURCES file... [ASSETS folder])
+# troupe_add_game(NAME SOURCES file... [ASSETS folder] [TEST])
 #
-# Adds a program that links the engine and finds its assets whatever the working directory.
+# Adds a program that links the engine and finds its assets whatever the working directory. With
+# TEST it is a test, which CTest runs and `troupe run` and `troupe export` leave out.
 function(troupe_add_game name)
-    cmake_parse_arguments(PARSE_ARGV 1 GAME "" "ASSETS" "SOURCES")
-    add_executable(${name} ${GAME_SOURCES})
-    target_link_libraries(${name} PRIVATE troupe::troupe)
+    cmake_parse_arguments(PARSE_ARGV 1 GAME "TEST" "ASSETS" "SOURCES")
+    if(GAME_UNPARSED_ARGUMENTS OR NOT GAME_SOURCES)
+        message(FATAL_ERROR "write troupe_add_game(${name} SOURCES file... [ASSETS folder] [TEST])")
+    endif()
     if(GAME_ASSETS)
         cmake_path(ABSOLUTE_PATH GAME_ASSETS NORMALIZE)
-        string(REGEX REPLACE "([\"\\\\])" "\\\\\\1" folder "${GAME_ASSETS}")
-        target_compile_definitions(${name} PRIVATE "TROUPE_ASSETS=\"${folder}\"")
     endif()
+    add_executable(${name} ${GAME_SOURCES})
+
+    if(TROUPE_SHIP AND NOT GAME_TEST)
+        _troupe_ship(${name})
+    else()
+        target_link_libraries(${name} PRIVATE troupe::troupe)
+        _troupe_find_assets(${name} "${GAME_ASSETS}")
+    endif()
+    if(TROUPE_PRECOMPILE)
+        target_precompile_headers(${name} PRIVATE <troupe/troupe.hpp>)
+    endif()
+
+    if(GAME_TEST)
+        add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+    else()
+        _troupe_announce(${name} "$<TARGET_FILE:${name}>" "${GAME_ASSETS}" game)
+    endif()
+endfunction()
+
+# Through a header, since a folder's name may hold anything that a command line would mangle.
+function(_troupe_find_assets name folder)
+    set(header ${CMAKE_CURRENT_BINARY_DIR}/troupe-${name}/troupe_assets.hpp)
+    string(HEX "${folder}" bytes)
+    string(REGEX REPLACE ".." "\\\\x\\0" bytes "${bytes}")
+    file(CONFIGURE OUTPUT ${header} CONTENT "#define TROUPE_ASSETS \"${bytes}\"\n" @ONLY)
+    target_include_directories(${name} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/troupe-${name})
+endfunction()
+
+function(_troupe_ship name)
+    if(EMSCRIPTEN)
+        target_link_libraries(${name} PRIVATE troupe::troupe)
+        # Above -O2, Emscripten would rename the functions that the page provides.
+        target_link_options(${name} PRIVATE -O2 -sMODULARIZE -sEXPORT_NAME=startRuntime
+                            -sENVIRONMENT=web -sINVOKE_RUN=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB
+                            -sEXPORTED_RUNTIME_METHODS=FS,callMain)
+        return()
+    endif()
+    target_link_libraries(${name} PRIVATE troupe::shipped)
+    # The player's own graphics and sound libraries match their drivers, so those come before the
+    # copies in lib/spare. Only the older kind of search path is passed on to other libraries.
+    set(search $ORIGIN/lib /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE} /usr/lib64 /usr/lib $ORIGIN/lib/spare)
+    set_target_properties(${name} PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH "${search}")
+    target_link_options(${name} PRIVATE LINKER:--disable-new-dtags -s)
+endfunction()
+
+# Tells `troupe run` and `troupe export` what there is to build.
+function(_troupe_announce name program assets kind)
+    string(REPLACE ">" "$<ANGLE-R>" assets "${assets}")
+    file(GENERATE OUTPUT ${CMAKE_BINARY_DIR}/troupe-games/${name}
+         CONTENT "${kind}\n${program}\n${assets}\n")
 endfunction()

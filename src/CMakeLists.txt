@@ -1,24 +1,35 @@
-# troupe_module(NAME [USES module...] [PRIVATE library...]) makes a library of one folder.
+# troupe_module(NAME [AS public_name] [WITHOUT subfolder] [USES module...] [PRIVATE library...])
+# makes a library of one folder.
 function(troupe_module name)
-    cmake_parse_arguments(PARSE_ARGV 1 MODULE "" "" "USES;PRIVATE")
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+    cmake_parse_arguments(PARSE_ARGV 1 MODULE "" "AS;WITHOUT" "USES;PRIVATE")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${name}/*.cpp)
+    list(FILTER sources EXCLUDE REGEX "^${name}/${MODULE_WITHOUT}/")
     add_library(troupe_${name} STATIC ${sources})
-    set_target_properties(troupe_${name} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
     list(TRANSFORM MODULE_USES PREPEND troupe_)
     target_link_libraries(troupe_${name} PUBLIC ${MODULE_USES} PRIVATE ${MODULE_PRIVATE})
     target_include_directories(troupe_${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    set_target_properties(troupe_${name} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+    set_property(GLOBAL APPEND PROPERTY TROUPE_MODULES troupe_${name})
+    if(MODULE_AS)
+        add_library(troupe::${MODULE_AS} ALIAS troupe_${name})
+        set_target_properties(troupe_${name} PROPERTIES EXPORT_NAME ${MODULE_AS})
+    endif()
 endfunction()
 
 troupe_module(core)
-target_include_directories(troupe_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_include_directories(troupe_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                              $<INSTALL_INTERFACE:include>)
 target_compile_features(troupe_core PUBLIC cxx_std_20)
 # A fused multiply-add rounds once where two operations round twice, and only some processors have
 # one. Games must be built without it too, or their replays would not carry between machines.
 target_compile_options(troupe_core PUBLIC $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-ffp-contract=off>)
+if(EMSCRIPTEN)
+    target_compile_options(troupe_core PUBLIC -msimd128 -fwasm-exceptions)
+    target_link_options(troupe_core PUBLIC -fwasm-exceptions)
+endif()
 
 troupe_module(loop USES core)
-troupe_module(world USES core loop)
-add_library(troupe::world ALIAS troupe_world)
+troupe_module(world AS world USES core loop)
 if(TROUPE_WORLD_ONLY)
     return()
 endif()
@@ -27,26 +38,34 @@ include(${PROJECT_SOURCE_DIR}/cmake/Libraries.cmake)
 
 troupe_module(gfx USES core PRIVATE hwy::hwy)
 target_link_libraries(troupe_gfx PUBLIC fmt::fmt)
-target_include_directories(troupe_gfx SYSTEM PRIVATE ${TROUPE_STB_DIR})
-set_source_files_properties(gfx/kernels.cpp gfx/stb.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 troupe_module(input USES core)
 troupe_module(audio USES core)
-target_include_directories(troupe_audio SYSTEM PRIVATE ${TROUPE_STB_DIR})
-set_source_files_properties(audio/vorbis.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 troupe_module(content USES world gfx audio)
 troupe_module(stage USES content input)
-if(CMAKE_CROSSCOMPILING)
+target_include_directories(troupe_gfx SYSTEM PRIVATE ${TROUPE_STB_DIR})
+target_include_directories(troupe_audio SYSTEM PRIVATE ${TROUPE_STB_DIR})
+set_source_files_properties(gfx/kernels.cpp gfx/stb.cpp audio/vorbis.cpp app/flags.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+if(EMSCRIPTEN)
+    troupe_module(platform WITHOUT desktop USES gfx input)
+elseif(CMAKE_CROSSCOMPILING)
+    return()
+else()
+    troupe_module(platform WITHOUT web USES gfx input PRIVATE SDL2::SDL2 Threads::Threads)
+endif()
+troupe_module(app USES stage platform PRIVATE CLI11::CLI11)
+set_source_files_properties(app/recording.cpp PROPERTIES
+                            COMPILE_DEFINITIONS TROUPE_VERSION="${PROJECT_VERSION}")
+if(EMSCRIPTEN)
+    troupe_module(ship AS troupe USES app)
     return()
 endif()
+troupe_module(ship AS shipped USES app)
 
 troupe_module(formats USES content PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB
                                            zstd::libzstd_shared ${TROUPE_PCRE2} ${TROUPE_SNDFILE})
-troupe_module(platform USES gfx input PRIVATE SDL2::SDL2)
-troupe_module(app USES stage platform PRIVATE CLI11::CLI11 Threads::Threads)
-set_source_files_properties(app/recording.cpp PROPERTIES
-                            COMPILE_DEFINITIONS TROUPE_VERSION="${PROJECT_VERSION}")
-troupe_module(studio USES app formats PRIVATE ${TROUPE_CGIF})
-add_library(troupe::troupe ALIAS troupe_studio)
+troupe_module(studio AS troupe USES app formats PRIVATE ${TROUPE_CGIF})
 
 # For the command, the tests and the benchmarks, which also use private headers.
 add_library(troupe_internal INTERFACE)

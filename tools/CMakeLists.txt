@@ -2,4 +2,5 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(troupe_command ${sources})
 set_target_properties(troupe_command PROPERTIES OUTPUT_NAME troupe)
 target_link_libraries(troupe_command PRIVATE troupe_internal CLI11::CLI11)
-set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS TROUPE_VERSION="${PROJECT_VERSION}")
+add_dependencies(troupe_command troupe_ship) # which `troupe export` links games with
+

@@ -9,6 +9,27 @@
 // The commands of `troupe`. Each gives its exit status, or throws.
 namespace troupe::tool {
 
+struct NewRequest {
+    std::string folder;
+    std::string template_name = "platformer";
+};
+int new_game(const NewRequest& request);
+
+struct RunRequest {
+    std::string folder = ".";
+    std::string game;
+    std::vector<std::string> flags;
+};
+int run_game(const RunRequest& request);
+
+struct ExportRequest {
+    std::string folder = ".";
+    std::string game;
+    bool web = false;
+    std::string output;
+};
+int export_game(const ExportRequest& request);
+
 struct PlayRequest {
     std::string map;
     std::string level;

@@ -1,5 +1,6 @@
 #include "commands.hpp"
 
+#include "app/recording.hpp"
 #include "app/report.hpp"
 
 #include <troupe/gfx/image.hpp>
@@ -17,6 +18,35 @@ Request& on_choice(CLI::App& command, Action& action, Run run) {
     command.callback(
         [&action, request, run] { action = [request, run] { return run(*request); }; });
     return *request;
+}
+
+void add_new(CLI::App& program, Action& action) {
+    CLI::App& command = *program.add_subcommand("new", "Start a game");
+    auto& request = on_choice<NewRequest>(command, action, new_game);
+    command.add_option("DIR", request.folder, "Its folder, which also names it")->required();
+    command.add_option("--template", request.template_name, "What it starts as")
+        ->check(CLI::IsMember({"platformer", "topdown", "blank"}))
+        ->capture_default_str();
+}
+
+void add_run(CLI::App& program, Action& action, std::vector<std::string> game_flags) {
+    CLI::App& command =
+        *program.add_subcommand("run", "Build and play a game, and again at each save");
+    auto& request = on_choice<RunRequest>(command, action, run_game);
+    request.flags = std::move(game_flags);
+    command.add_option("DIR", request.folder, "The project")->capture_default_str();
+    command.add_option("--game", request.game, "Which, if the project has several");
+    command.footer("Flags after -- go to the game: troupe run -- --help");
+}
+
+void add_export(CLI::App& program, Action& action) {
+    CLI::App& command = *program.add_subcommand("export", "Make a game ready to hand to players");
+    auto& request = on_choice<ExportRequest>(command, action, export_game);
+    command.add_option("DIR", request.folder, "The project")->capture_default_str();
+    command.add_flag("--web", request.web, "One HTML file, in place of a folder for Linux");
+    command.add_option("-o,--output", request.output, "Where; otherwise in the project's build/")
+        ->type_name("OUT");
+    command.add_option("--game", request.game, "Which, if the project has several");
 }
 
 void add_play(CLI::App& program, Action& action) {
@@ -81,10 +111,19 @@ void add_trace(CLI::App& program, Action& action) {
 
 int main(int argc, const char* const* argv) {
     CLI::App program("Troupe: a 2D pixel-art game engine", "troupe");
-    program.set_version_flag("--version", "troupe " TROUPE_VERSION);
+    program.set_version_flag("--version", "troupe " + detail::engine_version());
     program.require_subcommand(1);
     Action action;
-    for (const auto add : {add_play, add_render, add_check, add_trace}) add(program, action);
+    std::vector<std::string> game_flags;
+    if (argc > 1 && std::string_view(argv[1]) == "run") {
+        const auto* const dashes = std::find(argv, argv + argc, std::string_view("--"));
+        game_flags.assign(std::min(dashes + 1, argv + argc), argv + argc);
+        argc = static_cast<int>(dashes - argv);
+    }
+    add_new(program, action);
+    add_run(program, action, std::move(game_flags));
+    for (const auto add : {add_export, add_play, add_render, add_check, add_trace})
+        add(program, action);
     if (const auto status = detail::parse_command_line(program, argc, argv)) return *status;
     return action();
 }

@@ -52,7 +52,6 @@ void Title::tick(Context& ctx) {
     backdrop_.tick(ctx);
     menu_.begin(ctx);
     if (menu_.button(ctx, "Play")) scenes(ctx).go<Arena>();
-    if (menu_.button(ctx, "Meet 5,000")) scenes(ctx).go<Siege>(5000);
     if (menu_.button(ctx, "Meet 20,000")) scenes(ctx).go<Siege>(20'000);
     if (menu_.button(ctx, "Options")) open_options(ctx);
     if (menu_.button(ctx, "Quit")) ctx.quit();

@@ -56,12 +56,14 @@ void add_run_flags(CLI::App& command, RunFlags& flags) {
     };
     auto* seed = add_count(command, "--seed", flags.seed, "Seed the random numbers");
     auto* input = add_file("--input", flags.input, "Play lines such as \"30 jump down\"");
-    add_file("--record", flags.record, "Keep the run's recording here");
+    // `troupe run` adds its own --record and --resume after the user's.
+    add_file("--record", flags.record, "Keep the run's recording here")->take_last();
     auto* replay = add_file("--replay", flags.replay, "Play a recording, and check its checksums");
     replay->excludes(seed, input);
     add_file("--resume", flags.resume,
              "Skip through a recording, unchecked, and play on from there")
-        ->excludes(seed, replay);
+        ->excludes(replay)
+        ->take_last();
     add_file("--screenshot", flags.screenshot, "Write the last frame as a PNG");
     auto* gif = add_file("--gif", flags.gif, "Write the run as a clip");
     add_count(command, "--gif-from", flags.gif_from, "Begin the clip at this tick")->needs(gif);

@@ -5,14 +5,6 @@
 
 namespace troupe {
 
-// IEEE 754 fixes the result of sqrt, but not of hypot.
-double length(Vec2 v) { return std::sqrt(dot(v, v)); }
-
-Vec2 normalized(Vec2 v) {
-    const double size = length(v);
-    return size > 0 ? v / size : Vec2{};
-}
-
 int rounded(double value) {
     if (std::isnan(value)) return 0;
     return static_cast<int>(std::floor(std::clamp(value, -1e9, 1e9) + 0.5));

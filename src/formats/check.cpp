@@ -144,20 +144,7 @@ std::optional<FileReport> check_file(const Path& file, const Path& root, bool as
 std::vector<FileReport> check_assets(const Path& path) {
     std::error_code error;
     const bool is_folder = fs::is_directory(path, error);
-    std::set<Path> files;
-    if (!is_folder) files.insert(path);
-    for (fs::recursive_directory_iterator at(path, error), end; is_folder && at != end;
-         at.increment(error)) {
-        // Hidden files are the editors' and the system's own, such as macOS's "._level.tmx".
-        if (at->path().filename().string().starts_with('.')) {
-            at.disable_recursion_pending();
-        } else if (std::error_code ignored; at->is_regular_file(ignored)) {
-            files.insert(at->path());
-        }
-    }
-    if (is_folder && error)
-        throw Error(one_line(path.generic_string()) + ": " + lower_case(error.message()));
-
+    const std::set<Path> files = is_folder ? files_under(path) : std::set{path};
     std::vector<FileReport> reports;
     for (const Path& file : files) {
         auto report =

@@ -44,13 +44,13 @@ std::string unpack(std::size_t size, Fill fill) {
     return bytes;
 }
 
+constexpr std::string_view base64_digits =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 constexpr auto base64_values = [] {
-    constexpr std::string_view digits =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     std::array<int, 256> values{};
     values.fill(-1);
-    for (std::size_t i = 0; i < digits.size(); ++i) {
-        values.at(static_cast<unsigned char>(digits[i])) = static_cast<int>(i);
+    for (std::size_t i = 0; i < base64_digits.size(); ++i) {
+        values.at(static_cast<unsigned char>(base64_digits[i])) = static_cast<int>(i);
     }
     return values;
 }();
@@ -104,6 +104,36 @@ std::string unzstd_exactly(std::string_view packed, std::size_t size) {
         if (ZSTD_isError(left) != 0) refuse_damaged();
         return Progress{output.pos, left == 0};
     });
+}
+
+std::string deflated(std::string_view bytes, bool gzip) {
+    z_stream stream{};
+    const int window = MAX_WBITS + (gzip ? 16 : 0);
+    if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, window, 8, Z_DEFAULT_STRATEGY) !=
+        Z_OK)
+        throw std::bad_alloc();
+    std::string packed(deflateBound(&stream, bytes.size()), '\0');
+    stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
+    stream.avail_in = static_cast<uInt>(bytes.size());
+    stream.next_out = reinterpret_cast<Bytef*>(packed.data());
+    stream.avail_out = static_cast<uInt>(packed.size());
+    deflate(&stream, Z_FINISH);
+    packed.resize(stream.total_out);
+    deflateEnd(&stream);
+    return packed;
+}
+
+std::string to_base64(std::string_view bytes) {
+    std::string text;
+    for (std::size_t at = 0; at < bytes.size(); at += 3) {
+        const std::string_view three = bytes.substr(at, 3);
+        unsigned bits = 0;
+        for (std::size_t i = 0; i < 3; ++i)
+            bits = bits << 8 | (i < three.size() ? static_cast<unsigned char>(three[i]) : 0U);
+        for (std::size_t i = 0; i < 4; ++i)
+            text += i <= three.size() ? base64_digits[bits >> (18 - 6 * i) & 63] : '=';
+    }
+    return text;
 }
 
 std::uint32_t crc_of(std::string_view bytes) {

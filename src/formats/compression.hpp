@@ -16,6 +16,9 @@ std::string from_base64(std::string_view text);
 std::string inflate_exactly(std::string_view packed, std::size_t size);
 std::string unzstd_exactly(std::string_view packed, std::size_t size);
 
+std::string to_base64(std::string_view bytes);
+std::string deflated(std::string_view bytes, bool gzip = false);
+
 std::uint32_t crc_of(std::string_view bytes);
 
 } // namespace troupe::formats

@@ -1,5 +1,6 @@
 #include "formats/readers.hpp"
 
+#include "content/levels.hpp"
 #include "core/files.hpp"
 #include "formats/aseprite/aseprite.hpp"
 #include "formats/sound_file.hpp"
@@ -7,8 +8,6 @@
 #include "formats/tiled/xml.hpp"
 
 #include <troupe/core/names.hpp>
-
-#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -63,25 +62,8 @@ LevelFile::LevelFile(const Path& file) : file_(file) {
 }
 
 std::size_t LevelFile::find(const std::string& level) const {
-    const std::string file = one_line(file_.generic_string());
-    if (levels().empty()) throw Error(file + ": has no levels");
-    if (level.empty()) return 0;
-    std::vector<std::size_t> found;
-    std::vector<std::string> names;
-    for (std::size_t i = 0; i < levels().size(); ++i) {
-        const LevelInfo& info = levels()[i];
-        if (info.id == level) return i;
-        if (info.name == level || info.world + "/" + info.name == level) found.push_back(i);
-        names.push_back(info.name);
-    }
-    if (found.empty()) throw Error(file + ": no level " + quote(level) + suggest(level, names));
-    if (found.size() > 1) {
-        const LevelInfo& first = levels()[found[0]];
-        throw Error(fmt::format("{}: {} levels are named {}; choose one, as in {}", file,
-                                found.size(), quote(level),
-                                quote(is_world_ ? first.id : first.world + "/" + first.name)));
-    }
-    return found[0];
+    return at_place(one_line(file_.generic_string()),
+                    [&] { return detail::find_level(levels(), level); });
 }
 
 Map LevelFile::read(std::size_t index, Reading& reading) const {

@@ -39,6 +39,34 @@ Path resolve(const Path& naming_file, std::string written) {
     return (naming_file.parent_path() / written).lexically_normal();
 }
 
+std::set<Path> files_under(const Path& folder) {
+    namespace fs = std::filesystem;
+    std::set<Path> files;
+    std::error_code error;
+    for (fs::recursive_directory_iterator
+             at(folder, fs::directory_options::follow_directory_symlink, error),
+         end;
+         at != end; at.increment(error)) {
+        const Path& path = at->path();
+        std::error_code ignored;
+        const bool is_backups = path.filename() == "backups" &&
+                                fs::exists(path.parent_path().string() + ".ldtk", ignored);
+        if (path.filename().string().starts_with('.') || is_backups) {
+            at.disable_recursion_pending();
+        } else if (at->is_regular_file(ignored)) {
+            files.insert(path);
+        } else if (at->is_symlink(ignored) && at->is_directory(ignored)) {
+            // A link to a folder that it is already in would never end.
+            for (Path above = path.parent_path(); above.has_relative_path();
+                 above = above.parent_path()) {
+                if (fs::equivalent(above, path, ignored)) at.disable_recursion_pending();
+            }
+        }
+    }
+    if (error) throw Error(one_line(folder.generic_string()) + ": " + lower_case(error.message()));
+    return files;
+}
+
 bool has_ending(const Path& path, std::string_view ending) {
     return lower_case(path.filename().string()).ends_with(ending);
 }

@@ -16,6 +16,8 @@ using Path = std::filesystem::path;
 
 /// A path as an editor wrote it, perhaps on Windows, from the file that names it.
 Path resolve(const Path& naming_file, std::string written);
+/// In order, at any depth. Hidden files, and LDtk's backups, are the editors' and the system's own.
+std::set<Path> files_under(const Path& folder);
 /// Whether the name ends with that, in any letter case.
 bool has_ending(const Path& path, std::string_view ending);
 

@@ -10,6 +10,9 @@ namespace troupe::detail {
 /// `name` must be safe as the name of a folder.
 std::filesystem::path data_folder(const std::string& name);
 
+/// Where the running program is.
+std::filesystem::path program_folder();
+
 /// Empty if there is no such file.
 std::optional<std::string> kept_file(const std::filesystem::path& path);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace troupe {
 
@@ -83,6 +84,7 @@ private:
         const std::vector<double> reach = reaches();
         const Rect view = to_rect(canvas_.visible());
         const Vec2 center = view.center();
+        seen_.reserve(s_.actors.size());
         for_each_actor(stage_, [&](ActorId id) {
             const ActorRecord& record = s_.actors[id.slot];
             if (record.has(hidden)) return;
@@ -96,8 +98,17 @@ private:
             }
             consider(id, record, body);
         });
-        const auto by_layer = [](const Seen& a, const Seen& b) { return a.layer < b.layer; };
-        if (!std::ranges::is_sorted(seen_, by_layer)) std::ranges::stable_sort(seen_, by_layer);
+        if (!std::ranges::is_sorted(seen_, {}, &Seen::layer)) sort_by_layer();
+    }
+
+    // By counting, since there are few layers and may be very many actors.
+    void sort_by_layer() {
+        std::vector<std::size_t> starts(std::ranges::max(seen_, {}, &Seen::layer).layer + 2U);
+        for (const Seen& each : seen_) ++starts[each.layer + 1U];
+        std::partial_sum(starts.begin(), starts.end(), starts.begin());
+        std::vector<Seen> sorted(seen_.size());
+        for (const Seen& each : seen_) sorted[starts[each.layer]++] = each;
+        seen_.swap(sorted);
     }
 
     void consider(ActorId id, const ActorRecord& record, const BodyView& body) {

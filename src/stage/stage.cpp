@@ -12,12 +12,14 @@ using namespace detail;
 namespace {
 
 std::vector<ActorId> select(const Stage& stage, const Stage::Selection& selection) {
-    std::vector<ActorId> ids;
-    for_each_actor(stage, [&](ActorId id) {
-        const ActorRecord& record = state_of(stage).actors[id.slot];
-        if (selection.character.value_or(record.character) != record.character) return;
-        if (selection.layer.value_or(record.layer) != record.layer) return;
-        if (!selection.tags || stage.world()[id].tags().any(*selection.tags)) ids.push_back(id);
+    const std::vector<ActorRecord>& actors = state_of(stage).actors;
+    std::vector<ActorId> ids =
+        selection.tags ? stage.world().bodies(*selection.tags) : stage.world().bodies();
+    std::erase_if(ids, [&](ActorId id) {
+        if (id.slot >= actors.size() || actors[id.slot].generation != id.generation) return true;
+        const ActorRecord& record = actors[id.slot];
+        return selection.character.value_or(record.character) != record.character ||
+               selection.layer.value_or(record.layer) != record.layer;
     });
     return ids;
 }

@@ -5,28 +5,83 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <span>
 
 namespace troupe {
 namespace {
 
 // Of each row of three cells. Past this, a few stand for all, and each pushes that much harder.
 constexpr std::uint32_t most_samples = 8;
+// This many of a cell's bodies are pushed by the same samples.
+constexpr std::uint32_t most_sharers = 16;
 // As a multiple of the push of one body on the same point.
 constexpr double strongest_push = 2.5;
 
 struct Disc {
     Vec2 center;
-    double radius = 0;
+    float radius = 0;
     std::uint32_t index = 0; // in slot order
     std::uint32_t cell = 0;
+};
+
+/// The discs around one place, four to a vector.
+class Samples {
+public:
+    explicit Samples(Vec2 origin) : origin_(origin) {}
+
+    void add(const Disc& disc, std::uint32_t weight) {
+        Four& four = fours_[count_ / 4];
+        const std::size_t lane = count_++ % 4;
+        four.x[lane] = static_cast<float>(disc.center.x - origin_.x);
+        four.y[lane] = static_cast<float>(disc.center.y - origin_.y);
+        four.radius[lane] = disc.radius;
+        four.weight[lane] = static_cast<float>(weight);
+    }
+
+    Vec2 push_on(const Disc& disc) const {
+        const auto larger = [](Floats a, Floats b) { return a > b ? a : b; };
+        Floats push_x{};
+        Floats push_y{};
+        for (const Four& four : std::span(fours_).first((count_ + 3) / 4)) {
+            const Floats x = static_cast<float>(disc.center.x - origin_.x) - four.x;
+            const Floats y = static_cast<float>(disc.center.y - origin_.y) - four.y;
+            const Floats wide = larger(x, -x);
+            const Floats high = larger(y, -y);
+            // By an octagon, which needs no square root. It is never 0, even from the disc itself.
+            const Floats distance = 0.6F * larger(wide, high) + 0.4F * (wide + high) + 1e-9F;
+            const Floats reach = four.radius + disc.radius;
+            const Floats share =
+                four.weight * larger(reach - distance, Floats{}) / (distance * reach);
+            push_x += x * share;
+            push_y += y * share;
+        }
+        const auto sum = [](Floats v) { return double{(v[0] + v[1]) + (v[2] + v[3])}; };
+        const Vec2 push{sum(push_x), sum(push_y)};
+        return push * (strongest_push / std::max(std::sqrt(dot(push, push)), strongest_push));
+    }
+
+private:
+    using Floats [[gnu::vector_size(16)]] = float;
+    struct Four {
+        Floats x, y, radius, weight;
+    };
+
+    Vec2 origin_;
+    std::array<Four, 3 * most_samples / 4> fours_{};
+    std::size_t count_ = 0;
 };
 
 /// Discs sorted by their cells, on a grid that wraps around, so that empty space costs nothing.
 class Throng {
 public:
     void clear() { found_.clear(); }
+    // Each is a hair smaller than its box, and off centre by less, so that bodies on one point
+    // have ways of their own to go.
     void add(const Rect& box) {
-        found_.push_back({box.center(), (box.width + box.height) / 4,
+        const std::uint64_t bits = scramble(found_.size());
+        const Vec2 nudge{static_cast<double>(bits >> 32), static_cast<double>(bits & 0xffffffff)};
+        const double radius = std::max((box.width + box.height) / 4 - 0x1p-8, 0x1p-8);
+        found_.push_back({box.center() + nudge * 0x1p-40, static_cast<float>(radius),
                           static_cast<std::uint32_t>(found_.size())});
     }
 
@@ -34,7 +89,11 @@ public:
         pushes_.resize(found_.size());
         if (found_.empty()) return pushes_;
         sort();
-        for (const Disc& disc : sorted_) pushes_[disc.index] = push_on(disc);
+        for (std::uint32_t at = 0; at < sorted_.size();) {
+            const Samples samples = samples_around(sorted_[at]);
+            const std::uint32_t end = std::min(starts_[sorted_[at].cell + 1], at + most_sharers);
+            for (; at < end; ++at) pushes_[sorted_[at].index] = samples.push_on(sorted_[at]);
+        }
         return pushes_;
     }
 
@@ -43,7 +102,7 @@ private:
         double widest = 0;
         double sum = 0;
         for (const Disc& disc : found_) {
-            widest = std::max(widest, disc.radius);
+            widest = std::max<double>(widest, disc.radius);
             sum += disc.radius;
         }
         // One giant must not make the cells too coarse for everyone else.
@@ -70,8 +129,8 @@ private:
         return (row & mask()) << bits_ | (column & mask());
     }
 
-    Vec2 push_on(const Disc& disc) const {
-        Vec2 push;
+    Samples samples_around(const Disc& disc) const {
+        Samples samples(disc.center);
         const std::uint32_t column = disc.cell & mask();
         for (const std::uint32_t down : {mask(), 0U, 1U}) {
             const std::uint32_t row = cell_at(0, (disc.cell >> bits_) + down);
@@ -83,28 +142,10 @@ private:
             const std::uint32_t count =
                 last - first + (column == 0 || column == mask() ? in_row : 0);
             const std::uint32_t stride = (count + most_samples - 1) / most_samples;
-            Vec2 sum;
             for (std::uint32_t i = stride > 1 ? disc.index % stride : 0; i < count; i += stride)
-                sum += push_from(sorted_[first + i - (first + i >= row_end ? in_row : 0)], disc);
-            push += sum * stride;
+                samples.add(sorted_[first + i - (first + i >= row_end ? in_row : 0)], stride);
         }
-        const double size = std::sqrt(dot(push, push));
-        return size > strongest_push ? push * (strongest_push / size) : push;
-    }
-
-    static Vec2 push_from(const Disc& other, const Disc& disc) {
-        const Vec2 gap = disc.center - other.center;
-        const double distance = std::sqrt(dot(gap, gap));
-        if (distance > 0) {
-            const double reach = disc.radius + other.radius;
-            return gap * (std::max(reach - distance, 0.0) / (distance * reach));
-        }
-        // On one point, each has a way of its own.
-        const auto way_of = [](const Disc& each) {
-            const std::uint64_t bits = scramble(each.index + std::uint64_t{1});
-            return Vec2{static_cast<double>(bits >> 32), static_cast<double>(bits & 0xffffffff)};
-        };
-        return other.index == disc.index ? Vec2{} : normalized(way_of(disc) - way_of(other));
+        return samples;
     }
 
     std::vector<Disc> found_;

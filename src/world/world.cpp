@@ -157,6 +157,16 @@ std::optional<BodyView> World::find(BodyId id) const {
 
 std::size_t World::body_count() const { return state_of(*bodies_).living; }
 
+std::vector<BodyId> World::bodies(Tags tags) const {
+    const State& s = state_of(*bodies_);
+    std::vector<BodyId> ids;
+    for (Slot slot = 0, count = s.count(); slot < count; ++slot) {
+        if ((s.rules(slot).tags & tags.bits) != 0)
+            ids.push_back(s.id(slot)); // a vacant slot has none
+    }
+    return ids;
+}
+
 std::vector<BodyId> World::bodies() const {
     const State& s = state_of(*bodies_);
     std::vector<BodyId> all;

@@ -110,7 +110,7 @@ TEST_F(BadFiles, ACompressionBombIsRefusedUnopened) {
     const std::string zeros(std::size_t{32} << 20, '\0');
     EXPECT_THAT(
         refusal("a.tmx", tmx({1, 1}, R"(<layer><data encoding="base64" compression="zlib">)" +
-                                         base64(deflated(zeros)) + "</data></layer>")),
+                                         to_base64(deflated(zeros)) + "</data></layer>")),
         HasSubstr("more than the 4 bytes expected"));
     EXPECT_THAT(
         refusal("a.ase", AsepriteWriter({1, 1}).layer({}).pixels({}, {1, 1}, zeros).bytes()),

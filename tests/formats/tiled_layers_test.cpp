@@ -12,7 +12,7 @@ TEST_F(TiledLayers, EveryEncodingGivesTheSameCells) {
     zstd.resize(ZSTD_compress(zstd.data(), zstd.size(), raw.data(), raw.size(), 1));
     const auto binary = [](const char* compression, const std::string& bytes) {
         return fmt::format("<data encoding=\"base64\" compression=\"{}\">\n  {}\n</data>",
-                           compression, base64(bytes));
+                           compression, to_base64(bytes));
     };
     for (const std::string& data :
          {std::string("<data encoding=\"csv\">\r\n2,0,\r\n2147483649\r\n</data>"),

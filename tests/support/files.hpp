@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/compression.hpp"
 #include "support/art.hpp"
 #include "support/expect.hpp"
 #include "support/places.hpp"
@@ -30,7 +31,7 @@ std::string csv_layer(std::string_view name, std::string_view gids,
                       std::string_view attributes = "");
 std::string rendered(const Map& map, std::optional<Area> view = {}, std::int64_t milliseconds = 0);
 
-std::string deflated(std::string_view bytes, bool gzip = false);
-std::string base64(std::string_view bytes);
+using formats::deflated;
+using formats::to_base64;
 
 } // namespace troupe::test

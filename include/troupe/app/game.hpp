@@ -8,6 +8,10 @@
 #include <memory>
 #include <string>
 
+#if __has_include(<troupe_assets.hpp>)
+#include <troupe_assets.hpp> // from troupe_add_game
+#endif
+
 // A game is any type with `void tick(Context&)` and `void draw(Canvas&, double slice) const`. Its
 // constructor may take the Context, `draw` may leave out the slice, and an optional
 // `void hash(Hasher&) const` adds its own fields to the checksum. One that must not be copied has

@@ -20,9 +20,13 @@ struct Vec2 {
 };
 
 constexpr double dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
-double length(Vec2 v);
+// IEEE 754 fixes the result of sqrt, but not of hypot. The built-in spares every file <cmath>.
+inline double length(Vec2 v) { return __builtin_sqrt(dot(v, v)); }
 /// Scaled to length 1. Zero stays zero.
-Vec2 normalized(Vec2 v);
+inline Vec2 normalized(Vec2 v) {
+    const double size = length(v);
+    return size > 0 ? v / size : Vec2{};
+}
 
 /// A whole pixel or a cell of a grid.
 struct Point {

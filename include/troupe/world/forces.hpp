@@ -96,8 +96,8 @@ struct Wind {
     void hash(Hasher& hasher) const;
 };
 
-/// Eases overlapping bodies apart, for a crowd that is not solid to itself. It takes each for the
-/// circle in its box, and looks at no more than 24 others, however many are near.
+/// Eases overlapping bodies apart, for a crowd that is not solid to itself. It takes each for
+/// about the circle in its box, and looks at no more than 24 others, however many are near.
 struct Spread {
     /// It acts among the bodies with any of these.
     Tags tags = Tags::all();

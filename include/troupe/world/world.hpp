@@ -74,6 +74,8 @@ public:
     std::size_t body_count() const;
     /// All living bodies, in slot order.
     std::vector<BodyId> bodies() const;
+    /// Those with any of these tags.
+    std::vector<BodyId> bodies(Tags tags) const;
 
     // Cells.
 

@@ -42,6 +42,12 @@ std::filesystem::path data_folder(const std::string& name) {
     return path.get();
 }
 
+std::filesystem::path program_folder() {
+    const std::unique_ptr<char, decltype(&SDL_free)> path(SDL_GetBasePath(), SDL_free);
+    if (!path) throw Error(std::string("the program cannot find itself: ") + SDL_GetError());
+    return path.get();
+}
+
 std::optional<std::string> kept_file(const std::filesystem::path& path) {
     std::error_code error;
     if (!std::filesystem::exists(path, error) && !error) return {};

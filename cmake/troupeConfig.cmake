@@ -1,0 +1,4 @@
+# Read by find_package(troupe), in an installation or a build folder.
+include(${CMAKE_CURRENT_LIST_DIR}/Libraries.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/troupeTargets.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/TroupeGame.cmake)

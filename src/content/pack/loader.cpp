@@ -1,0 +1,201 @@
+#include <troupe/content/pack.hpp>
+
+#include "content/levels.hpp"
+#include "content/pack/fields.hpp"
+#include "core/errors.hpp"
+
+#include <troupe/core/names.hpp>
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+
+namespace troupe {
+
+using namespace detail;
+
+namespace {
+
+[[noreturn]] void refuse_contents(const char* what) {
+    throw Error(std::string("is damaged: ") + what);
+}
+
+/// The pack's picture files, each decoded when it is first used.
+struct PackedImages {
+    std::vector<std::string_view> files;
+    std::vector<std::shared_ptr<const Image>> decoded;
+
+    const std::shared_ptr<const Image>& at(std::size_t index) {
+        decoded.resize(files.size());
+        if (!decoded[index])
+            decoded[index] = std::make_shared<const Image>(decode_image(files[index]));
+        return decoded[index];
+    }
+};
+
+// From the header, which a PNG must begin with.
+std::int64_t pixels_in(std::string_view png) {
+    using namespace std::string_view_literals;
+    if (!png.starts_with("\x89PNG\r\n\x1a\n\0\0\0\rIHDR"sv) || png.size() < 24)
+        refuse_contents("a picture is not a PNG");
+    const auto side = [&](std::size_t at) {
+        std::int64_t value = 0;
+        for (const char byte : png.substr(at, 4))
+            value = value << 8 | static_cast<unsigned char>(byte);
+        return std::min<std::int64_t>(value, max_image_side + 1);
+    };
+    return side(16) * side(20);
+}
+
+class FieldReader {
+public:
+    FieldReader(std::string_view bytes, PackedImages& images) : in(bytes), images_(images) {}
+
+    template <class... Values>
+    void operator()(Values&... values) {
+        (get(values), ...);
+    }
+
+    ByteReader in;
+
+private:
+    void get(double& value) { value = in.real(); }
+    void get(std::string& text) { text = in.text(); }
+    void get(std::string_view& text) { text = in.text(); }
+    void get(TileRef& ref) {
+        const auto key = static_cast<std::uint32_t>(in.count(0xffffffff));
+        ref = TileRef(key >> 4, {(key & 1) != 0, (key & 2) != 0, (key & 4) != 0}, (key & 8) != 0);
+    }
+    void get(Decals& decals) { decals = Decals(read<std::vector<Decal>>()); }
+    void get(Picture& picture) {
+        if (const std::uint64_t number = in.count(images_.files.size()))
+            picture = Picture(images_.at(number - 1), read<Area>());
+    }
+    void get(std::vector<std::int16_t>& samples) {
+        const std::string_view bytes = in.text();
+        samples.resize(bytes.size() / 2);
+        bytes.copy(reinterpret_cast<char*>(samples.data()), 2 * samples.size());
+    }
+    void get(Grid<TileRef>& grid) {
+        grid = Grid<TileRef>(read<Area>());
+        for (Point cell; const auto tile = read<TileRef>();) {
+            cell = cell + read<Point>();
+            if (!grid.area().contains(cell)) refuse_contents("a tile is outside its layer");
+            grid.set(cell, tile);
+        }
+    }
+    void get(Control& control) {
+        const std::uint64_t index = in.count(2);
+        if (index == 1) control = read<TopDown>();
+        if (index == 2) control = read<Platformer>();
+    }
+    void get(std::shared_ptr<const Sprite>& sprite) {
+        if (read<bool>()) sprite = std::make_shared<const Sprite>(read<Sprite>());
+    }
+    template <class T>
+    void get(std::optional<T>& value) {
+        if (read<bool>()) value = read<T>();
+    }
+    template <class T>
+    void get(std::vector<T>& items) {
+        items.clear();
+        for (std::size_t left = in.length(); left > 0; --left) items.push_back(read<T>());
+    }
+    template <class T>
+    void get(T& value) {
+        if constexpr (std::integral<T> || std::is_enum_v<T>) {
+            value = static_cast<T>(in.integer());
+        } else {
+            fields(*this, value);
+        }
+    }
+    template <class T>
+    T read() {
+        T value{};
+        get(value);
+        return value;
+    }
+
+    PackedImages& images_;
+};
+
+class PackLoader final : public Loader {
+public:
+    PackLoader(std::string bytes, std::int64_t most_pixels) : bytes_(std::move(bytes)) {
+        ByteReader file(bytes_);
+        FieldReader contents(pack_envelope.open(file), images_);
+        contents(sources_, images_.files);
+        for (const std::string_view png : images_.files) {
+            if ((most_pixels -= pixels_in(png)) < 0)
+                throw Error("has too many pixels in its pictures");
+        }
+        for (std::size_t left = contents.in.length(); left > 0; --left) {
+            Key key;
+            contents(key.kind, key.name, key.level);
+            contents(entries_[key]);
+        }
+    }
+
+    bool exists(const std::string& name) override {
+        const auto at = entries_.lower_bound({normal(name)});
+        return at != entries_.end() && at->first.name == normal(name);
+    }
+    Map map(const std::string& name, const std::string& level) override {
+        const std::vector<LevelInfo> all = levels(name);
+        const std::size_t index = at_place(one_line(name), [&] { return find_level(all, level); });
+        return read<Map>(name, PackEntry::map, "map", index);
+    }
+    std::vector<LevelInfo> levels(const std::string& name) override {
+        return read<std::vector<LevelInfo>>(name, PackEntry::levels, "map");
+    }
+    Sprite sprite(const std::string& name) override {
+        return read<Sprite>(name, PackEntry::sprite, "sprite");
+    }
+    Character character(const std::string& name) override {
+        return read<Character>(name, PackEntry::character, "character");
+    }
+    Sound sound(const std::string& name) override {
+        return read<Sound>(name, PackEntry::sound, "sound");
+    }
+    std::string bytes(const std::string& name) override {
+        return read<std::string>(name, PackEntry::bytes, "plain file");
+    }
+    const std::vector<SourceFile>& sources() const override { return sources_; }
+
+private:
+    struct Key {
+        std::string name{};
+        PackEntry kind{};
+        std::size_t level = 0;
+
+        auto operator<=>(const Key&) const = default;
+    };
+
+    static std::string normal(std::string name) {
+        std::ranges::replace(name, '\\', '/');
+        return std::filesystem::path(name).lexically_normal().generic_string();
+    }
+
+    template <class Asset>
+    Asset read(const std::string& name, PackEntry kind, const char* noun, std::size_t level = 0) {
+        const auto entry = entries_.find({normal(name), kind, level});
+        if (entry == entries_.end())
+            throw Error(one_line(name) + ": the pack has no " + noun + " of that name");
+        Asset asset;
+        at_place(one_line(name), [&] { FieldReader(entry->second, images_)(asset); });
+        return asset;
+    }
+
+    std::string bytes_;
+    std::vector<SourceFile> sources_;
+    PackedImages images_;
+    std::map<Key, std::string_view> entries_;
+};
+
+} // namespace
+
+std::unique_ptr<Loader> pack_loader(std::string bytes, std::int64_t most_pixels) {
+    return std::make_unique<PackLoader>(std::move(bytes), most_pixels);
+}
+
+} // namespace troupe

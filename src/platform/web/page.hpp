@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+// What web/page.js gives the game.
+#ifdef __wasm__
+#define TROUPE_FROM_PAGE(name) __attribute__((import_module("page"), import_name(#name))) name
+#define TROUPE_TO_PAGE(name) __attribute__((export_name(#name))) name
+#else // only ever linted
+#define TROUPE_FROM_PAGE(name) name
+#define TROUPE_TO_PAGE(name) name
+#endif
+
+namespace troupe::page {
+
+struct Event {
+    enum class Kind : std::int32_t { // NOLINT(performance-enum-size): the page writes 32 bits
+        key,                         // a: code, b: down
+        button,                      // of the mouse: the same
+        mouse,                       // a, b: where
+        wheel,                       // a: notches
+        action,                      // a: one of the default actions, b: down
+        pad,                         // a: its number, b: connected
+        pad_button,                  // a: pad, b: button, c: down
+        pad_axis,                    // a: pad, b: axis, c: thousandths
+        blur,
+        hidden, // a: whether
+    };
+
+    Kind kind = Kind::key;
+    std::int32_t a = 0;
+    std::int32_t b = 0;
+    std::int32_t c = 0;
+};
+
+extern "C" {
+void TROUPE_FROM_PAGE(open_canvas)(const char* title, std::size_t length, int width, int height);
+/// False if there is none left.
+bool TROUPE_FROM_PAGE(next_event)(Event* event);
+void TROUPE_FROM_PAGE(show_frame)(const void* pixels);
+/// Gives the size of what is stored, or -1, and copies it if there is room.
+int TROUPE_FROM_PAGE(load_item)(const char* key, std::size_t length, char* into, std::size_t room);
+bool TROUPE_FROM_PAGE(store_item)(const char* key, std::size_t length, const char* bytes,
+                                  std::size_t size);
+}
+
+} // namespace troupe::page

@@ -1,0 +1,130 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { after, before, test } from "node:test";
+import { openBrowser, openGame } from "./browser.mjs";
+import { built, eventually, root, run, scratch } from "./support.mjs";
+
+const games = ["platformer", "dungeon", "horde"];
+const pageOf = (game) => path.join(root, "build/web", `${game}.html`);
+const playthroughOf = (game) => path.join(root, "examples", game, "playthrough.txt");
+let browser;
+
+before(async () => {
+  for (const game of games) {
+    const copy = path.join(scratch, game);
+    fs.cpSync(path.join(root, "examples", game), copy, { recursive: true, filter: (file) => path.basename(file) !== "build" });
+    run([built("troupe"), "export", copy, "--web", "-o", pageOf(game)]);
+  }
+  browser = await openBrowser();
+});
+after(() => browser?.close());
+
+/** The least x at which the canvas has that colour, or -1. */
+const leftmost = (page, color) =>
+  page.evaluate((wanted) => {
+    const canvas = document.querySelector("canvas");
+    const pixels = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data;
+    for (let x = 0; x < canvas.width; ++x) {
+      for (let y = 0, at = 4 * x; y < canvas.height; ++y, at += 4 * canvas.width) {
+        if (((pixels[at] << 16) | (pixels[at + 1] << 8) | pixels[at + 2]) === wanted) return x;
+      }
+    }
+    return -1;
+  }, color);
+const heroOf = (page) => leftmost(page, 0x3fb8a8);
+const showsMenu = async (page) => (await leftmost(page, 0x8a87b0)) >= 0;
+const frames = (page, count = 4) =>
+  page.evaluate(async (left) => {
+    while (left-- > 0) await new Promise(requestAnimationFrame);
+  }, count);
+
+async function tap(page, ...keys) {
+  for (const key of keys) {
+    await page.keyboard.press(key);
+    await frames(page);
+  }
+}
+
+/** The platformer, once `begin` has started its first level. Gives the hero's place. */
+async function enterLevel(page, begin) {
+  await eventually(() => showsMenu(page), () => page.log.join("\n"));
+  await begin();
+  await eventually(async () => !(await showsMenu(page)) && (await heroOf(page)) >= 0);
+  return heroOf(page);
+}
+
+for (const game of games) {
+  test(`${game} gives the same hash in the browser as natively`, async () => {
+    const files = { "input.txt": fs.readFileSync(playthroughOf(game), "utf8") };
+    const page = await openGame(browser, pageOf(game), { flags: ["--headless", "--input", "input.txt", "--hash"], files });
+    await eventually(() => page.log.length > 0);
+    assert.equal(`${page.log[0]}\n`, run([built(game), "--headless", "--input", playthroughOf(game), "--hash"]));
+  });
+}
+
+test("the platformer is one small file, moves by its keys, is heard, and keeps its save", async () => {
+  assert.ok(fs.statSync(pageOf("platformer")).size < 2_000_000);
+  const context = await browser.newContext({ viewport: { width: 1000, height: 700 } });
+  await context.addInitScript(() => {
+    const { start } = AudioBufferSourceNode.prototype;
+    AudioBufferSourceNode.prototype.start = function (when) {
+      window.loudest = Math.max(window.loudest ?? 0, ...this.buffer.getChannelData(0));
+      start.call(this, when);
+    };
+  });
+  const page = await openGame(context, pageOf("platformer"));
+  await eventually(() => showsMenu(page));
+  assert.equal(await page.title(), "Showtime");
+  assert.deepEqual(await page.locator("canvas").boundingBox(), { x: 20, y: 80, width: 960, height: 540 });
+
+  await page.mouse.click(500, 80 + 3 * 99); // Options
+  await frames(page);
+  await tap(page, "ArrowDown", "ArrowDown", "ArrowUp", "ArrowUp", "ArrowDown", "ArrowDown");
+  await page.mouse.click(500, 80 + 3 * 65); // Left
+  await frames(page);
+  await tap(page, "KeyJ");
+  await eventually(() => page.evaluate(() => window.loudest > 0.02 && localStorage.length > 0));
+
+  await page.reload();
+  const start = await enterLevel(page, () => tap(page, "Enter"));
+  await page.keyboard.down("KeyJ");
+  await eventually(async () => (await heroOf(page)) < start - 20);
+  assert.deepEqual(page.log.filter((line) => !/willReadFrequently/.test(line)), []);
+});
+
+test("a hidden tab stands still, and a pad plays", async () => {
+  const context = await browser.newContext();
+  await context.addInitScript(() => {
+    window.pad = { index: 0, axes: [0, 0, 0, 0], buttons: Array.from({ length: 17 }, () => ({ pressed: false, value: 0 })) };
+    navigator.getGamepads = () => [window.pad, null];
+  });
+  const page = await openGame(context, pageOf("platformer"));
+  const start = await enterLevel(page, () => page.evaluate(() => (window.pad.buttons[9].pressed = true)));
+  const hide = (hidden) =>
+    page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, hidden);
+  await hide(true);
+  await page.evaluate(() => (window.pad.axes[0] = -1));
+  await frames(page, 40);
+  assert.equal(await heroOf(page), start);
+  await hide(false);
+  await eventually(async () => (await heroOf(page)) < start - 20);
+});
+
+test("a touch screen gets buttons that play", async () => {
+  const context = await browser.newContext({ hasTouch: true, isMobile: true, viewport: { width: 800, height: 400 } });
+  const page = await openGame(context, pageOf("platformer"));
+  const start = await enterLevel(page, () => page.tap("#jump"));
+  const steer = await page.locator("#steer").boundingBox();
+  const devtools = await context.newCDPSession(page);
+  await devtools.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: steer.x + 12, y: steer.y + steer.height / 2 }] });
+  await eventually(async () => (await heroOf(page)) < start - 20);
+});
+
+test("a fault is shown as text", async () => {
+  const page = await openGame(browser, pageOf("platformer"), { flags: ["--input", "<b>x"] });
+  await eventually(async () => /<b>x: no such file/.test(await page.textContent("#message")));
+});

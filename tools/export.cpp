@@ -1,0 +1,110 @@
+#include "commands.hpp"
+#include "project.hpp"
+#include "web_page.hpp"
+
+#include "app/recording.hpp"
+#include "core/bytes.hpp"
+#include "core/files.hpp"
+#include "formats/pack_folder.hpp"
+
+#include <troupe/content/pack.hpp>
+#include <troupe/core/names.hpp>
+
+#include <fmt/core.h>
+
+namespace troupe::tool {
+namespace {
+
+namespace fs = std::filesystem;
+
+const Command shipping{"-DCMAKE_BUILD_TYPE=Release", "-DTROUPE_SHIP=ON"};
+
+Command with(Command options, const Command& more) {
+    options.insert(options.end(), more.begin(), more.end());
+    return options;
+}
+
+std::string pack_of(const Game& game) {
+    say("packing the assets");
+    return game.assets.empty() ? PackWriter().finish({}) : formats::pack_folder(game.assets);
+}
+
+void make(const Build& build, const std::string& target) {
+    if (!build.make(target)) throw Error("the build has failed; see above");
+}
+
+/// The engine for the web is built once, and shared by all of the user's games.
+Path web_engine() {
+    if (!is_on_path("emcmake")) {
+        throw Error(
+            "--web needs Emscripten, and emcmake is not on the PATH. Get it with `micromamba "
+            "create -n web -c conda-forge emscripten=3.1.58` and `micromamba activate web`, "
+            "or with emsdk");
+    }
+    const char* cache = std::getenv("XDG_CACHE_HOME");
+    const char* home = std::getenv("HOME");
+    const Path root = cache != nullptr && *cache != 0
+                          ? Path(cache)
+                          : Path(home != nullptr ? home : ".") / ".cache";
+    const std::uint64_t key =
+        detail::digest_of(shared_folder().string() + detail::engine_version());
+    say("building the engine for the web, which takes a few minutes the first time");
+    const Build build(shared_folder(), root / fmt::format("troupe/web-{:016x}", key),
+                      {"-DCMAKE_BUILD_TYPE=Release", "-DCMAKE_UNITY_BUILD=ON"}, "emcmake");
+    make(build, "troupe_ship");
+    return build.folder() / "lib/cmake/troupe";
+}
+
+Path export_page(const ExportRequest& request, const Path& project) {
+    const Build build(project, project / "build/troupe/web",
+                      with(shipping, {"-Dtroupe_DIR=" + web_engine().string()}), "emcmake");
+    const Game game = game_of(build, request.game);
+    if (game.is_cart) throw Error("a cart is played with `troupe cart`, and has no web page");
+    const std::string pack = pack_of(game);
+    say("building " + game.name);
+    make(build, game.name);
+
+    Path out =
+        request.output.empty() ? project / "build" / (game.name + ".html") : Path(request.output);
+    if (fs::is_directory(out) || !out.has_filename()) out /= "index.html";
+    const std::string program = read_file(Path(game.program).replace_extension(".wasm"));
+    write_file(out, web_page(game.name, read_file(game.program), program, pack));
+    return out;
+}
+
+Path export_folder(const ExportRequest& request, const Path& project) {
+    const Build build(project, project / "build/troupe/ship",
+                      with(shipping, {"-Dtroupe_DIR=" + package_folder().string()}));
+    const Game game = game_of(build, request.game);
+    Path out =
+        request.output.empty() ? project / "build" / (game.name + "-linux") : Path(request.output);
+    if (fs::exists(out) && !fs::is_empty(out) && !fs::exists(out / "assets.pack"))
+        throw Error(one_line(out.string()) + ": is there already, and is not an earlier export");
+    const std::string pack = pack_of(game);
+    say("building " + game.name);
+    make(build, game.name);
+
+    write_file(out / "assets.pack", pack);
+    fs::remove(out / game.name); // it may be running
+    fs::copy_file(game.program, out / game.name);
+    say("gathering its libraries");
+    if (Child({"cmake", "-DPROGRAM=" + game.program.string(),
+               "-DFOLDER=" + fs::absolute(out / "lib").string(), "-Wno-dev", "-P",
+               (shared_folder() / "cmake/Bundle.cmake").string()},
+              Child::Output::none)
+            .wait() != 0) {
+        throw Error("the game's libraries could not be gathered; see above");
+    }
+    return out;
+}
+
+} // namespace
+
+int export_game(const ExportRequest& request) {
+    const Path project = project_in(request.folder);
+    const Path out = request.web ? export_page(request, project) : export_folder(request, project);
+    say("wrote " + one_line(out.string()));
+    return 0;
+}
+
+} // namespace troupe::tool

@@ -1,0 +1,26 @@
+#include "web_page.hpp"
+
+#include "project.hpp"
+#include "substitute.hpp"
+
+#include "core/files.hpp"
+#include "formats/compression.hpp"
+
+namespace troupe::tool {
+
+std::string web_page(const std::string& name, std::string_view runtime, std::string_view program,
+                     std::string_view pack) {
+    const Path folder = shared_folder() / "web";
+    std::string scripts;
+    for (const char* file : {"devices.js", "speaker.js", "page.js"})
+        scripts += read_file(folder / file);
+    return substitute(
+        read_file(folder / "page.html"),
+        {{"{{name}}", substitute(name, {{"&", "&amp;"}, {"<", "&lt;"}})},
+         {"{{program}}", formats::to_base64(formats::deflated(program, true))},
+         {"{{assets}}", formats::to_base64(formats::deflated(pack, true))},
+         {"{{runtime}}", substitute(runtime, {{"</script", "<\\/script"}, {"<!--", "<\\!--"}})},
+         {"{{scripts}}", scripts}});
+}
+
+} // namespace troupe::tool

@@ -1,0 +1,141 @@
+// Turns what the player does into the events of src/platform/web/page.hpp.
+/* exported Devices */
+
+const Kind = {
+  key: 0, button: 1, mouse: 2, wheel: 3, action: 4, pad: 5, padButton: 6, padAxis: 7, blur: 8, hidden: 9,
+};
+
+/** USB HID usages, by the `code` of a keyboard event. */
+const keyCodes = (() => {
+  /** @type {(prefix: string, each: Iterable<string | number>) => string[]} */
+  const named = (prefix, each) => Array.from(each, (end) => prefix + end);
+  const fromA = [
+    ...named("Key", "ABCDEFGHIJKLMNOPQRSTUVWXYZ"), ...named("Digit", "1234567890"),
+    "Enter", "Escape", "Backspace", "Tab", "Space", "Minus", "Equal", "BracketLeft", "BracketRight",
+    "Backslash", "IntlHash", "Semicolon", "Quote", "Backquote", "Comma", "Period", "Slash", "CapsLock",
+    ...named("F", [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]), "PrintScreen", "ScrollLock", "Pause",
+    "Insert", "Home", "PageUp", "Delete", "End", "PageDown", ...named("Arrow", ["Right", "Left", "Down", "Up"]),
+    "NumLock", ...named("Numpad", ["Divide", "Multiply", "Subtract", "Add", "Enter", ..."1234567890", "Decimal"]),
+    "IntlBackslash",
+  ];
+  const modifiers = ["Left", "Right"].flatMap((side) => ["Control", "Shift", "Alt", "Meta"].map((key) => key + side));
+  const codes = new Map(fromA.map((name, i) => [name, 4 + i]));
+  modifiers.forEach((name, i) => codes.set(name, 224 + i));
+  return codes;
+})();
+
+/** The engine's button for each of a standard gamepad's. The triggers, 6 and 7, go as axes. */
+const padButtons = [0, 1, 2, 3, 9, 10, -1, -1, 4, 6, 7, 8, 11, 12, 13, 14, 5];
+
+/** The default actions, in the order of their bits. */
+const actionNames = ["left", "right", "up", "down", "jump", "action", "start"];
+
+class Devices {
+  /** @param {HTMLCanvasElement} canvas @param {HTMLElement} touchButtons */
+  constructor(canvas, touchButtons) {
+    /** @type {number[][]} */
+    this.events = [];
+    /** What each pad last said: its buttons, then its axes. @type {Map<number, number[]>} */
+    this.pads = new Map();
+    this.listenToKeys();
+    this.listenToPointer(canvas);
+    this.listenToTouch(touchButtons);
+    addEventListener("blur", () => this.events.push([Kind.blur]));
+  }
+
+  /** @param {boolean} hidden */
+  setHidden(hidden) {
+    this.events.push([Kind.blur], [Kind.hidden, Number(hidden)]);
+  }
+
+  listenToKeys() {
+    /** @param {KeyboardEvent} event */
+    const onKey = (event) => {
+      const code = keyCodes.get(event.code);
+      if (code === undefined) return;
+      // The browser keeps its shortcuts. Arrows and Space must not scroll a page that holds this one.
+      if (!event.ctrlKey && !event.metaKey && !/^F\d/.test(event.code)) event.preventDefault();
+      if (!event.repeat) this.events.push([Kind.key, code, Number(event.type === "keydown")]);
+    };
+    addEventListener("keydown", onKey);
+    addEventListener("keyup", onKey);
+  }
+
+  /** @param {HTMLCanvasElement} canvas */
+  listenToPointer(canvas) {
+    /** @param {PointerEvent} event */
+    const onPointer = (event) => {
+      const box = canvas.getBoundingClientRect();
+      const x = Math.floor(((event.clientX - box.left) * canvas.width) / box.width);
+      const y = Math.floor(((event.clientY - box.top) * canvas.height) / box.height);
+      this.events.push([Kind.mouse, x, y]);
+      // Left, middle and right. A second button comes as a move, so all are read each time.
+      [1, 4, 2].forEach((bit, button) => this.events.push([Kind.button, button, event.buttons & bit]));
+      if (event.type === "pointerdown") canvas.setPointerCapture(event.pointerId);
+    };
+    for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"])) {
+      canvas.addEventListener(type, onPointer);
+    }
+    addEventListener("contextmenu", (event) => event.preventDefault());
+    canvas.addEventListener("wheel", (event) => {
+      event.preventDefault();
+      this.events.push([Kind.wheel, -Math.sign(event.deltaY)]);
+    });
+  }
+
+  /** @param {HTMLElement} panel */
+  listenToTouch(panel) {
+    panel.hidden = !matchMedia("(pointer: coarse)").matches;
+    addEventListener("touchstart", () => (panel.hidden = false));
+    for (const button of panel.querySelectorAll("div")) {
+      /** @param {PointerEvent} event */
+      const onTouch = (event) => {
+        const box = button.getBoundingClientRect();
+        const x = (event.clientX - box.left) / box.width - 0.5;
+        const y = (event.clientY - box.top) / box.height - 0.5;
+        const lean = Math.max(0.1, Math.abs(x) / 2, Math.abs(y) / 2);
+        const wanted = button.id === "steer"
+          ? { left: x < -lean, right: x > lean, up: y < -lean, down: y > lean }
+          : { [button.id]: true };
+        for (const [name, on] of Object.entries(wanted)) {
+          this.events.push([Kind.action, actionNames.indexOf(name), Number(on && event.buttons !== 0)]);
+        }
+        if (event.type === "pointerdown") button.setPointerCapture(event.pointerId);
+      };
+      for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"])) {
+        button.addEventListener(type, onTouch);
+      }
+    }
+  }
+
+  /** Pads send no events of their own, so this is called in each frame. */
+  pollPads() {
+    /** @type {Gamepad[]} */
+    let present = [];
+    try {
+      present = navigator.getGamepads().filter((pad) => pad !== null);
+    } catch {
+      // A page that holds this one may forbid them.
+    }
+    for (const index of this.pads.keys()) {
+      if (present.some((pad) => pad.index === index)) continue;
+      this.pads.delete(index);
+      this.events.push([Kind.pad, index, 0]);
+    }
+    for (const pad of present) {
+      const before = this.pads.get(pad.index);
+      if (!before) this.events.push([Kind.pad, pad.index, 1]);
+      const axes = [0, 1, 2, 3].map((i) => pad.axes[i]).concat(pad.buttons[6]?.value, pad.buttons[7]?.value);
+      const now = [
+        ...padButtons.map((_, i) => Number(pad.buttons[i]?.pressed ?? false)),
+        ...axes.map((value) => Math.round((value ?? 0) * 1000)),
+      ];
+      now.forEach((value, i) => {
+        if (value === (before?.[i] ?? 0) || padButtons[i] === -1) return;
+        if (i < padButtons.length) this.events.push([Kind.padButton, pad.index, padButtons[i], value]);
+        else this.events.push([Kind.padAxis, pad.index, i - padButtons.length, value]);
+      });
+      this.pads.set(pad.index, now);
+    }
+  }
+}

@@ -1,0 +1,168 @@
+// Starts the game, and is its window and its storage.
+/* global Devices, Speaker, startRuntime */
+
+/** @param {string} id */
+const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {string} text */
+const fromBase64 = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+
+/** The gzipped bytes in an element. @param {string} id */
+function unpack(id) {
+  const packed = new Blob([fromBase64(element(id).textContent ?? "")]);
+  return new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}
+
+class Page {
+  constructor() {
+    this.canvas = /** @type {HTMLCanvasElement} */ (element("screen"));
+    this.context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d", { alpha: false }));
+    this.devices = new Devices(this.canvas, element("touch"));
+    this.speaker = new Speaker(
+      (frames) => {
+        const at = this.engine.troupe_sound(frames);
+        return new Float32Array(this.engine.memory.buffer, at, 2 * frames);
+      });
+    /** Both are there once `start` has loaded the game. */
+    this.engine = /** @type {Engine} */ ({});
+    this.runtime = /** @type {Runtime} */ ({});
+    this.lastError = "";
+    this.over = false;
+  }
+
+  /** A view that is good until the game next runs. @param {number} at @param {number} size */
+  bytes(at, size) {
+    return new Uint8Array(this.engine.memory.buffer, at >>> 0, size);
+  }
+
+  /** @param {number} at @param {number} size */
+  text(at, size) {
+    return new TextDecoder().decode(this.bytes(at, size));
+  }
+
+  /** The functions of src/platform/web/page.hpp. @returns {Record<string, (...numbers: number[]) => unknown>} */
+  imports() {
+    return {
+      open_canvas: (title, length, width, height) => {
+        document.title = this.text(title, length);
+        Object.assign(this.canvas, { width, height, hidden: false });
+        element("message").hidden = true;
+        this.fit();
+      },
+      next_event: (into) => {
+        const event = this.devices.events.shift();
+        if (event) new Int32Array(this.engine.memory.buffer, into >>> 0, 4).fill(0).set(event);
+        return event !== undefined;
+      },
+      show_frame: (pixels) => {
+        const { width, height } = this.canvas;
+        const view = new Uint8ClampedArray(this.engine.memory.buffer, pixels >>> 0, 4 * width * height);
+        this.context.putImageData(new ImageData(view, width, height), 0, 0);
+      },
+      load_item: (key, length, into, room) => {
+        try {
+          const stored = localStorage.getItem(this.text(key, length));
+          if (stored === null) return -1;
+          const bytes = fromBase64(stored);
+          if (bytes.length <= room) this.bytes(into, room).set(bytes);
+          return bytes.length;
+        } catch {
+          return -1; // storage is forbidden here
+        }
+      },
+      store_item: (key, length, bytes, size) => {
+        try {
+          const letters = Array.from(this.bytes(bytes, size), (byte) => String.fromCharCode(byte));
+          localStorage.setItem(this.text(key, length), btoa(letters.join("")));
+          return true;
+        } catch {
+          return false;
+        }
+      },
+    };
+  }
+
+  /** Centres the canvas at the largest whole number of the screen's own pixels to each of its. */
+  fit() {
+    const { width, height, style } = this.canvas;
+    const density = devicePixelRatio;
+    const most = Math.min(innerWidth / width, innerHeight / height) * density;
+    const scale = most >= 1 ? Math.floor(most + 1e-6) : most;
+    style.width = `${(width * scale) / density}px`;
+    style.height = `${(height * scale) / density}px`;
+    style.left = `${Math.floor((innerWidth * density - width * scale) / 2) / density}px`;
+    style.top = `${Math.floor((innerHeight * density - height * scale) / 2) / density}px`;
+  }
+
+  async start() {
+    const [program, assets] = await Promise.all([unpack("program"), unpack("assets")]);
+    const compiled = await WebAssembly.compile(program);
+    this.runtime = await new Promise((resolve, reject) => {
+      startRuntime({
+        thisProgram: document.title,
+        print: (line) => console.log(line),
+        printErr: (line) => console.error((this.lastError = line)),
+        instantiateWasm: (imports, ready) => {
+          WebAssembly.instantiate(compiled, { ...imports, page: this.imports() }).then((instance) => {
+            this.engine = /** @type {Engine} */ (/** @type {unknown} */ (instance.exports));
+            ready(instance);
+          }, reject);
+          return {};
+        },
+      }).then(resolve, reject);
+    });
+    const { flags = [], files = {} } = window.troupeOptions ?? {};
+    this.runtime.FS.writeFile("/assets.pack", new Uint8Array(assets));
+    for (const [name, text] of Object.entries(files)) this.runtime.FS.writeFile(name, text);
+    const status = this.runtime.callMain([...flags]);
+    if (status !== 0) return this.end(this.lastError);
+
+    addEventListener("resize", () => this.fit());
+    document.addEventListener("visibilitychange", () => {
+      this.devices.setHidden(document.hidden);
+      this.speaker.setPaused(document.hidden);
+      if (document.hidden) this.frame(); // in which the game puts its saves away
+    });
+    const loop = () => {
+      if (!document.hidden) this.frame();
+      if (!this.over) requestAnimationFrame(loop);
+    };
+    loop();
+  }
+
+  frame() {
+    if (this.over) return;
+    try {
+      this.devices.pollPads();
+      const status = this.engine.troupe_frame();
+      if (status < 0) this.speaker.fill();
+      else this.end(status === 0 ? "" : this.lastError);
+    } catch (error) {
+      this.end(`The game has crashed: ${error}`);
+    }
+  }
+
+  /** @param {string} fault empty if the game just quit */
+  end(fault) {
+    this.over = true;
+    const message = element("message");
+    message.textContent = fault || "The game has ended. Reload the page to play again.";
+    message.hidden = false;
+    const recording = fault && this.recording();
+    if (!recording) return;
+    const link = { textContent: "Save a recording of this run", download: "run.rec", href: URL.createObjectURL(recording) };
+    message.append(Object.assign(document.createElement("a"), link));
+  }
+
+  recording() {
+    try {
+      const game = this.runtime.FS.readdir("/troupe").at(-1);
+      return new Blob([this.runtime.FS.readFile(`/troupe/${game}/recordings/00001.rec`)]);
+    } catch {
+      return null; // it never began
+    }
+  }
+}
+
+const page = new Page();
+page.start().catch((error) => page.end(`The game cannot start in this browser: ${error}`));

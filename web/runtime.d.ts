@@ -1,0 +1,31 @@
+// What Emscripten's runtime, the engine and whoever embeds the page provide.
+
+interface Runtime {
+  callMain(words: string[]): number;
+  FS: {
+    writeFile(path: string, data: Uint8Array | string): void;
+    readdir(path: string): string[];
+    readFile(path: string): Uint8Array<ArrayBuffer>;
+  };
+}
+
+interface Engine {
+  memory: WebAssembly.Memory;
+  troupe_frame(): number;
+  troupe_sound(frames: number): number;
+}
+
+declare function startRuntime(options: {
+  thisProgram: string;
+  print(line: string): void;
+  printErr(line: string): void;
+  instantiateWasm(
+    imports: WebAssembly.Imports,
+    ready: (instance: WebAssembly.Instance) => void,
+  ): object;
+}): Promise<Runtime>;
+
+interface Window {
+  /** Set before the page loads: the game's flags, and text files that they can name. */
+  troupeOptions?: { flags?: string[]; files?: Record<string, string> };
+}
