@@ -3,6 +3,7 @@ project(troupe VERSION 0.2.0 LANGUAGES CXX DESCRIPTION "A C++20 engine for 2D pi
 
 option(TROUPE_WORLD_ONLY "Build only troupe::world, which needs no other library" OFF)
 option(TROUPE_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
+option(TROUPE_CARTS "Let the troupe command play carts, which needs wabt" ${PROJECT_IS_TOP_LEVEL})
 option(TROUPE_TESTS "Build the tests" OFF)
 option(TROUPE_BENCH "Build the benchmarks" OFF)
 option(TROUPE_FUZZ "Build the fuzz targets, with clang" OFF)
@@ -17,6 +18,7 @@ elseif(NOT DEFINED CMAKE_UNITY_BUILD)
     set(CMAKE_UNITY_BUILD ON) # a dependency is built once, and this is the quickest way
 endif()
 
+set_property(GLOBAL PROPERTY TROUPE_SDK ${PROJECT_SOURCE_DIR}/sdk)
 include(cmake/TroupeGame.cmake)
 
 # For the project's own targets. A game's warnings are its own business.

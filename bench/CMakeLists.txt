@@ -3,11 +3,15 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(pixman REQUIRED IMPORTED_TARGET pixman-1)
 find_library(TROUPE_CHIPMUNK chipmunk REQUIRED)
 
+if(NOT TROUPE_CARTS)
+    message(FATAL_ERROR "the benchmarks need TROUPE_CARTS")
+endif()
+
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 set(examples ${PROJECT_SOURCE_DIR}/examples)
 file(GLOB games CONFIGURE_DEPENDS ${examples}/horde/*.cpp ${examples}/platformer/*.cpp)
 list(FILTER games EXCLUDE REGEX "/main.cpp$")
 add_executable(troupe_bench ${sources} ${games})
 set_source_files_properties(games.cpp PROPERTIES COMPILE_DEFINITIONS "TROUPE_EXAMPLES=\"${examples}\"")
-target_link_libraries(troupe_bench PRIVATE troupe_internal CLI11::CLI11 SDL2::SDL2 box2d::box2d
+target_link_libraries(troupe_bench PRIVATE troupe_cart CLI11::CLI11 SDL2::SDL2 box2d::box2d
                                            PkgConfig::pixman ${TROUPE_CHIPMUNK})

@@ -43,5 +43,6 @@ Tables stage_benchmarks(const Options& options);
 Tables canvas_benchmarks(const Options& options);
 Tables map_benchmarks(const Options& options);
 Tables game_benchmarks(const Options& options);
+Tables cart_benchmarks(const Options& options);
 
 } // namespace troupe::bench

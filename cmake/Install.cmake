@@ -11,7 +11,10 @@ endforeach()
 write_basic_package_version_file(${config}/troupeConfigVersion.cmake
                                  COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
 get_property(modules GLOBAL PROPERTY TROUPE_MODULES)
-install(TARGETS ${modules} EXPORT troupe ARCHIVE DESTINATION lib)
+if(TARGET troupe_command)
+    list(APPEND modules troupe_command)
+endif()
+install(TARGETS ${modules} EXPORT troupe ARCHIVE DESTINATION lib RUNTIME DESTINATION bin)
 export(EXPORT troupe NAMESPACE troupe:: FILE ${config}/troupeTargets.cmake)
 if(CMAKE_CROSSCOMPILING)
     return()
@@ -21,12 +24,11 @@ install(EXPORT troupe NAMESPACE troupe:: FILE troupeTargets.cmake DESTINATION ${
 install(FILES ${config_files} ${PROJECT_BINARY_DIR}/${config}/troupeConfigVersion.cmake
         DESTINATION ${config})
 install(DIRECTORY include/troupe DESTINATION include)
-install(TARGETS troupe_command DESTINATION bin)
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/troupe)
 install(DIRECTORY docs DESTINATION share/doc/troupe)
 
 # The sources go too, since an export to the web compiles the engine.
-set(shared_folders cmake include src templates web)
+set(shared_folders cmake include sdk src templates web)
 install(DIRECTORY ${shared_folders} DESTINATION share/troupe)
 install(FILES CMakeLists.txt DESTINATION share/troupe)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/troupe)

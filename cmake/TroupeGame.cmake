@@ -29,6 +29,39 @@ function(troupe_add_game name)
     endif()
 endfunction()
 
+# troupe_add_cart(NAME SOURCES file... [ASSETS folder])
+#
+# Makes NAME.wasm from freestanding C++, with clang and lld whatever the project's own compiler is.
+function(troupe_add_cart name)
+    cmake_parse_arguments(PARSE_ARGV 1 CART "" "ASSETS" "SOURCES")
+    find_program(TROUPE_CLANG NAMES clang++-19 clang++)
+    if(NOT TROUPE_CLANG)
+        message(FATAL_ERROR "a cart needs clang and lld; on Debian: apt install clang-19 lld-19")
+    endif()
+    get_property(sdk GLOBAL PROPERTY TROUPE_SDK)
+    file(GLOB inputs CONFIGURE_DEPENDS *.h *.hpp ${sdk}/*)
+    if(CART_ASSETS)
+        cmake_path(ABSOLUTE_PATH CART_ASSETS NORMALIZE)
+        file(GLOB_RECURSE assets CONFIGURE_DEPENDS ${CART_ASSETS}/*)
+    endif()
+    set(folder ${CMAKE_CURRENT_BINARY_DIR})
+    if(CMAKE_RUNTIME_OUTPUT_DIRECTORY)
+        set(folder ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+    endif()
+    set(code ${CMAKE_CURRENT_BINARY_DIR}/${name}.code.wasm)
+    add_custom_command(
+        OUTPUT ${folder}/${name}.wasm
+        COMMAND ${TROUPE_CLANG} --target=wasm32 -std=c++20 -O2 -Wall -Wextra -Wno-missing-field-initializers
+                -ffreestanding -nostdlib -fno-exceptions -fno-rtti -mbulk-memory -mnontrapping-fptoint
+                -Wl,--no-entry,--strip-all,--stack-first -I ${sdk} ${CART_SOURCES} -o ${code}
+        COMMAND troupe::command embed ${code} ${CART_ASSETS} -o ${folder}/${name}.wasm
+        DEPENDS troupe::command ${CART_SOURCES} ${inputs} ${assets}
+        WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+        VERBATIM)
+    add_custom_target(${name} ALL DEPENDS ${folder}/${name}.wasm)
+    _troupe_announce(${name} ${folder}/${name}.wasm "${CART_ASSETS}" cart)
+endfunction()
+
 # Through a header, since a folder's name may hold anything that a command line would mangle.
 function(_troupe_find_assets name folder)
     set(header ${CMAKE_CURRENT_BINARY_DIR}/troupe-${name}/troupe_assets.hpp)
@@ -41,7 +74,7 @@ endfunction()
 function(_troupe_ship name)
     if(EMSCRIPTEN)
         target_link_libraries(${name} PRIVATE troupe::troupe)
-        # Above -O2, Emscripten would rename the functions that the page provides.
+        # Above -O2, Emscripten would rename the functions that the page calls.
         target_link_options(${name} PRIVATE -O2 -sMODULARIZE -sEXPORT_NAME=startRuntime
                             -sENVIRONMENT=web -sINVOKE_RUN=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB
                             -sEXPORTED_RUNTIME_METHODS=FS,callMain)

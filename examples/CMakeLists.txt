@@ -9,3 +9,8 @@ add_subdirectory(platformer)
 add_subdirectory(dungeon)
 add_subdirectory(horde)
 add_custom_target(troupe_examples DEPENDS world_only hello platformer dungeon horde)
+
+option(TROUPE_CART_EXAMPLE "Build the cart example too, which needs clang and lld" OFF)
+if(TROUPE_CART_EXAMPLE)
+    add_subdirectory(cart)
+endif()

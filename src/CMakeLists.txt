@@ -49,6 +49,8 @@ set_source_files_properties(gfx/kernels.cpp gfx/stb.cpp audio/vorbis.cpp app/fla
 
 if(EMSCRIPTEN)
     troupe_module(platform WITHOUT desktop USES gfx input)
+    target_link_options(troupe_platform INTERFACE
+                        $<BUILD_INTERFACE:--js-library=${PROJECT_SOURCE_DIR}/web/library.js>)
 elseif(CMAKE_CROSSCOMPILING)
     return()
 else()
@@ -71,3 +73,20 @@ troupe_module(studio AS troupe USES app formats PRIVATE ${TROUPE_CGIF})
 add_library(troupe_internal INTERFACE)
 target_include_directories(troupe_internal INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(troupe_internal INTERFACE troupe::troupe nlohmann_json::nlohmann_json)
+
+if(TROUPE_CARTS)
+    find_library(TROUPE_WABT wabt REQUIRED)
+    file(GLOB sources CONFIGURE_DEPENDS cart/*.cpp)
+    list(FILTER sources EXCLUDE REGEX "wabt_runtime.cpp$")
+    # wabt's headers do not compile as C++20.
+    add_library(troupe_wabt STATIC cart/wabt_runtime.cpp)
+    set_target_properties(troupe_wabt PROPERTIES CXX_STANDARD 17)
+    target_include_directories(troupe_wabt PRIVATE . ${PROJECT_SOURCE_DIR}/include)
+    target_link_libraries(troupe_wabt PRIVATE ${TROUPE_WABT} $<LINK_ONLY:troupe_core>)
+    add_library(troupe_cart STATIC ${sources})
+    target_include_directories(troupe_cart PUBLIC ${PROJECT_SOURCE_DIR}/sdk)
+    # A record is a C struct, whose fields can have no defaults.
+    target_compile_options(troupe_cart INTERFACE -Wno-missing-field-initializers)
+    target_compile_definitions(troupe_cart INTERFACE TROUPE_CARTS)
+    target_link_libraries(troupe_cart PUBLIC troupe_internal PRIVATE troupe_wabt)
+endif()

@@ -5,10 +5,16 @@ troupe_add_game(awkward SOURCES games/awkward.cpp)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
 file(GLOB helpers CONFIGURE_DEPENDS support/*.cpp stage/cast.cpp world/random_scene.cpp)
+if(TROUPE_CARTS)
+    list(APPEND helpers cart/carts.cpp)
+else()
+    list(FILTER sources EXCLUDE REGEX "/cart/[a-z_]*.cpp$")
+endif()
 add_executable(troupe_tests ${sources} ${helpers} ${PROJECT_SOURCE_DIR}/tools/scene.cpp)
 target_include_directories(troupe_tests PRIVATE . ${PROJECT_SOURCE_DIR}/tools)
 target_link_libraries(troupe_tests PRIVATE troupe_internal GTest::gmock_main rapidcheck hwy::hwy
-                                           SDL2::SDL2 ZLIB::ZLIB zstd::libzstd_shared)
+                                           SDL2::SDL2 ZLIB::ZLIB zstd::libzstd_shared
+                                           $<TARGET_NAME_IF_EXISTS:troupe_cart>)
 # The engine is what must be quick. Optimising the tests would only slow their build.
 target_compile_options(troupe_tests PRIVATE -O0)
 set_source_files_properties(support/places.cpp PROPERTIES COMPILE_DEFINITIONS

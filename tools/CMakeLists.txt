@@ -4,3 +4,8 @@ set_target_properties(troupe_command PROPERTIES OUTPUT_NAME troupe)
 target_link_libraries(troupe_command PRIVATE troupe_internal CLI11::CLI11)
 add_dependencies(troupe_command troupe_ship) # which `troupe export` links games with
 
+add_executable(troupe::command ALIAS troupe_command)
+set_target_properties(troupe_command PROPERTIES EXPORT_NAME command)
+if(TROUPE_CARTS)
+    target_link_libraries(troupe_command PRIVATE troupe_cart)
+endif()

@@ -38,6 +38,19 @@ struct PlayRequest {
 };
 int play(const PlayRequest& request);
 
+struct CartRequest {
+    std::string file;
+    detail::RunFlags flags;
+};
+int play_cart(const CartRequest& request);
+
+struct EmbedRequest {
+    std::string module;
+    std::string assets;
+    std::string output;
+};
+int embed(const EmbedRequest& request);
+
 struct RenderRequest {
     std::string file;
     std::string output;

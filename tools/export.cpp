@@ -72,10 +72,20 @@ Path export_page(const ExportRequest& request, const Path& project) {
     return out;
 }
 
+Path export_cart(const ExportRequest& request, const Path& project, const Build& build,
+                 const Game& game) {
+    make(build, game.name);
+    Path out = request.output.empty() ? project / "build/" : Path(request.output);
+    if (fs::is_directory(out) || !out.has_filename()) out /= game.name + ".wasm";
+    write_file(out, read_file(game.program));
+    return out;
+}
+
 Path export_folder(const ExportRequest& request, const Path& project) {
     const Build build(project, project / "build/troupe/ship",
                       with(shipping, {"-Dtroupe_DIR=" + package_folder().string()}));
     const Game game = game_of(build, request.game);
+    if (game.is_cart) return export_cart(request, project, build, game);
     Path out =
         request.output.empty() ? project / "build" / (game.name + "-linux") : Path(request.output);
     if (fs::exists(out) && !fs::is_empty(out) && !fs::exists(out / "assets.pack"))

@@ -25,7 +25,7 @@ void add_new(CLI::App& program, Action& action) {
     auto& request = on_choice<NewRequest>(command, action, new_game);
     command.add_option("DIR", request.folder, "Its folder, which also names it")->required();
     command.add_option("--template", request.template_name, "What it starts as")
-        ->check(CLI::IsMember({"platformer", "topdown", "blank"}))
+        ->check(CLI::IsMember({"platformer", "topdown", "blank", "cart"}))
         ->capture_default_str();
 }
 
@@ -57,6 +57,24 @@ void add_play(CLI::App& program, Action& action) {
                      "Run and jump under gravity, not top-down");
     command.add_option("--level", request.level, "The level, if the file has several");
     detail::add_run_flags(command, request.flags);
+}
+
+void add_cart(CLI::App& program, Action& action) {
+    CLI::App& command =
+        *program.add_subcommand("cart", "Play a cart: a game as sandboxed WebAssembly");
+    auto& request = on_choice<CartRequest>(command, action, play_cart);
+    command.add_option("FILE", request.file, "The .wasm file")->required();
+    detail::add_run_flags(command, request.flags);
+}
+
+void add_embed(CLI::App& program, Action& action) {
+    CLI::App& command = *program.add_subcommand("embed", "Check a cart, and put its assets in it");
+    auto& request = on_choice<EmbedRequest>(command, action, embed);
+    command.add_option("MODULE", request.module, "The compiled .wasm file")->required();
+    command.add_option("ASSETS", request.assets, "A folder of sprites, sounds and maps");
+    command.add_option("-o,--output", request.output, "The cart to write")
+        ->required()
+        ->type_name("OUT.wasm");
 }
 
 void add_render(CLI::App& program, Action& action) {
@@ -122,7 +140,8 @@ int main(int argc, const char* const* argv) {
     }
     add_new(program, action);
     add_run(program, action, std::move(game_flags));
-    for (const auto add : {add_export, add_play, add_render, add_check, add_trace})
+    for (const auto add :
+         {add_export, add_play, add_cart, add_embed, add_render, add_check, add_trace})
         add(program, action);
     if (const auto status = detail::parse_command_line(program, argc, argv)) return *status;
     return action();

@@ -19,7 +19,8 @@ namespace fs = std::filesystem;
 
 using Stamps = std::map<Path, fs::file_time_type>;
 
-Stamps stamps_of_sources(const Path& project) {
+/// All that is in `built_in` counts as a source.
+Stamps stamps_of_sources(const Path& project, const Path& built_in) {
     const std::array endings{".cpp", ".cc", ".cxx", ".c",   ".hpp",  ".hh",
                              ".hxx", ".h",  ".inl", ".ipp", ".cmake"};
     Stamps stamps;
@@ -31,7 +32,8 @@ Stamps stamps_of_sources(const Path& project) {
             (at->is_directory(ignored) && fs::exists(path / "CMakeCache.txt", ignored))) {
             at.disable_recursion_pending();
         } else if (path.filename() == "CMakeLists.txt" ||
-                   std::ranges::count(endings, path.extension()) > 0) {
+                   std::ranges::count(endings, path.extension()) > 0 ||
+                   (!built_in.empty() && path.string().starts_with((built_in / "").string()))) {
             stamps[path] = at->last_write_time(ignored);
         }
     }
@@ -54,7 +56,7 @@ class Rehearsal {
 public:
     Rehearsal(const RunRequest& request, const detail::RunFlags& flags)
         : request_(request), flags_(flags), project_(project_in(request.folder)),
-          stamps_(stamps_of_sources(project_)),
+
           build_(project_, project_ / "build/troupe/run",
                  {"-DCMAKE_BUILD_TYPE=Develop", "-DCMAKE_CXX_FLAGS_DEVELOP=-Og -g1",
                   "-DTROUPE_PRECOMPILE=ON", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
@@ -64,6 +66,7 @@ public:
           resumed_(build_.folder() / "resumed.rec") {}
 
     int run() {
+        stamps_ = stamps();
         if (!build_.make(game_.name)) throw Error("the game does not build; see above");
         fs::remove(resumed_);
         fs::remove(build_.folder() / "last.rec");
@@ -77,7 +80,7 @@ public:
             if (status && !told)
                 say("the game has failed; save a fix and it plays on, or press Ctrl+C");
             told = status.has_value();
-            if (Stamps now = stamps_of_sources(project_); now != stamps_) {
+            if (Stamps now = stamps(); now != stamps_) {
                 stamps_ = std::move(now);
                 rebuild();
             }
@@ -86,6 +89,10 @@ public:
     }
 
 private:
+    Stamps stamps() const {
+        return stamps_of_sources(project_, game_.is_cart ? game_.assets : Path());
+    }
+
     // Only if it got as far as playing, and someone is there to mend it.
     bool waits_for_a_fix() const {
         return restarted_ ||

@@ -40,7 +40,7 @@ class Page {
     return new TextDecoder().decode(this.bytes(at, size));
   }
 
-  /** The functions of src/platform/web/page.hpp. @returns {Record<string, (...numbers: number[]) => unknown>} */
+  /** The functions of src/platform/web/page.hpp. @returns {Imports} */
   imports() {
     return {
       open_canvas: (title, length, width, height) => {
@@ -99,11 +99,12 @@ class Page {
     const compiled = await WebAssembly.compile(program);
     this.runtime = await new Promise((resolve, reject) => {
       startRuntime({
+        page: this.imports(),
         thisProgram: document.title,
         print: (line) => console.log(line),
         printErr: (line) => console.error((this.lastError = line)),
         instantiateWasm: (imports, ready) => {
-          WebAssembly.instantiate(compiled, { ...imports, page: this.imports() }).then((instance) => {
+          WebAssembly.instantiate(compiled, imports).then((instance) => {
             this.engine = /** @type {Engine} */ (/** @type {unknown} */ (instance.exports));
             ready(instance);
           }, reject);

@@ -1,5 +1,10 @@
 // What Emscripten's runtime, the engine and whoever embeds the page provide.
 
+type Imports = Record<string, (...numbers: number[]) => unknown>;
+
+declare const Module: { page: Imports };
+declare function addToLibrary(functions: Imports): void;
+
 interface Runtime {
   callMain(words: string[]): number;
   FS: {
@@ -16,6 +21,7 @@ interface Engine {
 }
 
 declare function startRuntime(options: {
+  page: Imports;
   thisProgram: string;
   print(line: string): void;
   printErr(line: string): void;

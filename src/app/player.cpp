@@ -245,7 +245,7 @@ void Player::finish() {
     if (saves_) saves_->flush(timeline_.session().context().saves());
     if (recording_) write_recording([&] { recording_->finish(timeline_.recording()); });
     if (tools_) tools_->finish();
-    if (!flags_.replay.empty()) draw(last_slice); // the fault that was recorded may be in `draw`
+    if (flags_.headless) draw(last_slice); // so that a fault in `draw` does not pass unseen
     if (!flags_.screenshot.empty()) save_png(draw(last_slice), flags_.screenshot);
     if (flags_.hash) fmt::print("{:016x}\n", timeline_.session().hash());
 }

@@ -45,7 +45,8 @@ void apply(const Event& event, InputFrame& frame) {
         player().lost_pad = (event.first & 2) != 0;
         break;
     case Kind::players:
-        frame.players.resize(std::min<std::uint64_t>(event.first, max_players));
+        frame.players.resize(
+            static_cast<std::size_t>(std::min<std::uint64_t>(event.first, max_players)));
         break;
     case Kind::mouse:
         frame.mouse = {unfolded(frame.mouse.x, event.first), unfolded(frame.mouse.y, event.second)};

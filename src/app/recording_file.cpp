@@ -18,7 +18,7 @@ using Kind = Event::Kind;
 
 constexpr Envelope recording_head{"TROUPREC", "recording", 1};
 constexpr char still_open = 'o';
-constexpr char whole = 'W';
+constexpr char closed = 'W';
 constexpr std::size_t runs_kept = 20;
 
 bool has_player(Kind kind) { return kind <= Kind::pad; }
@@ -95,14 +95,14 @@ Recording decode_recording(std::string_view bytes) {
     ByteReader in(bytes);
     Recording recording = decode_head(ByteReader(recording_head.open(in)));
     const char state = in.take(1)[0];
-    if (state != whole && state != still_open) throw Error("is damaged after its heading");
+    if (state != closed && state != still_open) throw Error("is damaged after its heading");
     bool ended = false;
     try {
         ended = decode_events(in, recording);
     } catch (const CutOff&) {
-        if (state == whole) throw; // otherwise a full disk or a power cut tore the last write
+        if (state == closed) throw; // otherwise a full disk or a power cut tore the last write
     }
-    if (state == whole && !ended) throw CutOff();
+    if (state == closed && !ended) throw CutOff();
     if (ended && !in.rest().empty()) throw Error("is damaged: it goes on after its end");
     // Input is written before its tick runs, so the input is known up to the next checksum. Playing
     // that far meets whatever ended the run.
@@ -162,7 +162,7 @@ void RecordingFile::finish(const Recording& recording) {
     add_new_events(recording);
     write({recording.ticks, Kind::end});
     flush();
-    file_.seekp(state_at_) << whole << std::flush; // a pipe cannot seek, and needs no mark
+    file_.seekp(state_at_) << closed << std::flush; // a pipe cannot seek, and needs no mark
 }
 
 std::filesystem::path next_recording_in(const std::filesystem::path& folder) {

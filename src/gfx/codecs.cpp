@@ -1,6 +1,7 @@
 #include <troupe/gfx/image.hpp>
 
 #include "core/files.hpp"
+#include "gfx/png.hpp"
 #include "gfx/stb.hpp"
 
 #include <troupe/core/error.hpp>
@@ -76,6 +77,19 @@ Image decode_image(std::string_view bytes) {
         rgba += 4;
     }
     return image;
+}
+
+std::int64_t detail::pixels_in_png(std::string_view png) {
+    using namespace std::string_view_literals;
+    if (!png.starts_with("\x89PNG\r\n\x1a\n\0\0\0\rIHDR"sv) || png.size() < 24)
+        throw Error("has a picture that is not a PNG");
+    const auto side = [&](std::size_t at) {
+        std::int64_t value = 0;
+        for (const char byte : png.substr(at, 4))
+            value = value << 8 | static_cast<unsigned char>(byte);
+        return std::min<std::int64_t>(value, max_image_side + 1);
+    };
+    return side(16) * side(20);
 }
 
 std::string encode_png(const Image& image) {

@@ -45,10 +45,10 @@ void Context::play(std::shared_ptr<const Sound> sound, const SoundStyle& style) 
 }
 
 void Context::play_music(const std::string& track, double fade) {
-    set_music(assets_->music(track), fade);
+    play_music(assets_->music(track), fade);
 }
 
-void Context::set_music(std::shared_ptr<const Sound> track, double fade) {
+void Context::play_music(std::shared_ptr<const Sound> track, double fade) {
     if (!(fade >= 0 && fade <= 3600)) throw Error("music fades for 0 to 3,600 seconds");
     soundtrack_.music = std::move(track);
     soundtrack_.fade = fade;

@@ -55,7 +55,6 @@ TEST_F(Packs, HoldOtherFilesAndLinkedFoldersButNotHiddenOnes) {
     EXPECT_THAT(pack, Not(AnyOf(HasSubstr("secret"), HasSubstr(folder.path()))));
     EXPECT_REFUSED(opened(pack.substr(0, pack.size() - 1)), "is cut off");
     EXPECT_REFUSED(opened(std::string(pack).replace(30, 2, "no")), "is damaged");
-    EXPECT_REFUSED(pack_loader(pack, 15), "too many pixels");
 }
 
 TEST_F(Packs, TheFirstFormatStillOpens) {

@@ -36,7 +36,7 @@ test("the tutorial, word for word, from the Debian package", () => {
 
   const needed = [...run(["ldd", inScratch("elsewhere/hop")]).matchAll(/(\S+) => /g)].map((match) => match[1]);
   const bundled = ["lib", "lib/spare"].flatMap((folder) => fs.readdirSync(inScratch("elsewhere", folder)));
-  assert.deepEqual(needed.filter((name) => !bundled.includes(name) && !/^lib[cm]\.so/.test(name)), []);
+  assert.deepEqual(needed.filter((name) => !bundled.includes(name) && !/^lib(c|m|pthread)\.so/.test(name)), []);
   assert.ok(!needed.some((name) => /pugixml|cgif/.test(name)));
 });
 
@@ -91,4 +91,16 @@ test("an export refuses a broken asset, and a folder that is not its own", () =>
   assert.equal(status, 1);
   assert.match(stderr, /gone.aseprite: no such file/);
   assert.ok(!fs.existsSync(inScratch("out")));
+});
+
+test("the cart template passes its test, and the cart example is won", () => {
+  run([troupe, "new", "little", "--template", "cart"]);
+  buildAndTest(inScratch("little"));
+  assert.match(run([troupe, "run", "little", "--", "--headless", "--hash"]), /^[0-9a-f]{16}\n$/);
+
+  fs.cpSync(path.join(root, "examples/cart"), inScratch("rain"), { recursive: true });
+  run([troupe, "export", "rain", "-o", "rain.wasm"]);
+  const { stderr, status } = attempt([troupe, "cart", "rain.wasm", "--headless", "--input", "rain/playthrough.txt", "--sync-test"]);
+  assert.equal(status, 0, stderr);
+  assert.match(stderr, /won in \d+ ticks/);
 });

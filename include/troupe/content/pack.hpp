@@ -29,8 +29,7 @@ private:
     std::unique_ptr<State> state_;
 };
 
-/// Refuses a damaged pack, and one whose pictures together have more than `most_pixels`.
-std::unique_ptr<Loader> pack_loader(std::string bytes,
-                                    std::int64_t most_pixels = std::int64_t{1} << 40);
+/// Refuses a damaged pack. It is trusted as the program beside it is, so never open a stranger's.
+std::unique_ptr<Loader> pack_loader(std::string bytes);
 
 } // namespace troupe

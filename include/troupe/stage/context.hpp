@@ -61,7 +61,8 @@ public:
     void play(std::shared_ptr<const Sound> sound, const SoundStyle& style = {});
     /// Cross-fades to a looping track, over that many seconds. The one that is playing plays on.
     void play_music(const std::string& track, double fade = 0.5);
-    void stop_music(double fade = 0.5) { set_music(nullptr, fade); }
+    void play_music(std::shared_ptr<const Sound> track, double fade = 0.5);
+    void stop_music(double fade = 0.5) { play_music(std::shared_ptr<const Sound>(), fade); }
     /// They are kept in the saves.
     Volumes volumes() const;
     void set_volumes(Volumes volumes);
@@ -138,7 +139,7 @@ private:
     };
 
     bool begin_tick(InputFrame input, Hasher* checksum);
-    void set_music(std::shared_ptr<const Sound> track, double fade);
+
     void* game_of(const std::type_info& type) const;
 
     Size size_;

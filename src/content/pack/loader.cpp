@@ -33,20 +33,6 @@ struct PackedImages {
     }
 };
 
-// From the header, which a PNG must begin with.
-std::int64_t pixels_in(std::string_view png) {
-    using namespace std::string_view_literals;
-    if (!png.starts_with("\x89PNG\r\n\x1a\n\0\0\0\rIHDR"sv) || png.size() < 24)
-        refuse_contents("a picture is not a PNG");
-    const auto side = [&](std::size_t at) {
-        std::int64_t value = 0;
-        for (const char byte : png.substr(at, 4))
-            value = value << 8 | static_cast<unsigned char>(byte);
-        return std::min<std::int64_t>(value, max_image_side + 1);
-    };
-    return side(16) * side(20);
-}
-
 class FieldReader {
 public:
     FieldReader(std::string_view bytes, PackedImages& images) : in(bytes), images_(images) {}
@@ -68,7 +54,7 @@ private:
     }
     void get(Decals& decals) { decals = Decals(read<std::vector<Decal>>()); }
     void get(Picture& picture) {
-        if (const std::uint64_t number = in.count(images_.files.size()))
+        if (const auto number = static_cast<std::size_t>(in.count(images_.files.size())))
             picture = Picture(images_.at(number - 1), read<Area>());
     }
     void get(std::vector<std::int16_t>& samples) {
@@ -121,14 +107,10 @@ private:
 
 class PackLoader final : public Loader {
 public:
-    PackLoader(std::string bytes, std::int64_t most_pixels) : bytes_(std::move(bytes)) {
+    explicit PackLoader(std::string bytes) : bytes_(std::move(bytes)) {
         ByteReader file(bytes_);
         FieldReader contents(pack_envelope.open(file), images_);
         contents(sources_, images_.files);
-        for (const std::string_view png : images_.files) {
-            if ((most_pixels -= pixels_in(png)) < 0)
-                throw Error("has too many pixels in its pictures");
-        }
         for (std::size_t left = contents.in.length(); left > 0; --left) {
             Key key;
             contents(key.kind, key.name, key.level);
@@ -194,8 +176,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Loader> pack_loader(std::string bytes, std::int64_t most_pixels) {
-    return std::make_unique<PackLoader>(std::move(bytes), most_pixels);
+std::unique_ptr<Loader> pack_loader(std::string bytes) {
+    return std::make_unique<PackLoader>(std::move(bytes));
 }
 
 } // namespace troupe

@@ -3,12 +3,10 @@
 #include <cstddef>
 #include <cstdint>
 
-// What web/page.js gives the game.
+// What web/page.js gives the game, through web/library.js.
 #ifdef __wasm__
-#define TROUPE_FROM_PAGE(name) __attribute__((import_module("page"), import_name(#name))) name
 #define TROUPE_TO_PAGE(name) __attribute__((export_name(#name))) name
 #else // only ever linted
-#define TROUPE_FROM_PAGE(name) name
 #define TROUPE_TO_PAGE(name) name
 #endif
 
@@ -35,14 +33,13 @@ struct Event {
 };
 
 extern "C" {
-void TROUPE_FROM_PAGE(open_canvas)(const char* title, std::size_t length, int width, int height);
+void open_canvas(const char* title, std::size_t length, int width, int height);
 /// False if there is none left.
-bool TROUPE_FROM_PAGE(next_event)(Event* event);
-void TROUPE_FROM_PAGE(show_frame)(const void* pixels);
+bool next_event(Event* event);
+void show_frame(const void* pixels);
 /// Gives the size of what is stored, or -1, and copies it if there is room.
-int TROUPE_FROM_PAGE(load_item)(const char* key, std::size_t length, char* into, std::size_t room);
-bool TROUPE_FROM_PAGE(store_item)(const char* key, std::size_t length, const char* bytes,
-                                  std::size_t size);
+int load_item(const char* key, std::size_t length, char* into, std::size_t room);
+bool store_item(const char* key, std::size_t length, const char* bytes, std::size_t size);
 }
 
 } // namespace troupe::page

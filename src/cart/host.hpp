@@ -1,0 +1,38 @@
+#pragma once
+
+#include "cart/cast.hpp"
+#include "cart/cells.hpp"
+#include "cart/runtime.hpp"
+
+#include <troupe/stage/context.hpp>
+
+namespace troupe::carts {
+
+/// What the host keeps for a cart, beside its memory. It copies like a value.
+struct HostState {
+    World world;
+    CastBodies cast;
+    CartCells cells;
+    std::optional<ForceId<Gravity>> gravity;
+    std::optional<ForceId<Drag>> drag;
+    std::int64_t ticks = 0;
+};
+
+/// One call into a cart, as the functions that it imports see it.
+struct Visit {
+    Runtime& runtime;
+    const CartAssets& assets;
+    const HostState& seen;
+    /// Both are null in a draw, which may change nothing.
+    HostState* state = nullptr;
+    Context* ctx = nullptr;
+    /// Null outside a draw.
+    Canvas* screen = nullptr;
+    Point camera{};
+    Work work{};
+};
+
+/// The interface of sdk/troupe_cart.h. Its functions act on whatever `visit` then points at.
+std::vector<HostFunction> host_functions(Visit* const& visit);
+
+} // namespace troupe::carts
