@@ -61,10 +61,10 @@ TEST_P(Games, AStretchPassesTheSyncTest) {
 
 namespace {
 
-// Takes each gift that is offered, and walks straight into the horde.
+// Takes the last gift of each offer, and walks straight into the horde.
 std::string charging() {
-    std::string input = "30 right down\n90 mouse 240 70\n";
-    for (int tick = 100; tick < 3500; tick += 20)
+    std::string input = "30 right down\n90 mouse 240 96\n";
+    for (int tick = 100; tick < 2500; tick += 20)
         input += fmt::format("{0} click down\n{0} click up\n", tick);
     return input;
 }
@@ -75,7 +75,7 @@ INSTANTIATE_TEST_SUITE_P(
     Examples, Games,
     testing::Values(Game{"platformer", "30 right down", 2000},
                     Game{"dungeon", "30 up down\n230 up up\n230 left down\n260 left up", 2500},
-                    Game{"horde", charging(), 3500, {120, 50, 240, 50}}),
+                    Game{"horde", charging(), 2500, {120, 50, 240, 50}}),
     testing::PrintToStringParamName());
 
 TEST(Dungeon, ASecondPlayerJoinsAndMovesAlone) {

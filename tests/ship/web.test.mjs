@@ -80,10 +80,7 @@ test("the platformer is one small file, moves by its keys, is heard, and keeps i
 
   await page.mouse.click(500, 80 + 3 * 99); // Options
   await frames(page);
-  await tap(page, "ArrowDown", "ArrowDown", "ArrowUp", "ArrowUp", "ArrowDown", "ArrowDown");
-  await page.mouse.click(500, 80 + 3 * 65); // Left
-  await frames(page);
-  await tap(page, "KeyJ");
+  await tap(page, "ArrowDown", "ArrowDown", "Enter", "KeyJ"); // J is now left
   await eventually(() => page.evaluate(() => window.loudest > 0.02 && localStorage.length > 0));
 
   await page.reload();
