@@ -84,6 +84,7 @@ if(TROUPE_CARTS)
     target_include_directories(troupe_wabt PRIVATE . ${PROJECT_SOURCE_DIR}/include)
     target_link_libraries(troupe_wabt PRIVATE ${TROUPE_WABT} $<LINK_ONLY:troupe_core>)
     add_library(troupe_cart STATIC ${sources})
+    set_target_properties(troupe_cart PROPERTIES UNITY_BUILD OFF)
     target_include_directories(troupe_cart PUBLIC ${PROJECT_SOURCE_DIR}/sdk)
     # A record is a C struct, whose fields can have no defaults.
     target_compile_options(troupe_cart INTERFACE -Wno-missing-field-initializers)
