@@ -39,26 +39,22 @@ function(troupe_add_cart name)
         message(FATAL_ERROR "a cart needs clang and lld; on Debian: apt install clang-19 lld-19")
     endif()
     get_property(sdk GLOBAL PROPERTY TROUPE_SDK)
-    file(GLOB inputs CONFIGURE_DEPENDS *.h *.hpp ${sdk}/*)
     if(CART_ASSETS)
         cmake_path(ABSOLUTE_PATH CART_ASSETS NORMALIZE)
-        file(GLOB_RECURSE assets CONFIGURE_DEPENDS ${CART_ASSETS}/*)
     endif()
     set(folder ${CMAKE_CURRENT_BINARY_DIR})
     if(CMAKE_RUNTIME_OUTPUT_DIRECTORY)
         set(folder ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
     endif()
     set(code ${CMAKE_CURRENT_BINARY_DIR}/${name}.code.wasm)
-    add_custom_command(
-        OUTPUT ${folder}/${name}.wasm
+    # Always built, which takes a moment, so that no header or deleted asset is ever missed.
+    add_custom_target(${name} ALL
         COMMAND ${TROUPE_CLANG} --target=wasm32 -std=c++20 -O2 -Wall -Wextra -Wno-missing-field-initializers
                 -ffreestanding -nostdlib -fno-exceptions -fno-rtti -mbulk-memory -mnontrapping-fptoint
                 -Wl,--no-entry,--strip-all,--stack-first -I ${sdk} ${CART_SOURCES} -o ${code}
         COMMAND troupe::command embed ${code} ${CART_ASSETS} -o ${folder}/${name}.wasm
-        DEPENDS troupe::command ${CART_SOURCES} ${inputs} ${assets}
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
         VERBATIM)
-    add_custom_target(${name} ALL DEPENDS ${folder}/${name}.wasm)
     _troupe_announce(${name} ${folder}/${name}.wasm "${CART_ASSETS}" cart)
 endfunction()
 

@@ -7,6 +7,12 @@
 /// Says which version of the interface the cart is written for.
 extern "C" inline __attribute__((used)) void TROUPE_EXPORT(troupe_interface_1)() {}
 
+#ifdef __wasm__
+// Unless something calls the globals' constructors, the linker has every export call them.
+extern "C" void __wasm_call_ctors();
+extern "C" inline __attribute__((used)) void TROUPE_EXPORT(_initialize)() { __wasm_call_ctors(); }
+#endif
+
 namespace cart {
 
 using Body = troupe_body;

@@ -34,10 +34,12 @@ int play_cart(const CartRequest& request) {
 
 int embed(const EmbedRequest& request) {
     std::string module = read_file(request.module);
-    if (!request.assets.empty())
-        module = carts::with_assets(std::move(module),
-                                    carts::encode_assets(carts::gather_assets(request.assets)));
-    at_place(one_line(request.module), [&] { return carts::open_cart(module); });
+    const std::string assets =
+        request.assets.empty() ? "" : carts::encode_assets(carts::gather_assets(request.assets));
+    at_place(one_line(request.module), [&] {
+        if (!assets.empty()) module = carts::with_assets(module, assets);
+        carts::open_cart(module);
+    });
     write_file(request.output, module);
     return 0;
 }

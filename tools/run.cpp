@@ -120,7 +120,9 @@ private:
         if (played >= (failed ? std::max<std::int64_t>(ticks_in(resumed_), 0) : 0))
             fs::copy_file(recording_, resumed_, fs::copy_options::overwrite_existing);
         const std::int64_t ticks = flags_.replay.empty() ? ticks_in(resumed_) : -1;
-        start(ticks >= 0 ? Command{"--resume", resumed_.string()} : Command{});
+        Command resume{"--resume", resumed_.string()};
+        if (flags_.resume.empty()) resume.emplace_back("--keep-saves");
+        start(ticks >= 0 ? resume : Command{});
         say(fmt::format("playing the new code, from tick {}", std::max<std::int64_t>(ticks, 0)));
         restarted_ = true;
     }

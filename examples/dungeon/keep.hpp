@@ -54,6 +54,7 @@ struct Room {
     FlowField field;
     Picture key_icon;
     int keys = 0;
+    bool won = false;
 };
 
 class Title {

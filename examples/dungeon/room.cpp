@@ -70,8 +70,8 @@ void Room::tick(Context& ctx) {
         return input.pressed("start", player) || input.pressed("back", player) ||
                input.lost_pad(player);
     };
-    if (party.hearts <= 0) {
-        scenes(ctx).push<Ending>(false);
+    if (won || party.hearts <= 0) {
+        scenes(ctx).push<Ending>(won);
     } else if (wants_pause(0) || wants_pause(1)) {
         scenes(ctx).push<Pause>();
     }
@@ -80,7 +80,7 @@ void Room::tick(Context& ctx) {
 void Room::look_after(Context& ctx, Actor hero) {
     const World& world = stage.world();
     const Vec2 center = hero.box().center();
-    if (!to_rect(stage.map().bounds).contains(center)) return leave(ctx, hero);
+    if (!to_rect(stage.map().bounds).contains(center) && party.hearts > 0) return leave(ctx, hero);
     if (hero.z() > 0) return; // over monsters and pits alike
 
     for (const Actor monster : hero.touching("monster")) hurt(ctx, hero, monster.box().center());
@@ -95,7 +95,7 @@ void Room::look_after(Context& ctx, Actor hero) {
         party.hearts = std::min(party.hearts + 1, full_hearts);
         ctx.play("heal.wav");
     }
-    if (hero.touches("crown")) scenes(ctx).push<Ending>(true);
+    won = won || hero.touches("crown");
 }
 
 void Room::hurt(Context& ctx, Actor hero, Vec2 from) {

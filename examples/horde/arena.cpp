@@ -121,7 +121,8 @@ void Arena::strike(Context& ctx, Actor enemy, int damage) {
     const double pan = std::clamp((at.x - hero_at().x) / 300, -1.0, 1.0);
     stage.particles().label(at, std::to_string(damage), cream, 20);
     ctx.play("hit.wav", {.gain = 0.4, .pan = pan, .voices = 3});
-    if ((enemy.data<Enemy>().health -= damage) > 0) {
+    enemy.data<Enemy>().health -= damage;
+    if (enemy.data<Enemy>().health > 0) {
         enemy.set_velocity(normalized(at - hero_at()) * 200);
         return flinch(enemy, 8);
     }

@@ -7,7 +7,9 @@
 int main(int argc, char** argv) {
     using namespace troupe;
     const Settings settings{.title = "Last Light", .size = horde::screen, .id = "last-light"};
-    if (int enemies = 0; argc > 1 && std::sscanf(argv[1], "siege=%7d", &enemies) == 1)
+    if (int enemies = 0; argc > 1 && std::sscanf(argv[1], "siege=%7d", &enemies) == 1) {
+        argv[1] = argv[0];
         return run<ScenesFrom<horde::Siege>>(settings, argc - 1, argv + 1, enemies);
+    }
     return run<ScenesFrom<horde::Title>>(settings, argc, argv);
 }

@@ -58,6 +58,9 @@ void Level::play(Context& ctx, Actor hero) {
         checkpoint_ = stage_;
         checkpoint_[hero_].teleport(hero.position() + feet_of(flag) - feet_of(hero));
         checkpoint_[hero_].set_velocity({});
+        for (const ActorId near :
+             checkpoint_.world().bodies_near({feet_of(flag), 48}, stage_.tag("enemy")))
+            checkpoint_[near].remove();
         coins_at_checkpoint_ = tour_.coins;
     }
     if (hero.touches("goal")) {

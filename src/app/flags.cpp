@@ -64,6 +64,8 @@ void add_run_flags(CLI::App& command, RunFlags& flags) {
              "Skip through a recording, unchecked, and play on from there")
         ->excludes(replay)
         ->take_last();
+    command.add_flag("--keep-saves", flags.keep_saves,
+                     "With --resume: write its saves over the player's");
     add_file("--screenshot", flags.screenshot, "Write the last frame as a PNG");
     auto* gif = add_file("--gif", flags.gif, "Write the run as a clip");
     add_count(command, "--gif-from", flags.gif_from, "Begin the clip at this tick")->needs(gif);

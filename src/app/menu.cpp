@@ -62,11 +62,19 @@ void Menu::begin(Context& ctx) {
     rows_.clear();
 }
 
-void Menu::follow_keys(const Input& input) {
-    const auto pressed = [&](const char* action) { return input.pressed(action, player_) ? 1 : 0; };
+void Menu::follow_keys(const Input& given) {
+    PlayerFrame all;
+    for (int player = 0; player < std::ssize(given.frame().players); ++player) {
+        if (def_.player.value_or(player) != player) continue;
+        all.held |= given.of(player).held;
+        all.pressed |= given.of(player).pressed;
+    }
+    const InputFrame frame{.players = {all}, .wheel = given.wheel()};
+    const Input input(given.map(), frame);
+    const auto pressed = [&](const char* action) { return input.pressed(action) ? 1 : 0; };
     Point way{pressed("right") - pressed("left"), pressed("down") - pressed("up")};
     // A key repeats only if it went down in this menu, not if it is still held from the game.
-    const Point held = input.direction(player_);
+    const Point held = input.direction();
     held_ticks_ = way != Point{} ? 1 : held != Point{} && held_ticks_ > 0 ? held_ticks_ + 1 : 0;
     if (held_ticks_ > 20 && held_ticks_ % 6 == 0) way = held;
 

@@ -22,6 +22,9 @@ InputScript read_script(const Settings& settings, const RunFlags& flags) {
 std::optional<Replay> open_replay(const Settings& settings, const RunFlags& flags) {
     const std::string& file = flags.replay.empty() ? flags.resume : flags.replay;
     if (file.empty()) return {};
+    if (std::error_code missing; std::filesystem::equivalent(file, flags.record, missing))
+        throw Error(one_line(file) +
+                    ": --record would overwrite the recording that is being played");
     return Replay(read_recording(file), file, settings, flags.resume.empty());
 }
 
@@ -37,11 +40,12 @@ Player::Player(Settings settings, const std::shared_ptr<Assets>& assets, const M
                RunFlags flags, MakeTools make_tools)
     : settings_(std::move(settings)), flags_(std::move(flags)),
       script_(read_script(settings_, flags_)), replay_(open_replay(settings_, flags_)),
-      data_folder_(find_data_folder()),
-      saves_(data_folder_ ? std::make_unique<SaveKeeper>(*data_folder_) : nullptr),
+      data_folder_(find_data_folder()), saves_(data_folder_ && (!replay_ || flags_.keep_saves)
+                                                   ? std::make_unique<SaveKeeper>(*data_folder_)
+                                                   : nullptr),
       timeline_(settings_, assets, make, choose_seed(),
                 replay_  ? replay_->recording().saves
-                : saves_ ? saves_->loaded()
+                : saves_ ? saves_->latest()
                          : Saves(),
                 flags_.hash),
       last_tick_(flags_.ticks), devices_(timeline_.session().context().controls()),
@@ -234,7 +238,7 @@ void Player::reload() {
 
 void Player::flush_saves() {
     try {
-        if (saves_) saves_->flush(timeline_.session().context().saves());
+        if (saves_) saves_->flush();
     } catch (const Error& error) {
         warn(error.what());
     }
@@ -242,12 +246,13 @@ void Player::flush_saves() {
 
 void Player::finish() {
     timeline_.close();
-    if (saves_) saves_->flush(timeline_.session().context().saves());
+    flush_saves();
     if (recording_) write_recording([&] { recording_->finish(timeline_.recording()); });
     if (tools_) tools_->finish();
     if (flags_.headless) draw(last_slice); // so that a fault in `draw` does not pass unseen
     if (!flags_.screenshot.empty()) save_png(draw(last_slice), flags_.screenshot);
     if (flags_.hash) fmt::print("{:016x}\n", timeline_.session().hash());
+    if (saves_) saves_->flush(); // if that failed above, it is now the run's fault
 }
 
 void Player::fail() {

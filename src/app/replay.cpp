@@ -14,9 +14,9 @@ Replay::Replay(Recording recording, std::string file, const Settings& settings, 
         const bool known = std::ranges::count(settings.controls.action_names(), name) > 0;
         bits_.push_back(known ? settings.controls.action(name) : Actions{});
     }
-    if (!checked) return;
     if (recording_.game != settings.title)
         warn(fmt::format("{} is a recording of {}", file_, quote(recording_.game)));
+    if (!checked) return;
     if (recording_.cut_short)
         warn(file_ + " was cut short, so it plays on to the end of its last second");
     if (recording_.engine != engine_version()) {

@@ -7,8 +7,7 @@
 namespace troupe::detail {
 
 SaveKeeper::SaveKeeper(std::filesystem::path folder)
-    : file_(std::move(folder)), loaded_(file_.load()), offered_(loaded_.digest()),
-      written_(offered_) {}
+    : file_(std::move(folder)), latest_(file_.load()), written_(latest_.digest()) {}
 
 void SaveKeeper::collect() {
     try {
@@ -21,22 +20,22 @@ void SaveKeeper::collect() {
 
 void SaveKeeper::offer(const Saves& saves, int spacing) {
     using namespace std::chrono_literals;
-    offered_ = saves.digest();
+    latest_ = saves;
     wait_ = std::max(wait_ - 1, 0);
     if (writing_.valid() && writing_.wait_for(0s) == std::future_status::timeout) return;
     collect();
-    if (written_ == offered_ || wait_ > 0) return;
-    written_ = offered_;
+    if (written_ == saves.digest() || wait_ > 0) return;
+    written_ = saves.digest();
     wait_ = spacing;
     // Where there are no threads, as in a browser, the next tick's `collect` does the work.
     writing_ = std::async([this, saves] { file_.store(saves); });
 }
 
-void SaveKeeper::flush(const Saves& saves) {
+void SaveKeeper::flush() {
     collect();
-    if (written_ == offered_ || saves.digest() != offered_) return;
-    file_.store(saves);
-    written_ = offered_;
+    if (written_ == latest_.digest()) return;
+    file_.store(latest_);
+    written_ = latest_.digest();
 }
 
 } // namespace troupe::detail

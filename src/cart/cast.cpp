@@ -115,7 +115,7 @@ void CastBodies::answer(const World& world, Member& member, Work& work) const {
     record.met = 0;
     if ((record.touched & record.heeds) != 0) {
         const std::vector<BodyId> met = body.met({record.heeds});
-        work.spend(8 * std::ssize(met));
+        work.spend(4 * std::ssize(met));
         if (!met.empty())
             record.met = static_cast<std::uint16_t>(index_by_slot_[met.front().slot] + 1);
     }
@@ -128,7 +128,7 @@ void CastBodies::answer(const World& world, Member& member, Work& work) const {
 
 void CastBodies::step(World& world, std::span<char> records, Work& work) {
     const std::size_t count = records.size() / record_size;
-    work.spend(most::work / 5); // so at most four steps in a tick
+    work.spend(most::work / 16);
     // The dead go first, so that the new take their slots, as they would in a native game.
     for (std::size_t i = 0; i < members_.size(); ++i) {
         if (!members_[i].id) continue;
@@ -147,12 +147,15 @@ void CastBodies::step(World& world, std::span<char> records, Work& work) {
             std::int64_t{record.box.width + 2 * cell.width} * (record.box.height + 2 * cell.height);
     }
     work.spend(swept / cell.area() * 64);
+    const std::int64_t effort = work.left() / 2;
+    world.limit_effort(effort);
     world.step(tick_time);
     for (std::size_t i = 0; i < count; ++i) {
         if (!members_[i].id) continue;
         answer(world, members_[i], work);
         std::memcpy(&records[i * record_size], &members_[i].record, record_size);
     }
+    work.spend(2 * (effort - world.effort_left()));
 }
 
 const Picture& frame_of(const CartAssets& assets, std::int64_t sprite, std::int64_t frame) {

@@ -1,7 +1,6 @@
 // Only a loop or a call can repeat an instruction. So each instruction is paid for in advance by
-// the innermost loop or function around it, which also checks what is left. A long stretch between
-// two branches pays for itself instead, so that one arm of a switch is not charged for all the
-// others.
+// the innermost loop or function around it. Past a point, each stretch between two branches pays
+// for itself instead, so that one arm of a switch is not charged for all the others.
 #include "cart/metered_code.hpp"
 
 #include "cart/limits.hpp"
@@ -19,6 +18,7 @@ using detail::ByteWriter;
 namespace {
 
 constexpr std::int64_t long_stretch = 24;
+constexpr std::int64_t most_in_advance = 64;
 constexpr std::int64_t check_cost = 8;
 constexpr std::int64_t call_cost = 16;
 
@@ -60,7 +60,8 @@ constexpr std::uint8_t no_result = 0x40;
 struct Charge {
     std::size_t at = 0;
     std::int64_t cost = 0;
-    enum class Kind : std::uint8_t { stretch, repeat, bytes } kind = Kind::stretch;
+    /// The cost is by the number of bytes on top of the stack.
+    bool by_length = false;
 };
 
 class FunctionMeter {
@@ -94,15 +95,17 @@ private:
 
     void open_repeat(std::int64_t cost) {
         payers_.push_back(charges_.size());
-        charges_.push_back({here(), cost + check_cost, Charge::Kind::repeat});
+        charges_.push_back({here(), cost + check_cost});
         stretch_ = {here()};
     }
 
     void end_stretch() {
-        if (stretch_.cost >= long_stretch) {
-            charges_.push_back(stretch_);
-        } else {
+        const bool is_short =
+            stretch_.cost < long_stretch && charges_[payers_.back()].cost < most_in_advance;
+        if (is_short || stretch_.cost == 0) {
             charges_[payers_.back()].cost += stretch_.cost;
+        } else {
+            charges_.push_back(stretch_);
         }
         stretch_ = {here()};
     }
@@ -110,7 +113,7 @@ private:
     void read_instruction() {
         const std::size_t start = here();
         const std::uint64_t opcode = in_.fixed(1);
-        ++stretch_.cost;
+        if (opcode != block && opcode != end) ++stretch_.cost; // those two only mark places
         switch (opcode) {
         case block:
         case loop:
@@ -170,7 +173,7 @@ private:
         in_.count(0);
         if (opcode == memory_copy) in_.count(0);
         stretch_.cost += call_cost;
-        charges_.push_back({start, 0, Charge::Kind::bytes});
+        charges_.push_back({start, 0, true});
     }
 
     void put(std::initializer_list<std::uint8_t> bytes) {
@@ -182,7 +185,7 @@ private:
     }
 
     void write(const Charge& charge) {
-        const bool by_length = charge.kind == Charge::Kind::bytes;
+        const bool by_length = charge.by_length;
         if (by_length) put_global(global_set, fuel_ + 1);
         put_global(global_get, fuel_);
         if (by_length) {
@@ -197,7 +200,7 @@ private:
         }
         put({i64_sub});
         put_global(global_set, fuel_);
-        if (charge.kind == Charge::Kind::stretch) return;
+
         put_global(global_get, fuel_);
         put({i64_const, 0, i64_lt_s, if_, no_result, unreachable, end});
         if (by_length) put_global(global_get, fuel_ + 1);

@@ -218,11 +218,19 @@ private:
 
 MeteredModule meter(std::string_view module) { return Rewriter(module).run(); }
 
-std::string with_assets(std::string module, std::string_view assets) {
+std::string with_assets(std::string_view module, std::string_view assets) {
+    if (!module.starts_with(wasm_magic)) throw Error("is not a WebAssembly module");
+    ByteWriter out{std::string(wasm_magic)};
+    for (ByteReader in(module.substr(wasm_magic.size())); !in.rest().empty();) {
+        const std::uint64_t id = in.fixed(1);
+        const std::string_view old = in.text();
+        if (id == custom && ByteReader(old).text() == assets_section) continue;
+        out.fixed(id, 1);
+        out.text(old);
+    }
     ByteWriter contents;
     contents.text(assets_section);
     contents.bytes += assets;
-    ByteWriter out{std::move(module)};
     out.fixed(custom, 1);
     out.text(contents.bytes);
     return std::move(out.bytes);

@@ -22,7 +22,7 @@ inline constexpr std::string_view start_export = "start";
 /// metered or rewound. The runtime must still validate the result.
 MeteredModule meter(std::string_view module);
 
-/// Adds the section `troupe.assets`.
-std::string with_assets(std::string module, std::string_view assets);
+/// With that as its only section `troupe.assets`.
+std::string with_assets(std::string_view module, std::string_view assets);
 
 } // namespace troupe::carts

@@ -128,6 +128,11 @@ private:
     }
 
     void instantiate() {
+        // Assigning to one of wabt's pointers does not let go of what it held.
+        instance_.reset();
+        memory_.reset();
+        fuel_.reset();
+        calls_.clear();
         interp::RefVec imports;
         for (const interp::HostFunc::Ptr& function : imports_) imports.push_back(function.ref());
         interp::Trap::Ptr trap;

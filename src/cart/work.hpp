@@ -14,6 +14,8 @@ public:
         if (left_ < 0) throw Error("the cart has asked for too much work in one call");
     }
 
+    std::int64_t left() const { return left_; }
+
 private:
     std::int64_t left_ = most::work;
 };

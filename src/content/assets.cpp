@@ -58,11 +58,31 @@ Loader& Assets::loader(const std::string& name) {
     return *loader_;
 }
 
+// It has no older version of its own, but may be part of a file that has one: a level of a project.
+template <class Load>
+auto Assets::first_load(Load load) {
+    try {
+        return load();
+    } catch (const Error& error) {
+        if (version_ == 0 || !loader_) throw;
+        loader_->swap_with_forgotten();
+        std::optional<decltype(load())> asset;
+        try {
+            asset = load();
+        } catch (const Error&) { // NOLINT(bugprone-empty-catch): the first error is the one to tell
+        }
+        loader_->swap_with_forgotten();
+        if (!asset) throw;
+        add_fault(error.what());
+        return *asset;
+    }
+}
+
 template <class Table, class Key, class Load>
 const auto& Assets::cached(Table& table, const Key& key, Load load) {
     const auto found = table.find(key);
     if (found == table.end()) {
-        auto asset = load();
+        auto asset = first_load(load);
         return (table[key] = {std::move(asset), version_}).asset;
     }
     auto& [asset, version] = found->second;

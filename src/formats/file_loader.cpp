@@ -48,8 +48,16 @@ public:
     const std::vector<SourceFile>& sources() const override { return sources_.digests(); }
     bool changed() override { return sources_.changed(); }
     void forget() override {
+        // Merging keeps the newer of two.
+        reading_.images.merge(old_images_);
+        level_files_.merge(old_level_files_);
+        swap_with_forgotten();
         reading_.images.clear();
         level_files_.clear();
+    }
+    void swap_with_forgotten() override {
+        reading_.images.swap(old_images_);
+        level_files_.swap(old_level_files_);
     }
 
 private:
@@ -63,6 +71,8 @@ private:
     SourceFiles sources_;
     Reading reading_; // its pictures are shared by all levels
     std::map<std::string, LevelFile> level_files_;
+    std::map<Path, std::shared_ptr<const Image>> old_images_;
+    std::map<std::string, LevelFile> old_level_files_;
 };
 
 } // namespace

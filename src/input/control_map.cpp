@@ -55,14 +55,16 @@ ControlMap& ControlMap::rebind(std::string_view action_name, Source source, int 
     const std::vector<Source> old = sources(action_name, pad, player);
     const bool had_it = std::ranges::count(old, source) > 0;
     const std::vector<Binding> before = bindings_;
+    const auto is_own = [&](const Binding& binding) {
+        return binding.action == bit && serves(binding, pad, player);
+    };
     bind(action_name, {}, player); // refuses a wrong player before anything is lost
     std::erase_if(bindings_, [&](const Binding& binding) {
-        return binding.action == bit ? serves(binding, pad, player)
-                                     : binding.source == source && !had_it;
+        return is_own(binding) || (binding.source == source && !had_it);
     });
     bind(action_name, {source}, player);
     for (const Binding& robbed : before) {
-        if (robbed.source != source || robbed.action == bit || old.empty()) continue;
+        if (robbed.source != source || is_own(robbed) || old.empty()) continue;
         const auto left = [&](const Binding& other) {
             return other.action == robbed.action && serves(other, pad, robbed.player);
         };

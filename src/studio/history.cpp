@@ -3,6 +3,7 @@
 #include "studio/heap.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace troupe::detail {
 namespace {
@@ -17,7 +18,7 @@ std::size_t growth_since(std::size_t heap) { return std::max(heap_in_use(), heap
 void History::note(const Timeline& timeline) {
     const std::int64_t now = timeline.now();
     while (!copies_.empty() && copies_.back().tick >= now) drop(copies_.size() - 1);
-    next_due_ = std::min(next_due_, now + spacing);
+    if (std::exchange(last_noted_, now) >= now) next_due_ = now; // it has played on from the past
     if (now < next_due_ || budget_ == 0 || !timeline.session().game().can_copy()) return;
     next_due_ = now + spacing;
 

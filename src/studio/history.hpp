@@ -34,6 +34,7 @@ private:
     std::vector<Copy> copies_;
     std::size_t bytes_ = 0;
     std::size_t heap_ = 0; // just after the last copy
+    std::int64_t last_noted_ = 0;
     std::int64_t next_due_ = 0;
 };
 

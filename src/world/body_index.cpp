@@ -1,5 +1,7 @@
 #include "world/body_index.hpp"
 
+#include <troupe/core/error.hpp>
+
 #include <bit>
 #include <numeric>
 
@@ -40,6 +42,10 @@ void absorb(BodyIndex::Node& node, const BodyIndex::Node& part) {
 }
 
 } // namespace
+
+void BodyIndex::refuse_effort() {
+    throw Error("the bodies are so many and so crowded that they take too much work");
+}
 
 void BodyIndex::forget() {
     built_ = false;

@@ -4,6 +4,7 @@
 
 #include <troupe/world/detail/bodies.hpp>
 
+#include <limits>
 #include <vector>
 
 namespace troupe::detail {
@@ -36,6 +37,7 @@ public:
         const auto check = [&](Slot slot) {
             if (overlap(bodies.reach[slot], region)) visit(slot);
         };
+        spend(built_ ? std::ssize(loose_) + 1 : bodies.count());
         if (!built_) {
             for (Slot slot = 0, count = bodies.count(); slot < count; ++slot) check(slot);
             return;
@@ -48,6 +50,7 @@ public:
         while (waiting > 0) {
             const std::uint32_t node = pending[--waiting];
             if (!overlap(nodes_[node].bounds, region) || !enter(nodes_[node])) continue;
+            spend(fan);
             const std::size_t first = std::size_t{node} * fan + 1;
             if (node < first_leaf_) {
                 const std::size_t end = std::min(first + fan, nodes_.size());
@@ -64,7 +67,16 @@ public:
         }
     }
 
+    /// See `World::limit_effort`. It is counted here because all that a pile costs passes through.
+    void spend(std::int64_t effort) {
+        effort_left -= effort;
+        if (effort_left < 0) refuse_effort();
+    }
+    std::int64_t effort_left = std::numeric_limits<std::int64_t>::max();
+
 private:
+    [[noreturn]] static void refuse_effort();
+
     static constexpr std::size_t fan = 8;
     static constexpr std::size_t max_depth = 9;
     static constexpr Slot gone = ~Slot{0};

@@ -62,6 +62,11 @@ void World::step(double dt) {
     detail::step(state_of(*bodies_), dt);
 }
 
+void World::limit_effort(std::int64_t effort) {
+    state_of(*bodies_).work->index.effort_left = effort;
+}
+std::int64_t World::effort_left() const { return state_of(*bodies_).work->index.effort_left; }
+
 Tags World::tag(std::string_view name) {
     if (const Tags known = find_tag(name)) return known;
     State& s = state_of(*bodies_);

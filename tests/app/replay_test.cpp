@@ -71,7 +71,10 @@ TEST_F(Replays, AKilledRunIsKeptWithTheSavesThatItBeganWith) {
     const Outcome replayed = windowed("calm", {"--replay", kept, "--ticks", "61"}).wait();
     EXPECT_EQ(replayed.status, 0) << replayed.err;
     EXPECT_THAT(replayed.err, AllOf(HasSubstr("runs before: 1"), HasSubstr("at tick 60")));
+    windowed("calm", {"--resume", file, "--ticks", "5"}).wait();
     EXPECT_EQ(read_file(folder.path("data/troupe/Awkward/save")), save);
+    EXPECT_THAT(headless("calm", {"--replay", file, "--record", file}).err,
+                HasSubstr("would overwrite"));
     EXPECT_THAT(headless("calm", {}).err, HasSubstr("runs before: 0"));
 }
 

@@ -73,6 +73,8 @@ TEST(Saves, KeepOnlyTheControlsThatThePlayerChanged) {
     EXPECT_THAT(after.controls().sources("jump", true), ElementsAre(Pad::a));
     EXPECT_THAT(after.controls().sources("start", false), ElementsAre(Key::space));
     EXPECT_THAT(after.controls().sources("left", false), ElementsAre(Key::left, Key::a, Key::j));
+    after.rebind("left", Key::j, 1); // another player's, for the same action
+    EXPECT_THAT(after.controls().sources("left", false), ElementsAre(Key::left, Key::a));
     after.reset_controls();
     EXPECT_THAT(after.saves().all(), IsEmpty());
 }
@@ -135,12 +137,10 @@ TEST_F(SaveFiles, TheFirstFormatStillOpensAndALaterOneIsLeftAlone) {
     EXPECT_REFUSED(loaded(), "from a later release");
 }
 
-TEST_F(SaveFiles, TheLastOfManyChangesIsWrittenButNotThoseOfAFailedTick) {
+TEST_F(SaveFiles, TheLastOfManyQuickChangesIsWritten) {
     SaveKeeper keeper(folder.path());
     for (int number = 1; number <= 9; ++number) keeper.offer(generation(number), 30);
-    keeper.flush(generation(10));
-    EXPECT_EQ(loaded(), 1);
-    keeper.flush(generation(9));
+    keeper.flush();
     EXPECT_EQ(loaded(), 9);
 }
 

@@ -115,7 +115,8 @@ TEST_F(Stack, ALongMenuScrollsToItsSelection) {
     run.step(2);
     tap("up", 2);
     EXPECT_THAT(highlight().bottom(), AllOf(testing::Gt(150), testing::Lt(180)));
-    tap("jump");
+    run.press("jump", 1); // any player can
+    run.step();
     EXPECT_EQ(run->find<Options>(), nullptr);
 }
 

@@ -1,6 +1,7 @@
 #include "cart/carts.hpp"
 #include "cart/metering.hpp"
 #include "core/files.hpp"
+#include "studio/heap.hpp"
 #include "support/art.hpp"
 #include "support/process.hpp"
 
@@ -151,6 +152,9 @@ TEST(Carts, RewindingBringsBackMemoryAndGlobalsAndADrawChangesNothing) {
                                        "$n (i64.const 5))) (start $go)"));
     auto run = start_cart(read_file(file));
     for (int i = 0; i < 3; ++i, run.frame()) run.step();
+    const std::size_t heap = detail::heap_in_use();
+    for (int i = 0; i < 20; ++i) run.frame(); // each has to undo a growth of the memory
+    EXPECT_LT(detail::heap_in_use(), heap + (4 << 20));
     EXPECT_EQ(read_from<std::uint64_t>(run.game(), 0), 0x300000008);
     EXPECT_EQ(read_from<int>(run.game(), 8), 10);
 

@@ -73,11 +73,44 @@ TEST(CartRefusals, NoCodeOutrunsTheMeter) {
               "unreachable"}}) {
         EXPECT_THAT(fault_of(module), HasSubstr(words));
     }
+    EXPECT_THAT(fault_of(cart_of("(call $f (i32.const 1500))", "",
+                                 "(func $f (param i32) (if (local.get 0) (then (call $f (i32.sub "
+                                 "(local.get 0) (i32.const 1))))) (i32.const 0) " +
+                                     repeated("i32.eqz ", 20'000) +
+                                     "drop (if (i32.eq (local.get 0) (i32.const 1000)) (then (call "
+                                     "$log (i32.const -1) (i32.const 1)))))")),
+                HasSubstr("run out of fuel")); // on its way back out, before the bad call
     // One arm of a long switch is not charged for the others.
     auto run = start_cart(
         cart_of(repeated("(if (i32.const 0) (then " + repeated("nop ", 200) + "))", 20)));
     run.step();
-    EXPECT_LT(run->fuel_used(), 100);
+    EXPECT_LT(run->fuel_used(), 150);
+    run = start_cart(cart_of(repeated("block ", 200) + "(br_table 199 (i32.const 0))" +
+                             repeated("end nop nop nop nop ", 200)));
+    run.step();
+    EXPECT_LT(run->fuel_used(), 150);
+}
+
+TEST(CartRefusals, APileThatWouldTakeSecondsToPush) {
+    Random random(1);
+    std::vector<troupe_body> records;
+    while (records.size() < 2048) {
+        const double speed = random.chance(0.5) ? 4096 : -4096;
+        records.push_back({random.real(0, 40),
+                           random.real(0, 40),
+                           speed,
+                           speed,
+                           speed,
+                           -speed,
+                           {0, 0, 8, 8},
+                           {},
+                           1,
+                           1,
+                           0,
+                           TROUPE_LIVE | TROUPE_PUSHABLE});
+    }
+    EXPECT_THAT(fault_of(cart_of(call("step_cast", 0, 2048), "", data_of(records))),
+                HasSubstr("too much work"));
 }
 
 TEST(CartRefusals, AModulePastALimitOrOutsideTheInterface) {

@@ -95,6 +95,8 @@ test("an export refuses a broken asset, and a folder that is not its own", () =>
 
 test("the cart template passes its test, and the cart example is won", () => {
   run([troupe, "new", "little", "--template", "cart"]);
+  // A global's constructor must run once, and not before every call.
+  edit(inScratch("little/main.cpp"), "constinit int coins = 0;", "int coins = troupe_random(0, 0);");
   buildAndTest(inScratch("little"));
   assert.match(run([troupe, "run", "little", "--", "--headless", "--hash"]), /^[0-9a-f]{16}\n$/);
 

@@ -93,6 +93,20 @@ TEST_F(Room, ASaveIsNoticedOnceAndABrokenFileLeavesTheOldOneInUse) {
     EXPECT_EQ(run->stage.actors().size(), 1);
 }
 
+TEST_F(Room, ABrokenProjectStillGivesItsOtherLevels) {
+    for (const char* name : {"keep.ldtk", "tiles.png"})
+        write(name, read_file(project_file("examples/dungeon/assets/") + name));
+    const auto all = assets();
+    all->map("keep.ldtk", "Gate");
+    write("keep.ldtk", "{");
+    write("tiles.png", "");
+    all->reload();
+    all->reload();
+    EXPECT_EQ(all->map("keep.ldtk", "Hall")->level.name, "Hall");
+    EXPECT_THAT(all->faults(), ElementsAre(HasSubstr("not valid JSON")));
+    EXPECT_REFUSED(all->sprite("none.png"), "no such file");
+}
+
 TEST_F(Room, TheRealWindowReloadsShowsFaultsAndScrubs) {
     const Desktop desktop;
     Process game = desktop.start({program("troupe"), "play", folder.path("room.tmx")});

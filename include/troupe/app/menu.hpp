@@ -11,6 +11,8 @@ struct MenuDef {
     int width = 120;
     /// Of the panel. Without it, the menu is in the middle of the canvas.
     std::optional<int> top{};
+    /// Without it, any player can work it.
+    std::optional<int> player{};
 };
 
 /// A list for keys, pad and mouse. In each tick call `begin`, and then one function for each row:
@@ -21,7 +23,7 @@ struct MenuDef {
 /// Up and down move, left and right slide, and jump, start or a click chooses.
 class Menu {
 public:
-    explicit Menu(MenuDef def = {}, int player = 0) : def_(std::move(def)), player_(player) {}
+    explicit Menu(MenuDef def = {}) : def_(std::move(def)) {}
 
     void begin(Context& ctx);
     /// Whether it was just chosen.
@@ -46,13 +48,13 @@ private:
     struct Layout;
 
     Layout layout(Size canvas) const;
-    void follow_keys(const Input& input);
+    void follow_keys(const Input& given);
     void follow_mouse(const Input& input, const Layout& places);
     /// Whether it is the selected one.
     bool add(Row row);
 
     MenuDef def_;
-    int player_;
+
     std::vector<Row> rows_;
     int selected_ = 0;
     int first_shown_ = 0;

@@ -29,10 +29,11 @@ public:
     /// The highest scene of that type, or null.
     template <class Scene>
     Scene* find() {
-        for (auto at = stack_.rbegin(); at != stack_.rend(); ++at) {
-            if (auto* found = dynamic_cast<detail::GameOf<Scene>*>(&**at)) return &found->game;
+        Scene* highest = nullptr;
+        for (const detail::HeldGame& scene : stack_) {
+            if (auto* found = dynamic_cast<detail::GameOf<Scene>*>(&*scene)) highest = &found->game;
         }
-        return nullptr;
+        return highest;
     }
 
     void tick(Context& ctx);

@@ -34,8 +34,10 @@ public:
     virtual const std::vector<SourceFile>& sources() const = 0;
     /// Whether one of those has been saved again since this last said so.
     virtual bool changed() { return false; }
-    /// Drops whatever it has kept from earlier reads.
+    /// Stops using whatever it has kept from earlier reads.
     virtual void forget() {}
+    /// Swaps what it has forgotten with what it has read since.
+    virtual void swap_with_forgotten() {}
 };
 
 /// Loads each asset once. Assets never change, so any number of games and copies can share them.
@@ -89,6 +91,8 @@ private:
     Loader& loader(const std::string& name);
     template <class Table, class Key, class Load>
     const auto& cached(Table& table, const Key& key, Load load);
+    template <class Load>
+    auto first_load(Load load);
 
     std::unique_ptr<Loader> loader_;
     std::unique_ptr<Cache> cache_;

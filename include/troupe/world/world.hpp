@@ -46,6 +46,12 @@ public:
     /// Moves everything by `dt` seconds: above 0, and at most 1,000.
     void step(double dt = 1.0 / 60);
 
+    /// For a host of scenes that it cannot trust. From now on, steps and queries throw once they
+    /// have looked at about that many bodies and cells, and the world is then of no further use. A
+    /// copy has no limit.
+    void limit_effort(std::int64_t effort);
+    std::int64_t effort_left() const;
+
     // Tags.
 
     /// The bit for a name, given out on first use. There are 64.
