@@ -49,7 +49,9 @@ void Menu::begin(Context& ctx) {
         const std::optional<Source> source = input.any_pressed();
         if (source != Source(Key::escape) && source != Source(Mouse::left)) heard_ = source;
         listening_ = source ? 0 : listening_ - 1;
-    } else if (!rows_.empty()) {
+    } else if (rows_.empty()) {
+        follow_keys(input); // its first tick, in which the first row can already be chosen
+    } else {
         const Layout places = layout(ctx.size());
         follow_keys(input);
         follow_mouse(input, places);
@@ -78,7 +80,7 @@ void Menu::follow_keys(const Input& given) {
     held_ticks_ = way != Point{} ? 1 : held != Point{} && held_ticks_ > 0 ? held_ticks_ + 1 : 0;
     if (held_ticks_ > 20 && held_ticks_ % 6 == 0) way = held;
 
-    const int count = static_cast<int>(rows_.size());
+    const int count = std::max(static_cast<int>(rows_.size()), 1);
     selected_ = floor_mod(std::min(selected_, count - 1) + way.y, count);
     selected_ = std::clamp(selected_ - input.wheel(), 0, count - 1);
     slide_ = way.x;

@@ -251,6 +251,8 @@ void Player::finish() {
     if (tools_) tools_->finish();
     if (flags_.headless) draw(last_slice); // so that a fault in `draw` does not pass unseen
     if (!flags_.screenshot.empty()) save_png(draw(last_slice), flags_.screenshot);
+    if (flags_.sync_test)
+        warn(fmt::format("{} ticks were played twice, with no difference", timeline_.end()));
     if (flags_.hash) fmt::print("{:016x}\n", timeline_.session().hash());
     if (saves_) saves_->flush(); // if that failed above, it is now the run's fault
 }

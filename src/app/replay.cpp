@@ -8,7 +8,7 @@
 
 namespace troupe::detail {
 
-Replay::Replay(Recording recording, std::string file, const Settings& settings, bool checked)
+Replay::Replay(Recording recording, const std::string& file, const Settings& settings, bool checked)
     : recording_(std::move(recording)), file_(one_line(file)), checked_(checked) {
     for (const std::string& name : recording_.actions) {
         const bool known = std::ranges::count(settings.controls.action_names(), name) > 0;

@@ -11,7 +11,7 @@ namespace troupe::detail {
 class Replay {
 public:
     /// Actions are matched by name, so the game may have gained or lost some.
-    Replay(Recording recording, std::string file, const Settings& settings, bool checked);
+    Replay(Recording recording, const std::string& file, const Settings& settings, bool checked);
 
     const Recording& recording() const { return recording_; }
     InputFrame next_input();

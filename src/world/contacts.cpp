@@ -9,9 +9,11 @@ namespace {
 
 auto rank(BodyId id) { return std::pair(id.slot, id.generation); }
 
-// Who met what. Parts of one cell with different tags are different things.
+// Who met what. Parts of one cell with different tags are different things, and so are the four
+// edges of confines, which go by their normals and have no tags.
 auto meeting_of(const ContactRecord& record) {
-    const Point cell = record.contact.cell.value_or(Point{});
+    const Point cell = record.contact.cell.value_or(
+        record.contact.other ? Point{} : rounded(record.contact.normal));
     const std::uint64_t part = record.contact.cell ? record.contact.tags.bits : 0;
     return std::tuple(rank(record.owner), rank(record.contact.other), cell.y, cell.x, part);
 }

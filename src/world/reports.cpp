@@ -52,6 +52,8 @@ void meet_cell(State& s, Slot slot, const Piece& piece, Point cell, const Touch&
     }
 }
 
+void meet_confines(State& s, Slot slot, const Touch& touch) { record(s, slot, {}, {}, touch); }
+
 void meet_cells_here(State& s, Slot slot) {
     const Box& box = s.box(slot);
     s.tiles.for_each_piece(box, s.filter(slot).listens, [&](const Piece& piece, Point cell) {

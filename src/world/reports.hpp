@@ -20,6 +20,7 @@ bool tell(State& s, Slot slot, Slot other, const Touch& touch);
 /// Tells both, and logs the meeting for `BodyView::met`.
 void meet(State& s, Slot slot, Slot other, const Touch& touch);
 void meet_cell(State& s, Slot slot, const Piece& piece, Point cell, const Touch& touch);
+void meet_confines(State& s, Slot slot, const Touch& touch);
 /// Meets the cells that the body overlaps where it stands.
 void meet_cells_here(State& s, Slot slot);
 

@@ -74,6 +74,11 @@ Distance look_ahead(State& s, const Move& move) {
 void advance(State& s, const Move& move, Distance free) {
     if (s.tiles.tags().any(s.filter(move.slot).listens)) meet_cells_on_the_way(s, move, free);
     meet_bodies_on_the_way(s, move, free);
+    const Status& status = s.status[move.slot];
+    if (free < move.distance && status.is(wants_contacts) && status.is(confined) &&
+        !status.is(prop) && free == room_in_confines(s, move.slot, s.box(move.slot), move.way)) {
+        meet_confines(s, move.slot, stop_of(s, move, free));
+    }
     if (free == 0) return;
     const Box moved = shifted(s.box(move.slot), move.way, free);
     cover(s, move.slot, moved);

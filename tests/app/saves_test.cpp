@@ -117,7 +117,9 @@ TEST_F(SaveFiles, AKillAtAnyMomentLeavesAWholeSave) {
     Random random(1);
     for (int round = 0, last = 1; round < 30; ++round) {
         const pid_t writer = fork();
-        for (int number = last; writer == 0;) store(++number);
+        if (writer == 0) {
+            for (int number = last;;) store(++number);
+        }
         std::this_thread::sleep_for(std::chrono::microseconds(random.between(0, 15'000)));
         kill(writer, SIGKILL);
         waitpid(writer, nullptr, 0);

@@ -72,8 +72,8 @@ TEST_F(Stack, GoingFadesOutReplacesAllAndFadesIn) {
 }
 
 TEST_F(Stack, OptionsSlideByKeysAndByMouse) {
-    tap("start", 2);
-    tap("left");
+    tap("start");
+    tap("left"); // in the menu's first tick
     EXPECT_EQ(run.context().volumes().music, 0.6);
     run.hold("left");
     run.step(60);

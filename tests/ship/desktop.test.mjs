@@ -28,8 +28,8 @@ test("the tutorial, word for word, from the Debian package", () => {
   const flags = ["--headless", "--input", "walk.txt", "--ticks", "400", "--hash"];
   const hash = run([inScratch("hop/build/hop"), ...flags]);
 
-  run([troupe, "export", "-o", "hop-linux"], { cwd: inScratch("hop") });
-  fs.renameSync(inScratch("hop/hop-linux"), inScratch("elsewhere"));
+  run([troupe, "export"], { cwd: inScratch("hop") });
+  fs.renameSync(inScratch("hop/build/hop-linux"), inScratch("elsewhere"));
   fs.rmSync(inScratch("hop"), { recursive: true });
   assert.equal(run([inScratch("elsewhere/hop"), ...flags]), hash);
   run([inScratch("elsewhere/hop"), "--ticks", "5"]);

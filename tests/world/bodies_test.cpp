@@ -291,4 +291,20 @@ TEST_F(Bodies, ALiftRaisesATallStackOfCratesWithNoRecursion) {
     EXPECT_FALSE(world[crates[0]].crushed() || world[crates.back()].crushed());
 }
 
+TEST(Confines, EachEdgeIsAContactToBounceOff) {
+    World world;
+    const BodyId ball = world.spawn({.at = {5, 5},
+                                     .size = {4, 4},
+                                     .velocity = {120, 120},
+                                     .confines = Rect{0, 0, 10, 10},
+                                     .contacts = true});
+    world.step();
+    ASSERT_EQ(world[ball].contacts().size(), 2);
+    for (const Contact& contact : world[ball].contacts()) {
+        EXPECT_TRUE(contact.blocked && contact.began && !contact.other && !contact.cell);
+        world[ball].bounce(contact);
+    }
+    EXPECT_EQ(world[ball].velocity(), (Vec2{-120, -120}));
+}
+
 } // namespace troupe::test

@@ -17,7 +17,7 @@ LevelInfo level_of(const Path& world, std::string file, Area area) {
 }
 
 Pattern compile(const Node& pattern) {
-    const std::string text = pattern.text();
+    const std::string& text = pattern.text();
     if (text.size() > 200) pattern.fail("a pattern is at most 200 characters long");
     return at_place(pattern.place(), [&] { return Pattern(text); });
 }
