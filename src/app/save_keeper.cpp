@@ -6,6 +6,13 @@
 
 namespace troupe::detail {
 
+// A page has no threads, so there the next tick's `collect` does the work.
+#ifdef __EMSCRIPTEN__
+constexpr std::launch when_to_write = std::launch::deferred;
+#else
+constexpr std::launch when_to_write = std::launch::async;
+#endif
+
 SaveKeeper::SaveKeeper(std::filesystem::path folder)
     : file_(std::move(folder)), latest_(file_.load()), written_(latest_.digest()) {}
 
@@ -27,8 +34,7 @@ void SaveKeeper::offer(const Saves& saves, int spacing) {
     if (written_ == saves.digest() || wait_ > 0) return;
     written_ = saves.digest();
     wait_ = spacing;
-    // Where there are no threads, as in a browser, the next tick's `collect` does the work.
-    writing_ = std::async([this, saves] { file_.store(saves); });
+    writing_ = std::async(when_to_write, [this, saves] { file_.store(saves); });
 }
 
 void SaveKeeper::flush() {

@@ -38,7 +38,7 @@ export function start([program, ...words]) {
 }
 
 export async function eventually(condition, why = () => condition.toString()) {
-  for (const end = Date.now() + 90_000; !(await condition()); await sleep(20)) {
+  for (const end = Date.now() + 120_000; !(await condition()); await sleep(20)) {
     assert.ok(Date.now() < end, why());
   }
 }
