@@ -3,11 +3,11 @@ import { openBrowser, openGame } from "../tests/ship/browser.mjs";
 
 const browser = await openBrowser();
 console.log("enemies  frames a second  median ms  99th percentile ms");
-for (const enemies of [5000, 10000, 15000, 20000, 30000]) {
+for (const enemies of [5000, 10000, 20000, 30000]) {
   const page = await openGame(browser, process.argv[2], { flags: [`siege=${enemies}`] });
   await page.waitForSelector("canvas", { state: "visible" });
   await page.keyboard.press("KeyQ"); // so that sound is mixed too
-  const { rate, times } = await page.evaluate(measure, 1200);
+  const { rate, times } = await page.evaluate(measure, 900);
   const at = (share) => times[Math.floor(share * (times.length - 1))].toFixed(1);
   console.log([String(enemies).padEnd(7), rate.toFixed(1).padStart(15), at(0.5).padStart(9), at(0.99).padStart(18)].join("  "));
   await page.close();
