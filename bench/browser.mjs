@@ -8,7 +8,7 @@ for (const enemies of [5000, 10000, 20000, 30000]) {
   await page.waitForSelector("canvas", { state: "visible" });
   await page.keyboard.press("KeyQ"); // so that sound is mixed too
   const { rate, times } = await page.evaluate(measure, 900);
-  const at = (share) => times[Math.floor(share * (times.length - 1))].toFixed(1);
+  const at = (/** @type {number} */ share) => times[Math.floor(share * (times.length - 1))].toFixed(1);
   console.log([String(enemies).padEnd(7), rate.toFixed(1).padStart(15), at(0.5).padStart(9), at(0.99).padStart(18)].join("  "));
   await page.close();
 }

@@ -71,6 +71,14 @@ TEST_F(DummyWindow, TheMouseIsInCanvasPixelsAndLosingFocusLetsGo) {
     EXPECT_TRUE(poll().released("click"));
 }
 
+TEST(RealWindow, OpensAtTheLargestScaleThatLeavesAFifthOfTheScreen) {
+    const Desktop desktop;
+    Process game = desktop.start({program("horde")});
+    ASSERT_TRUE(desktop.focus("Last Light")) << game.errors_so_far();
+    EXPECT_THAT(desktop.xdotool({"getactivewindow", "getwindowgeometry"}),
+                testing::HasSubstr("960x540"));
+}
+
 TEST(RealWindow, KeysMoveThePlatformersHero) {
     const Desktop desktop;
     Process game = desktop.start({program("platformer")});

@@ -52,7 +52,7 @@ SDL_Window* create_window(const WindowDef& def) {
     }
     int scale = def.scale;
     if (SDL_Rect screen{}; scale <= 0 && SDL_GetDisplayUsableBounds(0, &screen) == 0) {
-        scale = std::min(screen.w / def.size.width, screen.h * 9 / 10 / def.size.height) * 4 / 5;
+        scale = std::min(screen.w * 4 / 5 / def.size.width, screen.h * 4 / 5 / def.size.height);
     }
     scale = std::clamp(scale, 1,
                        std::max(max_image_side / std::max(def.size.width, def.size.height), 1));
