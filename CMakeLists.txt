@@ -36,6 +36,10 @@ endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     add_compile_options(-Wno-restrict -Wno-psabi)
 endif()
+# In a unity build g++ takes each source for a header, whose unnamed namespace would be a hazard.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_UNITY_BUILD)
+    add_compile_options(-Wno-subobject-linkage)
+endif()
 # clang 19 blames the caller for a deprecated call inside libstdc++ 12's stable_sort.
 if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
     add_compile_options(-Wno-deprecated-declarations)
