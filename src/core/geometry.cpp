@@ -7,7 +7,9 @@ namespace troupe {
 
 int rounded(double value) {
     if (std::isnan(value)) return 0;
-    return static_cast<int>(std::floor(std::clamp(value, -1e9, 1e9) + 0.5));
+    const double raised = std::clamp(value, -1e9, 1e9) + 0.5;
+    const auto whole = static_cast<int>(raised);
+    return whole - static_cast<int>(whole > raised);
 }
 
 Area unite(Area a, Area b) {

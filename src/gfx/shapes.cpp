@@ -30,6 +30,14 @@ void Canvas::fill(Wide left, Wide top, Wide right, Wide bottom, Color color, Ble
     right = std::min<Wide>(right - camera_.x, clip_.right());
     bottom = std::min<Wide>(bottom - camera_.y, clip_.bottom());
     if (left >= right || top >= bottom) return;
+    // A speck is quicker to store than to dispatch. Its first, middle and last columns are all.
+    if (right - left <= 3 && color.a == 255 && blend == Blend::normal) {
+        for (Wide y = top; y < bottom; ++y) {
+            Pixel* row = target_->row(static_cast<int>(y));
+            row[left] = row[(left + right) / 2] = row[right - 1] = to_pixel(color);
+        }
+        return;
+    }
     detail::fill_block({.target = target_->row(static_cast<int>(top)) + left,
                         .target_stride = size().width,
                         .width = static_cast<int>(right - left),

@@ -84,20 +84,26 @@ private:
         const std::vector<double> reach = reaches();
         const Rect view = to_rect(canvas_.visible());
         const Vec2 center = view.center();
-        seen_.reserve(s_.actors.size());
+        std::vector<ActorId> near(s_.actors.size());
+        std::size_t count = 0;
         for_each_actor(stage_, [&](ActorId id) {
             const ActorRecord& record = s_.actors[id.slot];
             if (record.has(hidden)) return;
             const BodyView body = stage_.world()[id];
             const double margin = reach[index_of(record.character)];
-            if (margin >= 0 && !record.has(dressed | own_box | own_hooks | lifted)) {
-                const Vec2 away = body.position() - body.moved() * (1 - slice_) - center;
-                if (std::abs(away.x) > view.width / 2 + margin) return;
-                // A child may be lifted into view by its parent's z.
-                if (std::abs(away.y) > view.height / 2 + margin && !body.parent()) return;
-            }
-            consider(id, record, body);
+            // A child may be lifted into view by its parent's z.
+            const bool unknown =
+                margin < 0 || record.has(dressed | own_box | own_hooks | lifted) || body.parent();
+            const Vec2 away = body.position() - body.moved() * (1 - slice_) - center;
+            const double outside =
+                std::max(std::abs(away.x) - view.width / 2, std::abs(away.y) - view.height / 2);
+            // Counted rather than branched on: in a crowd, who is in view cannot be predicted.
+            near[count] = id;
+            count += unknown ? 1 : static_cast<std::size_t>(outside <= margin);
         });
+        seen_.reserve(count);
+        for (const ActorId id : std::span(near).first(count))
+            consider(id, s_.actors[id.slot], stage_.world()[id]);
         if (!std::ranges::is_sorted(seen_, {}, &Seen::layer)) sort_by_layer();
     }
 
@@ -125,10 +131,11 @@ private:
         }
         Point at = root.pixel(slice_);
         if (root.id() != id) at = at + rounded(body.position() - root.position());
-        seen_.push_back({record.layer,
-                         id,
-                         {at.x, at.y - (z != 0 ? rounded(z) : 0)},
-                         is_sorted(record.layer) ? at.y + rounded(feet_of(id, body)) : 0});
+        Seen& seen = seen_.emplace_back();
+        seen.layer = record.layer;
+        seen.actor = id;
+        seen.at = {at.x, at.y - (z != 0 ? rounded(z) : 0)};
+        if (is_sorted(record.layer)) seen.foot = at.y + rounded(feet_of(id, body));
     }
 
     double height_of(ActorId id) const {

@@ -98,7 +98,7 @@ bool Stage::contains(ActorId id) const {
 }
 
 Actor Stage::operator[](ActorId id) {
-    std::as_const(*this)[id];
+    if (!contains(id)) std::as_const(*this)[id]; // which says why not
     return StageAccess::actor(*this, id);
 }
 

@@ -11,7 +11,7 @@ namespace {
 constexpr std::uint32_t unplaced = ~std::uint32_t{0};
 constexpr std::uint32_t loose = unplaced - 1;
 // Building costs about this many scans.
-constexpr std::size_t scans_per_build = 16;
+constexpr std::size_t scans_per_build = 24;
 // Below this many bodies a scan beats a descent.
 constexpr Slot smallest_tree = 32;
 

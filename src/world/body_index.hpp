@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/box.hpp"
+#include "world/lanes.hpp"
 
 #include <troupe/world/detail/bodies.hpp>
 
@@ -39,7 +39,14 @@ public:
         };
         spend(built_ ? std::ssize(loose_) + 1 : bodies.count());
         if (!built_) {
-            for (Slot slot = 0, count = bodies.count(); slot < count; ++slot) check(slot);
+            const Box* reach = bodies.reach.data();
+            Lanes wanted = lanes_of(region);
+            for (Slot slot = 0, count = bodies.count(); slot < count; ++slot) {
+                if (!overlap(lanes_of(reach[slot]), wanted)) [[likely]]
+                    continue;
+                visit(slot);
+                wanted = lanes_of(region);
+            }
             return;
         }
         for (const Slot slot : loose_) check(slot);

@@ -50,6 +50,10 @@ inline Lanes outside(Lanes inner, Lanes outer) {
     return (inner ^ high_lanes) < (outer ^ high_lanes);
 }
 
+inline bool overlap(Lanes a, Lanes b) {
+    return !any((a ^ high_lanes) >= (swapped(b) ^ high_lanes));
+}
+
 /// A move in units, rounded as `round_away` does, in both halves. Empty unless it is below `most`.
 inline std::optional<Lanes> rounded_move(Pair units, double most) {
     using Bits [[gnu::vector_size(16)]] = std::uint64_t;

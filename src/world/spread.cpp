@@ -27,7 +27,11 @@ struct Disc {
 /// The discs around one place, four to a vector.
 class Samples {
 public:
-    explicit Samples(Vec2 origin) : origin_(origin) {}
+    void restart(Vec2 origin) {
+        origin_ = origin;
+        count_ = 0;
+        for (Four& four : fours_) four.weight = Floats{};
+    }
 
     void add(const Disc& disc, std::uint32_t weight) {
         Four& four = fours_[count_ / 4];
@@ -56,8 +60,7 @@ public:
             push_y += y * share;
         }
         const auto sum = [](Floats v) { return double{(v[0] + v[1]) + (v[2] + v[3])}; };
-        const Vec2 push{sum(push_x), sum(push_y)};
-        return push * (strongest_push / std::max(std::sqrt(dot(push, push)), strongest_push));
+        return {sum(push_x), sum(push_y)};
     }
 
 private:
@@ -81,18 +84,26 @@ public:
         const std::uint64_t bits = scramble(found_.size());
         const Vec2 nudge{static_cast<double>(bits >> 32), static_cast<double>(bits & 0xffffffff)};
         const double radius = std::max((box.width + box.height) / 4 - 0x1p-8, 0x1p-8);
-        found_.push_back({box.center() + nudge * 0x1p-40, static_cast<float>(radius),
-                          static_cast<std::uint32_t>(found_.size())});
+        const auto index = static_cast<std::uint32_t>(found_.size());
+        Disc& disc = found_.emplace_back(); // in place: copying one just made stalls on its stores
+        disc.center = box.center() + nudge * 0x1p-40;
+        disc.radius = static_cast<float>(radius);
+        disc.index = index;
     }
 
     const std::vector<Vec2>& pushes() {
         pushes_.resize(found_.size());
         if (found_.empty()) return pushes_;
         sort();
+        Samples samples;
         for (std::uint32_t at = 0; at < sorted_.size();) {
-            const Samples samples = samples_around(sorted_[at]);
+            sample_around(sorted_[at], samples);
             const std::uint32_t end = std::min(starts_[sorted_[at].cell + 1], at + most_sharers);
             for (; at < end; ++at) pushes_[sorted_[at].index] = samples.push_on(sorted_[at]);
+        }
+        for (Vec2& push : pushes_) {
+            if (dot(push, push) > strongest_push * strongest_push)
+                push = push * (strongest_push / length(push));
         }
         return pushes_;
     }
@@ -129,8 +140,8 @@ private:
         return (row & mask()) << bits_ | (column & mask());
     }
 
-    Samples samples_around(const Disc& disc) const {
-        Samples samples(disc.center);
+    void sample_around(const Disc& disc, Samples& samples) const {
+        samples.restart(disc.center);
         const std::uint32_t column = disc.cell & mask();
         for (const std::uint32_t down : {mask(), 0U, 1U}) {
             const std::uint32_t row = cell_at(0, (disc.cell >> bits_) + down);
@@ -145,7 +156,6 @@ private:
             for (std::uint32_t i = stride > 1 ? disc.index % stride : 0; i < count; i += stride)
                 samples.add(sorted_[first + i - (first + i >= row_end ? in_row : 0)], stride);
         }
-        return samples;
     }
 
     std::vector<Disc> found_;

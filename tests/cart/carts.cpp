@@ -41,10 +41,9 @@ carts::CartAssets small_assets() {
             {}};
 }
 
-TestRun<carts::Cart> start_cart(std::string module, const carts::CartAssets& assets) {
-    return TestRun<carts::Cart>(
-        {carts::cart_settings},
-        carts::open_cart(carts::with_assets(std::move(module), carts::encode_assets(assets))));
+TestRun<carts::Cart> start_cart(const std::string& module, const carts::CartAssets& assets) {
+    return TestRun<carts::Cart>({carts::cart_settings}, carts::open_cart(carts::with_assets(
+                                                            module, carts::encode_assets(assets))));
 }
 
 } // namespace troupe::test

@@ -18,7 +18,7 @@ std::string data_of(std::span<const troupe_body> records);
 
 /// One sprite, "dot", whose frames are a red and a green pixel, and one sound, "beep".
 carts::CartAssets small_assets();
-TestRun<carts::Cart> start_cart(std::string module,
+TestRun<carts::Cart> start_cart(const std::string& module,
                                 const carts::CartAssets& assets = small_assets());
 
 } // namespace troupe::test

@@ -222,7 +222,8 @@ public:
     /// Null unless it holds a value of that type.
     template <class T>
     T* find_data() const {
-        return stored_data() != nullptr ? std::any_cast<T>(&data_slot().value) : nullptr;
+        const detail::ActorData* held = stored_data();
+        return held != nullptr ? const_cast<T*>(std::any_cast<T>(&held->value)) : nullptr;
     }
 
 private:
