@@ -66,9 +66,11 @@ HWY_INLINE V alpha_of(D /*d*/, V pixels) {
 }
 template <class D, class V>
 HWY_INLINE V showing_through(D d, V source, V under) {
-    const V rest = hn::ShiftRight<24>(hn::Not(source));
-    const auto factors =
-        hn::BitCast(hn::Repartition<std::uint16_t, D>(), hn::Or(rest, hn::ShiftLeft<16>(rest)));
+    // Each pixel's fourth byte into both of its pairs. An index of 0x80 gives zero.
+    const V fourth = hn::Add(hn::Mul(hn::And(hn::Iota(d, 0), hn::Set(d, 3)), hn::Set(d, 0x40004)),
+                             hn::Set(d, 0x80038003));
+    const auto factors = hn::BitCast(hn::Repartition<std::uint16_t, D>(),
+                                     hn::TableLookupBytesOr0(hn::Not(source), fourth));
     return scaled(d, under, factors, factors);
 }
 
@@ -163,9 +165,14 @@ HWY_INLINE void cover(const Block& block, int first, const Operation operation) 
             row(from + y * from_stride, to + y * to_stride);
         }
     };
-    // Most tiles and sprites are one vector wide, and then the inner loop is half the cost.
+    // Most tiles and sprites are one or two vectors wide, and then the inner loop is half the cost.
     if (end - first == lanes) {
         each_row([&](const Pixel* from, Pixel* to) HWY_ATTR { column(from, to, first); });
+    } else if (Most == 8 && end - first == 2 * lanes) {
+        each_row([&](const Pixel* from, Pixel* to) HWY_ATTR {
+            column(from, to, first);
+            column(from, to, first + lanes);
+        });
     } else if (end > first) {
         each_row([&](const Pixel* from, Pixel* to) HWY_ATTR {
             for (int x = first; x < end; x += lanes) column(from, to, x);
