@@ -61,7 +61,7 @@ if(CMAKE_CROSSCOMPILING)
     return()
 endif()
 
-set(CMAKE_UNITY_BUILD OFF) # only the engine's own modules are written for it
+set(CMAKE_UNITY_BUILD OFF) # only the engine's modules and tests are written for it
 if(TROUPE_EXAMPLES)
     add_subdirectory(examples)
 endif()

@@ -41,10 +41,10 @@ constexpr Pixel product(Pixel a, Pixel b) {
 constexpr Pixel sum(Pixel a, Pixel b) {
     return each_channel(a, b, [](unsigned p, unsigned q) { return p + q; });
 }
-constexpr Pixel alpha_of(Pixel pixel) { return (pixel >> 24) * 0x01010101; }
+constexpr Pixel alpha_of(Pixel packed) { return (packed >> 24) * 0x01010101; }
 
-constexpr Pixel shaded(Pixel pixel, const Paint& paint) {
-    const Pixel tinted = product(pixel, paint.tint);
+constexpr Pixel shaded(Pixel packed, const Paint& paint) {
+    const Pixel tinted = product(packed, paint.tint);
     if (paint.flash == 0) return tinted;
     const Pixel flashed =
         sum(product(tinted, ~alpha_of(paint.flash)), product(paint.flash, alpha_of(tinted)));
@@ -63,14 +63,14 @@ constexpr Pixel blended(Pixel source, Pixel under, Blend blend) {
 }
 
 /// A see-through pixel matches a colour if it is that colour at its own alpha.
-inline Pixel swapped(Pixel pixel, const Palette& palette) {
-    const auto alpha = static_cast<std::uint8_t>(pixel >> 24);
+inline Pixel swapped(Pixel packed, const Palette& palette) {
+    const auto alpha = static_cast<std::uint8_t>(packed >> 24);
     for (const auto& [from, to] : palette.swaps) {
-        if (to_pixel(from.with_alpha(alpha)) == pixel) {
+        if (to_pixel(from.with_alpha(alpha)) == packed) {
             return to_pixel(to.with_alpha(multiply(to.a, alpha)));
         }
     }
-    return pixel;
+    return packed;
 }
 
 } // namespace troupe::detail
