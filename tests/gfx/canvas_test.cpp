@@ -162,4 +162,12 @@ TEST(Picture, KnowsWhatItsAlphaNeeds) {
     EXPECT_EQ(sheet.part({5, 0, 9, 9}).size(), (Size{1, 1}));
 }
 
+TEST(Image, APngMayBeginWithAnEmptyChunkOfData) {
+    Image image({2, 1});
+    image.set({1, 0}, rgb(0x123456));
+    std::string png = encode_png(image);
+    png.insert(png.find("IDAT") - 4, std::string("\0\0\0\0IDAT\x35\xaf\x06\x1e", 12));
+    EXPECT_EQ(decode_image(png), image);
+}
+
 } // namespace troupe::test
