@@ -17,11 +17,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-const Command shipping{"-DCMAKE_BUILD_TYPE=Release", "-DTROUPE_SHIP=ON"};
-
-Command with(Command options, const Command& more) {
-    options.insert(options.end(), more.begin(), more.end());
-    return options;
+Command shipping_with(const Path& package) {
+    return {"-DCMAKE_BUILD_TYPE=Release", "-DTROUPE_SHIP=ON", "-Dtroupe_DIR=" + package.string()};
 }
 
 std::string pack_of(const Game& game) {
@@ -56,8 +53,8 @@ Path web_engine() {
 }
 
 Path export_page(const ExportRequest& request, const Path& project) {
-    const Build build(project, project / "build/troupe/web",
-                      with(shipping, {"-Dtroupe_DIR=" + web_engine().string()}), "emcmake");
+    const Build build(project, project / "build/troupe/web", shipping_with(web_engine()),
+                      "emcmake");
     const Game game = game_of(build, request.game);
     if (game.is_cart) throw Error("a cart is played with `troupe cart`, and has no web page");
     const std::string pack = pack_of(game);
@@ -82,8 +79,7 @@ Path export_cart(const ExportRequest& request, const Path& project, const Build&
 }
 
 Path export_folder(const ExportRequest& request, const Path& project) {
-    const Build build(project, project / "build/troupe/ship",
-                      with(shipping, {"-Dtroupe_DIR=" + package_folder().string()}));
+    const Build build(project, project / "build/troupe/ship", shipping_with(package_folder()));
     const Game game = game_of(build, request.game);
     if (game.is_cart) return export_cart(request, project, build, game);
     Path out =

@@ -249,8 +249,11 @@ void Player::finish() {
     flush_saves();
     if (recording_) write_recording([&] { recording_->finish(timeline_.recording()); });
     if (tools_) tools_->finish();
-    if (flags_.headless) draw(last_slice); // so that a fault in `draw` does not pass unseen
-    if (!flags_.screenshot.empty()) save_png(draw(last_slice), flags_.screenshot);
+    if (!flags_.screenshot.empty()) {
+        save_png(draw(last_slice), flags_.screenshot);
+    } else if (flags_.headless) {
+        draw(last_slice); // so that a fault in `draw` does not pass unseen
+    }
     if (flags_.sync_test)
         warn(fmt::format("{} ticks were played twice, with no difference", timeline_.end()));
     if (flags_.hash) fmt::print("{:016x}\n", timeline_.session().hash());

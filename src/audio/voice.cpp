@@ -32,11 +32,15 @@ void Voice::fade_out(double frames) {
 }
 
 bool Voice::refill() {
-    if (stream_) unread_ = std::span(block_).first(stream_->read(block_));
+    const auto next_block = [&] { return std::span(block_).first(stream_->read(block_)); };
+    if (stream_) unread_ = next_block();
     if (std::ssize(unread_) < sound_->channels && loops_) {
-        if (stream_) stream_->rewind();
-        unread_ = sound_->samples;
-        if (stream_) unread_ = std::span(block_).first(stream_->read(block_));
+        if (stream_) {
+            stream_->rewind();
+            unread_ = next_block();
+        } else {
+            unread_ = sound_->samples;
+        }
     }
     return std::ssize(unread_) >= sound_->channels;
 }
