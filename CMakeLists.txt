@@ -15,9 +15,12 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
     set(CMAKE_CXX_EXTENSIONS OFF)
     set(CMAKE_CXX_STANDARD 20)
-elseif(NOT DEFINED CMAKE_UNITY_BUILD)
-    set(CMAKE_UNITY_BUILD ON) # a dependency is built once, and this is the quickest way
 endif()
+# Each target's sources are joined into one, which parses their headers once.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+    set(CMAKE_UNITY_BUILD ON)
+endif()
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 set_property(GLOBAL PROPERTY TROUPE_SDK ${PROJECT_SOURCE_DIR}/sdk)
 include(cmake/TroupeGame.cmake)
@@ -34,7 +37,7 @@ endif()
 # g++ 12 sees an overlap in "text" + std::string that is not there (its bug 105329), and on Arm
 # remarks on how g++ 9 passed arguments.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    add_compile_options(-Wno-restrict -Wno-psabi)
+    add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-psabi)
 endif()
 # In a unity build g++ takes each source for a header, whose unnamed namespace would be a hazard.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_UNITY_BUILD)
@@ -44,6 +47,14 @@ endif()
 if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
     add_compile_options(-Wno-deprecated-declarations)
 endif()
+
+# A fused multiply-add rounds once where two operations round twice, and only some processors have
+# one. Games must be built without it too, or their replays would not carry between machines.
+set(TROUPE_CODE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-ffp-contract=off>)
+if(EMSCRIPTEN)
+    list(APPEND TROUPE_CODE_OPTIONS -msimd128 -fwasm-exceptions)
+endif()
+include(cmake/Precompile.cmake)
 
 if(PROJECT_IS_TOP_LEVEL)
     add_subdirectory(src)
@@ -61,7 +72,6 @@ if(CMAKE_CROSSCOMPILING)
     return()
 endif()
 
-set(CMAKE_UNITY_BUILD OFF) # only the engine's modules and tests are written for it
 if(TROUPE_EXAMPLES)
     add_subdirectory(examples)
 endif()
@@ -88,6 +98,7 @@ endif()
 if(TROUPE_LINT)
     file(GLOB sources templates/*/*.cpp examples/cart/*.cpp src/platform/web/*.cpp)
     add_library(troupe_unbuilt OBJECT EXCLUDE_FROM_ALL ${sources})
+    set_target_properties(troupe_unbuilt PROPERTIES UNITY_BUILD OFF) # several programs' sources
     target_include_directories(troupe_unbuilt PRIVATE templates/blank)
     target_link_libraries(troupe_unbuilt PRIVATE troupe_cart)
 endif()

@@ -17,15 +17,12 @@ target_link_libraries(troupe_tests PRIVATE troupe_internal GTest::gmock_main rap
                                            $<TARGET_NAME_IF_EXISTS:troupe_cart>)
 # The engine is what must be quick. Optimising the tests would only slow their build.
 target_compile_options(troupe_tests PRIVATE -O0)
-# Under the presets that join sources, these are joined too, and need their own checks beside them.
-set_target_properties(troupe_tests PROPERTIES UNITY_BUILD "$CACHE{CMAKE_UNITY_BUILD}"
-                                              UNITY_BUILD_BATCH_SIZE 12)
+set_target_properties(troupe_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 12)
+# The joined sources need the tests' own checks beside them.
 configure_file(.clang-tidy .clang-tidy COPYONLY)
 set_source_files_properties(support/places.cpp PROPERTIES COMPILE_DEFINITIONS
     "TROUPE_ROOT=\"${PROJECT_SOURCE_DIR}\";TROUPE_BIN=\"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}\"")
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    target_precompile_headers(troupe_tests PRIVATE <gmock/gmock.h> <filesystem> <fmt/core.h>)
-endif()
+target_precompile_headers(troupe_tests PRIVATE <gmock/gmock.h> <filesystem> <fmt/core.h>)
 add_dependencies(troupe_tests troupe_command troupe_examples awkward)
 
 include(GoogleTest)
