@@ -5,6 +5,7 @@
 #include "app/report.hpp"
 #include "core/errors.hpp"
 #include "core/files.hpp"
+#include "core/notes.hpp"
 #include "platform/storage.hpp"
 
 #include <troupe/content/pack.hpp>
@@ -13,6 +14,7 @@
 namespace troupe::detail {
 
 int run(const Settings& settings, const MakeGame& make, int argc, const char* const* argv) {
+    silence_notes();
     RunFlags flags;
     if (const auto status = parse_run_flags(flags, settings.title, argc, argv)) return *status;
     try {

@@ -2,6 +2,7 @@
 
 #include "world/checks.hpp"
 #include "world/edits.hpp"
+#include "world/family.hpp"
 #include "world/pixel.hpp"
 #include "world/solids.hpp"
 
@@ -190,15 +191,8 @@ void Body::attach(BodyId parent, Vec2 offset) const {
     if (!holds(s, parent)) refuse_stale(parent);
     if (present && present != parent) refuse("attach", "it already has a parent; detach it first");
     const Spot units = checked_position(offset, "attach");
-    if (!present) {
-        bool cycle = parent == id();
-        // Only a body with children can be anyone's ancestor, so a chain grows in constant time.
-        for (Slot above = parent.slot;
-             s.status[id().slot].is(has_children) && s.status[above].is(attached);) {
-            above = s.extras[above].parent;
-            cycle = cycle || above == id().slot;
-        }
-        if (cycle) refuse("attach", "that would make it its own ancestor");
+    if (!present && hangs_from(s, parent.slot, id().slot)) {
+        refuse("attach", "that would make it its own ancestor");
     }
     detail::attach(s, id().slot, parent.slot, units);
 }

@@ -35,6 +35,7 @@ std::vector<Slot> overlapped_at_start(const State& s, Slot self, Tags tags) {
 
 Box box_shifted(const State& s, Slot slot, Vec2 shift, const char* call) {
     const Spot by = checked_position(shift, call);
+    catch_up(s);
     return shifted(s.box(slot), {by[0], by[1]});
 }
 

@@ -1,6 +1,7 @@
 // The part of World that sets and reads cells.
 #include <troupe/world/world.hpp>
 
+#include "world/access.hpp"
 #include "world/checks.hpp"
 #include "world/state.hpp"
 
@@ -9,6 +10,10 @@ namespace troupe {
 using namespace detail;
 
 void World::set_grid(const GridDef& grid) { state_of(*bodies_).tiles = Tiles(grid); }
+
+void WorldAccess::regrid(World& world, const GridDef& grid) {
+    state_of(*world.bodies_).tiles.regrid(grid);
+}
 
 const GridDef& World::grid() const { return state_of(*bodies_).tiles.def(); }
 

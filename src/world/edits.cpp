@@ -11,6 +11,7 @@ namespace {
 constexpr Distance modest = edge_limit - position_limit;
 
 void put_one(State& s, Slot slot, const Box& box) {
+    keep_trail(s, slot);
     Place& place = s.place[slot];
     place.box = s.reach[slot] = box;
     place.previous = place.position();
@@ -20,10 +21,35 @@ void put_one(State& s, Slot slot, const Box& box) {
     close_openings_of(s, slot);
 }
 
+// All that hangs from a trailing child is trailing too, so no body is marked twice.
+void mark_trailing(State& s, Slot top) {
+    if (s.extras[top].trailing) return;
+    s.trailing.push_back(top);
+    for (Slot slot = top; slot != nobody;) {
+        const bool was = std::exchange(s.extras[slot].trailing, true);
+        slot = next_descendant(s, top, slot, !was);
+    }
+}
+
 } // namespace
+
+void catch_up(const Bodies& bodies) {
+    if (bodies.trailing.empty()) return;
+    State& s = state_of(const_cast<Bodies&>(bodies)); // a world never makes its state const
+    const auto follow = [&](Slot child) {
+        s.extras[child].trailing = false;
+        put_one(s, child, box_at_offset(s, child));
+    };
+    for (const Slot top : std::exchange(s.trailing, {})) {
+        if (!s.extras[top].trailing || s.extras[s.extras[top].parent].trailing) continue;
+        follow(top);
+        for_each_descendant(s, top, follow);
+    }
+}
 
 void set_rules(State& s, Slot slot, const Rules& rules) {
     if (rules == s.rules(slot)) return;
+    s.spelling.vouch_for({rules.tags});
     Status& status = s.status[slot];
     s.filter_table.release(std::exchange(status.filter, s.filter_table.acquire(s.filters, rules)));
     status.set(prop, rules.prop);
@@ -60,11 +86,16 @@ void attach(State& s, Slot child, Slot parent, Spot offset) {
         s.status[child].set(sent, false);
         change_rules(s, child, [](Rules& rules) { rules.attached = true; });
     }
-    put(s, child, box_at_offset(s, child));
+    if (s.extras[parent].trailing) return mark_trailing(s, child);
+    put_one(s, child, box_at_offset(s, child));
+    for (Slot below = s.extras[child].first_child; below != nobody;
+         below = s.extras[below].next_sibling)
+        mark_trailing(s, below);
 }
 
 void detach(State& s, Slot child) {
     if (!s.status[child].is(attached)) return;
+    if (s.extras[child].trailing) catch_up(s);
     unlink_child(s, child);
     change_rules(s, child, [](Rules& rules) { rules.attached = false; });
 }

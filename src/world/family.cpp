@@ -48,6 +48,17 @@ void unlink_child(State& s, Slot child) {
     link.parent = link.next_sibling = link.previous_sibling = nobody;
 }
 
+// It is fewer steps up to the root than the root has descendants. Counting those alongside ends the
+// search soon if either chain is short.
+bool hangs_from(const State& s, Slot slot, Slot root) {
+    for (Slot count = root; count != nobody; count = next_descendant(s, root, count)) {
+        if (slot == root) return true;
+        if (!s.status[slot].is(attached)) return false;
+        slot = s.extras[slot].parent;
+    }
+    return false;
+}
+
 Box box_at_offset(const State& s, Slot child) {
     const Extra& link = s.extras[child];
     const Place& place = s.place[child];

@@ -11,21 +11,24 @@ void unlink_child(State& s, Slot child);
 /// Where a child's offset puts its box, held within the world's limits.
 Box box_at_offset(const State& s, Slot child);
 
+/// What follows `slot` among all that hangs from `root`, parents first, or nobody. Without
+/// `descend`, it passes over what hangs from `slot`.
+inline Slot next_descendant(const State& s, Slot root, Slot slot, bool descend = true) {
+    if (descend && s.status[slot].is(has_children)) return s.extras[slot].first_child;
+    while (slot != root && s.extras[slot].next_sibling == nobody) slot = s.extras[slot].parent;
+    return slot == root ? nobody : s.extras[slot].next_sibling;
+}
+
 /// Calls `visit(slot)` for all that hangs from a body, parents first, with no recursion.
 template <class Visit>
 void for_each_descendant(const State& s, Slot root, Visit visit) {
-    if (!s.status[root].is(has_children)) return;
-    for (Slot slot = s.extras[root].first_child;;) {
+    for (Slot slot = next_descendant(s, root, root); slot != nobody;
+         slot = next_descendant(s, root, slot))
         visit(slot);
-        if (s.extras[slot].first_child != nobody) {
-            slot = s.extras[slot].first_child;
-            continue;
-        }
-        while (slot != root && s.extras[slot].next_sibling == nobody) slot = s.extras[slot].parent;
-        if (slot == root) return;
-        slot = s.extras[slot].next_sibling;
-    }
 }
+
+/// Whether a body is `root`, or hangs from it at any depth.
+bool hangs_from(const State& s, Slot slot, Slot root);
 
 /// The end of a step: places what hangs from each of `work->family`, and meets what is there.
 void place_children(State& s);

@@ -70,4 +70,12 @@ inline void note_moved(State& s, Slot slot) {
     if (slot < work.notes.size() && work.notes[slot].bracing == work.bracing) ++work.bracing;
 }
 
+/// The fewest for which a leg is at most half the box on one axis or the other.
+inline Distance legs_for(const Box& box, Shift by) {
+    const auto short_on = [&](int axis) { return 2 * std::abs(by[axis]) <= box.size(axis); };
+    if (short_on(0) || short_on(1) || !has_area(box)) return 1;
+    const auto needed = [&](int axis) { return (2 * std::abs(by[axis]) - 1) / box.size(axis) + 1; };
+    return std::min({needed(0), needed(1), most_legs});
+}
+
 } // namespace troupe::detail

@@ -5,14 +5,6 @@
 namespace troupe::detail {
 namespace {
 
-// The fewest for which a leg is at most half the box on one axis or the other.
-Distance legs_for(const Box& box, Shift by) {
-    const auto short_on = [&](int axis) { return 2 * std::abs(by[axis]) <= box.size(axis); };
-    if (short_on(0) || short_on(1) || !has_area(box)) return 1;
-    const auto needed = [&](int axis) { return (2 * std::abs(by[axis]) - 1) / box.size(axis) + 1; };
-    return std::min({needed(0), needed(1), most_legs});
-}
-
 void lose_speed(Motion& motion, Way way) {
     for (Vec2* speed : {&motion.velocity, &motion.thrust}) {
         double& part = way.axis == 0 ? speed->x : speed->y;

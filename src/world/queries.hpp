@@ -8,6 +8,7 @@ namespace troupe::detail {
 /// tags also match a body that has none. `enter(bounds)` may turn down parts of the index.
 template <class Enter, class Visit>
 void for_each_matching(const State& s, const Box& region, Tags tags, Enter enter, Visit visit) {
+    catch_up(s);
     const bool everyone = tags == Tags::all();
     s.work->index.search(
         s, region,

@@ -2,7 +2,9 @@
 
 #include "world/filters.hpp"
 #include "world/free_slots.hpp"
+#include "world/spelling.hpp"
 #include "world/tiles.hpp"
+#include "world/trail.hpp"
 #include "world/workspace.hpp"
 
 #include <troupe/world/body_def.hpp>
@@ -26,6 +28,7 @@ struct Extra {
     Slot first_child = nobody;
     Slot next_sibling = nobody;
     Slot previous_sibling = nobody;
+    bool trailing = false; // see `Bodies::trailing`
 };
 
 /// A one-way surface that a body is dropping through: a body, or else all cells at a level.
@@ -44,11 +47,13 @@ struct Meeting {
 /// All of a world but its forces.
 struct State : Bodies {
     FlagNames tag_names{"tag"};
+    mutable TagSpelling spelling;
     FilterTable filter_table{filters};
     FreeSlots free_slots;
     std::size_t living = 0;
     std::vector<Box> confines;
     std::vector<Extra> extras;
+    std::vector<Trail> trails;     // of those that have jumped since the last step
     std::vector<Opening> openings; // by slot
     Tiles tiles;
     /// Cells or what is solid have changed, so any body may be inside something.

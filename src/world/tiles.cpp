@@ -43,11 +43,23 @@ std::uint64_t hash_of(Point cell, CellKind kind) {
 Tiles::Tiles(const GridDef& def)
     : def_(checked(def)), bounds_(bounds_of(def)),
       cell_size_{Distance{def.tile.width} * pixel, Distance{def.tile.height} * pixel},
-      cells_(def.cells), kinds_(std::make_shared<Kinds>(Kinds{{{}}, {{}}, {{}}, {}})) {
+      cells_(def.cells), kinds_(std::make_shared<Kinds>(Kinds{{{}}, {{}}, {{}}, {}, {}})) {
     for (const int axis : {0, 1}) {
         const auto pixels = static_cast<std::uint64_t>(cell_size_[axis] / pixel);
         reciprocal_[axis] = ((std::uint64_t{1} << reciprocal_bits) + pixels - 1) / pixels;
     }
+}
+
+void Tiles::regrid(const GridDef& def) {
+    Tiles next(def);
+    if (def.tile == def_.tile) {
+        next.kinds_ = kinds_;
+        next.tags_ = tags_;
+        next.slope_tags_ = slope_tags_;
+        for (const auto& [key, kind] : kinds_->by_hash)
+            next.checksum_ += scramble(key + static_cast<std::size_t>(kind));
+    }
+    *this = std::move(next);
 }
 
 Piece Tiles::piece_of(const CellPart& part, const FlagNames& names) const {
@@ -86,6 +98,7 @@ CellKind Tiles::kind(std::span<const CellPart> parts, const FlagNames& names) {
     std::vector<Piece> pieces;
     for (const CellPart& part : parts) pieces.push_back(piece_of(part, names));
     Kinds& kinds = own_kinds();
+    for (const CellPart& part : kept) kinds.names.insert(part.names.begin(), part.names.end());
     kinds.parts.push_back(std::move(kept));
     kinds.pieces.push_back(std::move(pieces));
     kinds.summaries.emplace_back();

@@ -9,9 +9,12 @@
 
 #include <map>
 #include <memory>
+#include <set>
 #include <span>
 
 namespace troupe::detail {
+
+using NameSet = std::set<std::string, std::less<>>;
 
 /// The tile cells of a world.
 class Tiles {
@@ -26,7 +29,12 @@ public:
     Tiles() : Tiles(GridDef{}) {}
     explicit Tiles(const GridDef& def);
 
+    /// Makes every cell empty. The kinds stay unless the size of a cell changes.
+    void regrid(const GridDef& def);
+
     const GridDef& def() const { return def_; }
+    /// All that any kind's parts have, with a bit or without.
+    const NameSet& names() const { return kinds_->names; }
     CellKind kind(std::span<const CellPart> parts, const FlagNames& names);
     /// Gives a name's new bit to the parts that were waiting for it. True if there were any.
     bool wake(std::string_view name, Tags bit);
@@ -78,8 +86,26 @@ public:
         }
     }
 
-    /// The same for the cells that a box has and gains by moving `distance`, nearest first. The
-    /// visitor may lower `distance`, and the search then ends sooner.
+    /// Calls `visit(piece)` for the pieces with that name in the cells that the region overlaps.
+    template <class Visit>
+    void for_each_named(const Box& region, std::string_view name, Visit visit) const {
+        const auto lines = lines_in(region);
+        if (!lines) return;
+        for (int row = lines->low[1]; row <= lines->high[1]; ++row) {
+            for (int column = lines->low[0]; column <= lines->high[0]; ++column) {
+                const auto kind = static_cast<std::size_t>(cells_.from_corner(column, row));
+                for (std::size_t i = 0; i < kinds_->parts[kind].size(); ++i) {
+                    if (std::ranges::count(kinds_->parts[kind][i].names, name) == 0) continue;
+                    Piece piece = kinds_->pieces[kind][i];
+                    piece.box = shifted(piece.box, {line_start(0, column), line_start(1, row)});
+                    if (has_area(piece.box)) visit(piece);
+                }
+            }
+        }
+    }
+
+    /// As `for_each_piece`, for the cells that a box has and gains by moving `distance`, nearest
+    /// first. The visitor may lower `distance`, and the search then ends sooner.
     template <class Visit>
     void scan(const Box& box, Way way, const Distance& distance, Tags tags, Visit visit) const {
         const auto lines = lines_in(unite(box, shifted(box, way, distance)), tags);
@@ -105,12 +131,17 @@ private:
         std::vector<std::vector<Piece>> pieces; // from the cell's corner
         std::vector<std::vector<CellPart>> parts;
         std::multimap<std::uint64_t, CellKind> by_hash;
+        NameSet names;
     };
 
     /// First and last column and row, both included.
     std::optional<Box> lines_in(const Box& region, Tags tags) const {
+        if (!tags_.any(tags)) return {};
+        return lines_in(region);
+    }
+    std::optional<Box> lines_in(const Box& region) const {
         const Box inside = intersect(region, bounds_);
-        if (!tags_.any(tags) || !has_area(inside)) return {};
+        if (!has_area(inside)) return {};
         return Box{{line_of(0, inside.low[0]), line_of(1, inside.low[1])},
                    {line_of(0, inside.high[0] - 1), line_of(1, inside.high[1] - 1)}};
     }

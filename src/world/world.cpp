@@ -1,5 +1,6 @@
 #include <troupe/world/world.hpp>
 
+#include "world/access.hpp"
 #include "world/checks.hpp"
 #include "world/edits.hpp"
 #include "world/step.hpp"
@@ -42,24 +43,85 @@ void World::DeleteState::operator()(Bodies* bodies) const { delete &state_of(*bo
 World::World() : bodies_(new State) {}
 World::World(const World& other)
     : bodies_(new State(state_of(*other.bodies_))), forces_(other.forces_) {}
-World::World(World&& other) noexcept = default;
-World& World::operator=(World&& other) noexcept = default;
-World::~World() = default;
+World::~World() { calls_.keep_alive(bodies_, forces_); }
+
+World::World(World&& other) noexcept : World() { take(other); }
 
 World& World::operator=(const World& other) {
     if (this == &other) return *this;
-    if (!bodies_) return *this = World(other);
+    prepare_to_be_replaced();
     state_of(*bodies_) = state_of(*other.bodies_); // keeps the warm buffers
     forces_ = other.forces_;
     return *this;
 }
 
-void World::step(double dt) {
-    if (!(dt > 0 && dt <= 1000)) refuse("step", "dt must be above 0 and at most 1,000 seconds");
-    for (AnyForce& force : forces_) {
-        if (force.value.has_value()) force.apply(force.value, Subjects(*bodies_), dt);
+World& World::operator=(World&& other) { // NOLINT(*-noexcept-move-*,*-exception-escape)
+    if (this == &other) return *this;
+    prepare_to_be_replaced();
+    take(other);
+    return *this;
+}
+
+void World::prepare_to_be_replaced() {
+    if (calls_.busy()) {
+        throw Error("a world cannot be replaced from inside its own force, or a hook of its stage; "
+                    "set a flag there, and replace it afterwards");
     }
-    detail::step(state_of(*bodies_), dt);
+    if (!replaced_contacts_.empty()) return;
+    std::vector<Contact>& contacts = state_of(*bodies_).contacts;
+    replaced_contacts_.reserve(contacts.capacity()); // so that the next step need not
+    replaced_contacts_.swap(contacts);
+}
+
+void World::take(World& other) {
+    limit_effort(other.effort_left());
+    if (other.calls_.busy()) { // it is still in use, so it is copied
+        state_of(*bodies_) = state_of(*other.bodies_);
+        forces_ = other.forces_;
+        return;
+    }
+    state_of(*bodies_) = std::move(state_of(*other.bodies_));
+    state_of(*other.bodies_) = State();
+    forces_ = std::exchange(other.forces_, {});
+}
+
+void World::drop_removed_forces() {
+    for (Boxed<AnyForce>& force : forces_) {
+        if (force->removed) force->value.reset();
+    }
+}
+
+void World::step(double dt) {
+    if (calls_.busy()) {
+        refuse("World::step", "called from inside a force or a hook; to look ahead, step a copy");
+    }
+    WorldAccess::step(*this, dt);
+}
+
+void WorldAccess::step(World& world, double dt) {
+    if (!(dt > 0 && dt <= 1000)) refuse("step", "dt must be above 0 and at most 1,000 seconds");
+    State& s = state_of(*world.bodies_);
+    const CallGuard::Call call(world.calls_);
+    for (std::size_t i = 0, count = world.forces_.size(); i < count; ++i) {
+        World::AnyForce& force = *world.forces_[i];
+        if (!force.removed) force.apply(force.value, Subjects(s), dt);
+        refuse_if_destroyed(call);
+    }
+    world.drop_removed_forces();
+    world.replaced_contacts_.clear();
+    s.spelling.check_bits(s.tag_names, s.tiles);
+    catch_up(s);
+    detail::step(s, dt);
+}
+
+bool WorldAccess::touched(const World& world, BodyId id, std::string_view tag) {
+    const BodyView body = world[id];
+    if (const Tags bit = world.find_tag(tag)) return body.touched().any(bit);
+    return met_cell_named(state_of(*world.bodies_), id.slot, tag);
+}
+
+void WorldAccess::vouch_for(World& world, Tags tags) {
+    state_of(*world.bodies_).spelling.vouch_for(tags);
 }
 
 void World::limit_effort(std::int64_t effort) {
@@ -68,8 +130,8 @@ void World::limit_effort(std::int64_t effort) {
 std::int64_t World::effort_left() const { return state_of(*bodies_).work->index.effort_left; }
 
 Tags World::tag(std::string_view name) {
-    if (const Tags known = find_tag(name)) return known;
     State& s = state_of(*bodies_);
+    if (const Tags known{s.tag_names.find(name)}) return known;
     const Tags bit{s.tag_names.claim(name)};
     if (s.tiles.wake(name, bit)) s.all_unsure = true;
     return bit;
@@ -82,7 +144,10 @@ Tags World::tags(std::initializer_list<std::string_view> names) {
 }
 
 Tags World::find_tag(std::string_view name) const {
-    return {state_of(*bodies_).tag_names.find(name)};
+    const State& s = state_of(*bodies_);
+    const Tags bit{s.tag_names.find(name)};
+    if (!bit) s.spelling.check_name(name, s.tag_names, s.tiles);
+    return bit;
 }
 
 std::vector<std::string> World::tag_names(Tags tags) const {
@@ -111,6 +176,7 @@ BodyId World::spawn(const BodyDef& def) {
 
     const Slot slot = take_slot(s);
     ++s.living;
+    s.spelling.vouch_for(def.tags);
     s.motion[slot] = motion;
     s.weight[slot] = weight;
     s.reach[slot] = box;
@@ -163,6 +229,7 @@ std::optional<BodyView> World::find(BodyId id) const {
 std::size_t World::body_count() const { return state_of(*bodies_).living; }
 
 std::vector<BodyId> World::bodies(Tags tags) const {
+    if (tags == Tags::all()) return bodies();
     const State& s = state_of(*bodies_);
     std::vector<BodyId> ids;
     for (Slot slot = 0, count = s.count(); slot < count; ++slot) {
@@ -184,6 +251,7 @@ std::vector<BodyId> World::bodies() const {
 
 void World::hash(Hasher& hasher) const {
     const State& s = state_of(*bodies_);
+    catch_up(s);
     hasher.add(s.tag_names.names(), solid(), s.tiles);
     for (Slot slot = 0; slot < s.count(); ++slot) {
         hasher.add(s.status[slot].generation);
@@ -192,8 +260,8 @@ void World::hash(Hasher& hasher) const {
     for (const Opening& opening : s.openings) {
         hasher.add(opening.slot, opening.surface, opening.level);
     }
-    for (const AnyForce& force : forces_) {
-        if (force.value.has_value()) force.hash(force.value, hasher);
+    for (const Boxed<AnyForce>& force : forces_) {
+        if (!force->removed) force->hash(force->value, hasher);
     }
 }
 

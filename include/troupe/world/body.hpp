@@ -85,7 +85,11 @@ private:
     friend class World;
 
     const detail::Status& status() const { return bodies_->status[slot()]; }
-    const detail::Place& place() const { return bodies_->place[slot()]; }
+    const detail::Place& place() const {
+        if (status().is(detail::attached)) [[unlikely]]
+            detail::catch_up(*bodies_);
+        return bodies_->place[id_.slot];
+    }
 
     const detail::Bodies* bodies_;
     BodyId id_;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/boxed.hpp>
+#include <troupe/core/call_guard.hpp>
 #include <troupe/core/error.hpp>
 #include <troupe/core/grid.hpp>
 #include <troupe/world/body.hpp>
@@ -12,6 +14,10 @@
 #include <string_view>
 
 namespace troupe {
+
+namespace detail {
+struct WorldAccess;
+}
 
 struct Circle {
     Vec2 center{};
@@ -34,16 +40,21 @@ struct Hit {
 
 /// Owns bodies and tile cells, and moves the bodies in one call. It copies like a value, and the
 /// same calls give the same bits everywhere. One thread at a time: even queries fill a cache.
+///
+/// A body's view stays with the world object that gave it. After an assignment it names whoever
+/// has its id there, and a world that has been moved from is empty.
 class World {
 public:
     World();
     World(const World& other);
     World(World&& other) noexcept;
+    /// Both refuse to replace a world from inside one of its forces, or a hook of its stage.
     World& operator=(const World& other);
-    World& operator=(World&& other) noexcept;
+    World& operator=(World&& other); // NOLINT(*-noexcept-move-*)
     ~World();
 
-    /// Moves everything by `dt` seconds: above 0, and at most 1,000.
+    /// Moves everything by `dt` seconds: above 0, and at most 1,000. Refused inside a force or a
+    /// hook.
     void step(double dt = 1.0 / 60);
 
     /// For a host of scenes that it cannot trust. From now on, steps and queries throw once they
@@ -57,7 +68,7 @@ public:
     /// The bit for a name, given out on first use. There are 64.
     Tags tag(std::string_view name);
     Tags tags(std::initializer_list<std::string_view> names);
-    /// Empty if the name has no bit yet.
+    /// Empty if the name has no bit yet. In development, a likely misspelling is noted.
     Tags find_tag(std::string_view name) const;
     std::vector<std::string> tag_names(Tags tags) const;
     /// What stops each body that has no set of its own. At first, nothing.
@@ -80,7 +91,7 @@ public:
     std::size_t body_count() const;
     /// All living bodies, in slot order.
     std::vector<BodyId> bodies() const;
-    /// Those with any of these tags.
+    /// Those with any of these tags. `Tags::all()` also finds those with none.
     std::vector<BodyId> bodies(Tags tags) const;
 
     // Cells.
@@ -103,7 +114,7 @@ public:
 
     // Forces. See forces.hpp.
 
-    /// Forces act in the order they were added.
+    /// Forces act in the order they were added. One that a force adds acts from the next step.
     template <class Force>
     ForceId<Force> add_force(Force force);
     template <class Force>
@@ -135,8 +146,11 @@ public:
     void hash(Hasher& hasher) const;
 
 private:
+    friend struct detail::WorldAccess;
+
     struct AnyForce {
-        std::any value; // empty once removed
+        std::any value;
+        bool removed = false; // it may be running, so it is destroyed later
         void (*apply)(std::any&, Subjects, double) = nullptr;
         void (*hash)(const std::any&, Hasher&) = nullptr;
     };
@@ -149,9 +163,17 @@ private:
         return id;
     }
 
-    // Really a detail::State, which adds all that this header has no need to show.
+    void prepare_to_be_replaced();
+    void take(World& other);
+    void drop_removed_forces();
+
+    // Really a detail::State, which adds all that this header has no need to show. Views point at
+    // it, so it never changes hands.
     std::unique_ptr<detail::Bodies, DeleteState> bodies_;
-    std::vector<AnyForce> forces_;
+    std::vector<Boxed<AnyForce>> forces_; // boxed, so that adding one moves no other
+    // Of this object, not of its value.
+    mutable detail::CallGuard calls_;
+    std::vector<Contact> replaced_contacts_; // a game may be walking them until the next step
 };
 
 template <class Force>
@@ -165,14 +187,14 @@ ForceId<Force> World::add_force(Force force) {
             std::any_cast<const Force&>(self).hash(hasher);
         }
     };
-    forces_.push_back({std::move(force), apply, hash});
+    forces_.emplace_back(AnyForce{std::move(force), false, apply, hash});
     return {forces_.size() - 1};
 }
 
 template <class Force>
 Force& World::force(ForceId<Force> id) {
-    Force* found =
-        id.index < forces_.size() ? std::any_cast<Force>(&forces_[id.index].value) : nullptr;
+    const bool present = id.index < forces_.size() && !forces_[id.index]->removed;
+    Force* found = present ? std::any_cast<Force>(&forces_[id.index]->value) : nullptr;
     if (found == nullptr) throw Error("World::force: that id names no force of this world");
     return *found;
 }
@@ -180,13 +202,15 @@ Force& World::force(ForceId<Force> id) {
 template <class Force>
 void World::remove_force(ForceId<Force> id) {
     force(id);
-    forces_[id.index].value.reset();
+    forces_[id.index]->removed = true;
+    if (!calls_.busy()) drop_removed_forces();
 }
 
 template <class Force>
 const Force* World::find_force() const {
-    for (const AnyForce& each : forces_) {
-        if (const auto* found = std::any_cast<Force>(&each.value)) return found;
+    for (const Boxed<AnyForce>& each : forces_) {
+        const auto* found = std::any_cast<Force>(&each->value);
+        if (found != nullptr && !each->removed) return found;
     }
     return nullptr;
 }

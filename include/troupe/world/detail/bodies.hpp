@@ -110,9 +110,15 @@ struct Bodies {
     /// Holds every place that the box has had since the last step began.
     std::vector<Box> reach;
     std::vector<Filter> filters;
+    /// Children that have yet to follow a parent that was attached elsewhere, each with all that
+    /// hangs from it. They catch up when a place is next read, so a chain can grow from either end.
+    std::vector<Slot> trailing;
 
     Slot count() const { return static_cast<Slot>(status.size()); }
     const Filter& filter(Slot slot) const { return filters[status[slot].filter]; }
 };
+
+/// Places the trailing children. It changes nothing that could have been seen.
+void catch_up(const Bodies& bodies);
 
 } // namespace troupe::detail

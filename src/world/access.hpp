@@ -1,0 +1,28 @@
+#pragma once
+
+#include <troupe/world/world.hpp>
+
+namespace troupe::detail {
+
+/// What a stage needs of its world, and a game does not.
+struct WorldAccess {
+    /// While a call is open on it, the world refuses to be stepped or replaced.
+    static CallGuard& calls(const World& world) { return world.calls_; }
+    /// Steps it from inside such a call.
+    static void step(World& world, double dt);
+    /// As `set_grid`, but the kinds stay good unless the size of a cell changes.
+    static void regrid(World& world, const GridDef& grid);
+    /// Whether the body met anything with that tag in the last step. It gives the name no bit.
+    static bool touched(const World& world, BodyId id, std::string_view tag);
+    /// These are no misspellings, though nothing may have them yet.
+    static void vouch_for(World& world, Tags tags);
+};
+
+/// Throws if the game's code has destroyed what called it.
+inline void refuse_if_destroyed(const CallGuard::Call& call) {
+    if (!call.owner_destroyed()) return;
+    throw Error("a stage or a world was destroyed from inside its own hook, timer or force; set a "
+                "flag there, and destroy it after the tick");
+}
+
+} // namespace troupe::detail
