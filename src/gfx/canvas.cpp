@@ -1,7 +1,7 @@
 // Pictures drawn pixel for pixel.
 #include <troupe/gfx/canvas.hpp>
 
-#include "gfx/kernels.hpp"
+#include "gfx/zoom.hpp"
 
 #include <array>
 
@@ -23,9 +23,15 @@ Canvas Canvas::clipped(Area area) const {
 }
 
 void Canvas::clear(Color color) {
+    if (zoom_ != nullptr && !clip_.empty()) zoom_->fill(clip_, white, Blend::erase);
     for (int y = clip_.y; y < clip_.bottom(); ++y) {
         std::fill_n(target_->row(y) + clip_.x, clip_.width, to_pixel(color));
     }
+}
+
+void Canvas::paint(const Block& block, const Paint& paint) {
+    if (zoom_ != nullptr && paint.blend != Blend::normal) return zoom_->paint(block, paint);
+    paint_block(block, paint);
 }
 
 void Canvas::place(const Pixels& source, Vec2 at, const Style& style) {
@@ -36,7 +42,7 @@ void Canvas::place(const Pixels& source, Vec2 at, const Style& style) {
     }
     const Surface surface{target_->pixels().data(), size().width, clip_, camera_};
     if (Block block; clip(surface, source, corner, style.flip.x, style.flip.y, block)) {
-        paint_block(block, paint_of(style));
+        paint(block, paint_of(style));
     }
 }
 

@@ -1,7 +1,7 @@
 // Each shape works out only the rows or columns that are visible, so a huge one is no slower.
 #include <troupe/gfx/canvas.hpp>
 
-#include "gfx/kernels.hpp"
+#include "gfx/zoom.hpp"
 
 #include <cmath>
 
@@ -37,6 +37,11 @@ void Canvas::fill(Wide left, Wide top, Wide right, Wide bottom, Color color, Ble
             row[left] = row[(left + right) / 2] = row[right - 1] = to_pixel(color);
         }
         return;
+    }
+    if (zoom_ != nullptr && blend != Blend::normal) {
+        return zoom_->fill({static_cast<int>(left), static_cast<int>(top),
+                            static_cast<int>(right - left), static_cast<int>(bottom - top)},
+                           color, blend);
     }
     detail::fill_block({.target = target_->row(static_cast<int>(top)) + left,
                         .target_stride = size().width,

@@ -9,6 +9,12 @@
 
 namespace troupe {
 
+namespace detail {
+struct Block;
+struct Paint;
+class Zoom;
+} // namespace detail
+
 /// Draws into an image, with the same pixels on every machine. Drawing never fails: it clips.
 /// A canvas is a small view, and the image must outlive it and keep its size.
 class Canvas {
@@ -63,6 +69,9 @@ public:
     void text(Point at, std::string_view text, const TextStyle& style = {});
 
 private:
+    friend class detail::Zoom;
+
+    void paint(const detail::Block& block, const detail::Paint& paint);
     void place(const detail::Pixels& source, Vec2 at, const Style& style);
     void resample(const detail::Pixels& source, Vec2 at, const Style& style);
     /// From `left` up to but not including `right`, in this canvas's coordinates.
@@ -74,6 +83,7 @@ private:
     Image* target_;
     Area clip_; // in the image
     Point camera_;
+    detail::Zoom* zoom_ = nullptr; // if the image is on its way to another canvas
 };
 
 } // namespace troupe
