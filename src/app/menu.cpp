@@ -1,6 +1,7 @@
 #include <troupe/app/menu.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace troupe {
 namespace {
@@ -27,7 +28,7 @@ Menu::Layout Menu::layout(Size canvas) const {
     const int row_height = def_.theme.line_height() + 2;
     const int heading = def_.title.empty() ? 0 : row_height + 3;
     const int room = canvas.height - def_.top.value_or(0) - heading - 2 * padding;
-    const int shown = std::min(static_cast<int>(rows_.size()), std::max(room / row_height, 1));
+    const int shown = std::min(static_cast<int>(row_count()), std::max(room / row_height, 1));
     const int height = heading + shown * row_height + 2 * padding;
     const Area panel{(canvas.width - def_.width) / 2,
                      def_.top.value_or((canvas.height - height) / 2), def_.width, height};
@@ -40,6 +41,7 @@ Menu::Layout Menu::layout(Size canvas) const {
 void Menu::begin(Context& ctx) {
     const Input input = ctx.input();
     const int was = selected_;
+    rows_.resize(row_count());
     chosen_ = cancelled_ = false;
     slide_ = 0;
     slide_to_.reset();
@@ -61,7 +63,8 @@ void Menu::begin(Context& ctx) {
     }
     mouse_ = input.mouse();
     if (selected_ != was) play_if_any(ctx, def_.theme.move_sound);
-    rows_.clear();
+    asked_ = 0;
+    may_have_returned_ = cancelled_;
 }
 
 void Menu::follow_keys(const Input& given) {
@@ -101,13 +104,21 @@ void Menu::follow_mouse(const Input& input, const Layout& places) {
     if (dragging_) slide_to_ = (1.0 * at.x - places.slider_left()) / (slider_width - 1);
 }
 
+// A tick often returns at what the player has just done, and the later rows are not gone for that.
+std::size_t Menu::row_count() const { return may_have_returned_ ? rows_.size() : asked_; }
+
 bool Menu::add(Row row) {
-    rows_.push_back(std::move(row));
-    return selected_ == std::ssize(rows_) - 1;
+    if (asked_ == rows_.size()) rows_.emplace_back();
+    const bool selected = std::cmp_equal(selected_, asked_);
+    // Another row than was here: the tick has gone on, and the menu is a new one.
+    if (rows_[asked_].label != row.label && !cancelled_) may_have_returned_ = false;
+    rows_[asked_++] = std::move(row);
+    return selected;
 }
 
 bool Menu::button(Context& ctx, std::string label) {
     const bool chosen = add({std::move(label)}) && chosen_;
+    may_have_returned_ = may_have_returned_ || chosen;
     if (chosen) play_if_any(ctx, def_.theme.choose_sound);
     return chosen;
 }
@@ -116,7 +127,8 @@ bool Menu::slider(Context& ctx, std::string label, double& value) {
     if (!add({std::move(label), "", value}) || (slide_ == 0 && !slide_to_)) return false;
     const double next = std::clamp(rounded(slide_to_.value_or(value) * 10) + slide_, 0, 10) / 10.0;
     if (next == value) return false;
-    rows_.back().value = value = next;
+    rows_[asked_ - 1].value = value = next;
+    may_have_returned_ = true;
     play_if_any(ctx, def_.theme.move_sound);
     return true;
 }
@@ -127,7 +139,7 @@ void Menu::binding(Context& ctx, std::string label, std::string_view action, int
     if (selected && chosen_) listening_ = 5 * ctx.rate();
     if (selected && (heard_ || chosen_)) play_if_any(ctx, def_.theme.choose_sound);
 
-    std::string& detail = rows_.back().detail;
+    std::string& detail = rows_[asked_ - 1].detail;
     for (const bool pad : {false, true}) {
         const std::vector<Source> sources = ctx.controls().sources(action, pad, player);
         if (!sources.empty()) detail += (detail.empty() ? "" : "  /  ") + sources.front().name();
@@ -137,14 +149,14 @@ void Menu::binding(Context& ctx, std::string label, std::string_view action, int
 }
 
 void Menu::draw(Canvas& canvas) const {
-    if (rows_.empty()) return;
+    if (row_count() == 0) return;
     const Theme& theme = def_.theme;
     const Layout places = layout(canvas.size());
     const int middle = places.panel.x + places.panel.width / 2;
     theme.draw_panel(canvas, places.panel);
     canvas.text({middle, places.panel.y + padding}, def_.title,
                 theme.style(theme.accent, Align::center));
-    const int first = std::min(first_shown_, static_cast<int>(rows_.size()) - places.shown());
+    const int first = std::min(first_shown_, static_cast<int>(row_count()) - places.shown());
     for (int i = 0; i < places.shown(); ++i) {
         const auto& [label, detail, value] = rows_[static_cast<std::size_t>(first) + i];
         const Area row{places.rows.x, places.rows.y + i * places.row_height, places.rows.width,

@@ -7,51 +7,52 @@ namespace troupe {
 
 void Scenes::tick(Context& ctx) {
     running_ = false;
-    if (next_ && darkness_ < fade_ticks) {
+    if (next_.make && darkness_ < fade_ticks) {
         ++darkness_;
         return;
     }
-    if (next_) {
+    if (next_.make) {
         stack_.clear();
         changes_ = {std::exchange(next_, {})};
     }
     apply_changes(ctx);
     darkness_ = std::max(darkness_ - 1, 0);
     if (stack_.empty()) return;
-    stack_.back()->tick(ctx);
+    stack_.back().scene->tick(ctx);
     running_ = changes_.empty();
     apply_changes(ctx);
 }
 
-// By index, because a scene's constructor may ask for more.
+// One at a time, because a scene's constructor may ask for more, or throw.
 void Scenes::apply_changes(Context& ctx) {
-    for (std::size_t i = 0; i < changes_.size(); ++i) { // NOLINT(modernize-loop-convert)
-        if (const detail::MakeGame make = changes_[i]) {
-            stack_.emplace_back(make(ctx));
+    while (!changes_.empty()) {
+        const Change change = std::move(changes_.front());
+        changes_.erase(changes_.begin());
+        if (change.make) {
+            stack_.push_back({change.borrowed, detail::HeldGame(change.make(ctx))});
         } else if (!stack_.empty()) {
             stack_.pop_back();
         }
     }
-    changes_.clear();
-    if (stack_.empty() && !next_) ctx.quit();
+    if (stack_.empty() && !next_.make) ctx.quit();
 }
 
 void Scenes::draw(Canvas& canvas, double slice) const {
     // One that did not tick would otherwise shiver between its last two places.
-    for (const detail::HeldGame& scene : stack_)
-        scene->draw(canvas, running_ && &scene == &stack_.back() ? slice : 1);
+    for (const Entry& each : stack_)
+        each.scene->draw(canvas, running_ && &each == &stack_.back() ? slice : 1);
     const int alpha = fade_color.a * std::min(darkness_, fade_ticks) / std::max(fade_ticks, 1);
     if (alpha > 0)
         canvas.fill_rect(canvas.visible(), fade_color.with_alpha(static_cast<std::uint8_t>(alpha)));
 }
 
 void Scenes::hash(Hasher& hasher) const {
-    hasher.add(stack_.size(), darkness_, static_cast<bool>(next_));
-    for (const detail::HeldGame& scene : stack_) scene->hash(hasher);
+    hasher.add(stack_.size(), darkness_, static_cast<bool>(next_.make));
+    for (const Entry& each : stack_) each.scene->hash(hasher);
 }
 
 bool Scenes::can_copy() const {
-    return std::ranges::all_of(stack_, [](const auto& scene) { return scene->can_copy(); });
+    return std::ranges::all_of(stack_, [](const Entry& each) { return each.scene->can_copy(); });
 }
 
 } // namespace troupe

@@ -33,6 +33,44 @@ struct Card {
     }
 };
 
+/// Keeps its arguments as they came.
+struct Borrower {
+    std::string_view view;
+    const char* text;
+    std::span<const std::string_view> words;
+    std::optional<std::vector<const char*>> list;
+
+    Borrower(std::string_view a, const char* b, std::span<const std::string_view> c,
+             std::optional<std::vector<const char*>> d)
+        : view(a), text(b), words(c), list(std::move(d)) {}
+    std::string all() const {
+        return fmt::format("{} {} {} {}", view, text, words[1], list.value().at(0));
+    }
+    void tick(Context& /*ctx*/) {}
+    void draw(Canvas& /*canvas*/) const {}
+};
+
+struct Stillborn : Card {
+    explicit Stillborn(Context& /*ctx*/) { throw Error("no such level"); }
+};
+
+/// Its tick returns at whatever the player does.
+struct HastyMenu {
+    Menu menu;
+    double volume = 0.5;
+    bool folded = false;
+
+    void tick(Context& ctx) {
+        menu.begin(ctx);
+        if (menu.cancelled() || menu.button(ctx, "Resume") || menu.slider(ctx, "Volume", volume))
+            return;
+        if (menu.button(ctx, "Fold")) folded = true;
+        if (!folded) menu.button(ctx, "Extra");
+        menu.button(ctx, "Quit");
+    }
+    void draw(Canvas& canvas) const { menu.draw(canvas); }
+};
+
 struct Stack : testing::Test {
     TestRun<ScenesFrom<Card>> run;
 
@@ -69,6 +107,48 @@ TEST_F(Stack, GoingFadesOutReplacesAllAndFadesIn) {
     EXPECT_EQ(pixel(0), black);
     run.step(15);
     EXPECT_TRUE(pixel(0) == blue && pixel(1) == black);
+}
+
+TEST_F(Stack, ASceneOwnsWhatItsArgumentsPointedAt) {
+    for (const bool fades : {false, true}) {
+        std::string text = "one";
+        std::vector<std::string_view> words{"zero", text};
+        const std::optional list = std::vector{text.c_str()};
+        if (fades) run->go<Borrower>(std::string_view(text), text.data(), std::span(words), list);
+        if (!fades)
+            run->push<Borrower>(std::string_view(text), text.c_str(), std::span(words), list);
+        text = "two";
+        words[1] = "three";
+        run.step(20);
+        Scenes copy = run.game();
+        run->go<Card>();
+        run.step(40);
+        EXPECT_EQ(copy.find<Borrower>()->all(), "one one one one");
+    }
+}
+
+TEST_F(Stack, ASceneThatCannotBeMadeRepeatsNoEarlierChange) {
+    run->push<Card>(green);
+    run->push<Stillborn>();
+    EXPECT_REFUSED(run.step(), "no such level");
+    tap("down");
+    EXPECT_EQ(top().color, red);
+}
+
+TEST(Menus, KeepTheirLaterRowsWhenATickReturnsEarlyAndDropThoseThatGo) {
+    TestRun<HastyMenu> run;
+    const auto height_after = [&](const char* action) {
+        run.press(action);
+        run.step();
+        return find_color(run.frame(), Theme().text).height;
+    };
+    const int whole = height_after("action");
+    for (const char* action : {"jump", "back"}) EXPECT_EQ(height_after(action), whole) << action;
+    const int tall = height_after("down");
+    EXPECT_EQ(height_after("right"), tall);
+    EXPECT_EQ(height_after("down"), tall);
+    EXPECT_EQ(run->menu.selected(), 2);
+    EXPECT_LT(height_after("jump"), tall);
 }
 
 TEST_F(Stack, OptionsSlideByKeysAndByMouse) {

@@ -50,12 +50,15 @@ private:
     Layout layout(Size canvas) const;
     void follow_keys(const Input& given);
     void follow_mouse(const Input& input, const Layout& places);
+    std::size_t row_count() const;
     /// Whether it is the selected one.
     bool add(Row row);
 
     MenuDef def_;
 
-    std::vector<Row> rows_;
+    std::vector<Row> rows_; // those asked for in this tick, and then the last tick's later ones
+    std::size_t asked_ = 0;
+    bool may_have_returned_ = false; // this tick may have ended before it asked for all its rows
     int selected_ = 0;
     int first_shown_ = 0;
     int held_ticks_ = 0;

@@ -1,12 +1,14 @@
 #pragma once
 
+#include <troupe/app/borrowed.hpp>
 #include <troupe/app/game.hpp>
 
 namespace troupe {
 
 /// A stack of scenes: a title screen, a level, a pause menu over it. A scene is written just as a
 /// game is. Only the top one ticks, and all are drawn. Changes wait until its tick has ended, and
-/// any `args` are copied for the new scene's constructor, after the Context.
+/// any `args` are copied for the new scene's constructor, after the Context. So is what a C
+/// string, a string view or a span points at, and that copy lasts as long as the scene.
 class Scenes {
 public:
     /// For each half of a fade.
@@ -16,12 +18,12 @@ public:
     /// Fades out, replaces the whole stack, and fades in.
     template <class Scene, class... Args>
     void go(Args... args) {
-        next_ = detail::maker_of<Scene>(std::move(args)...);
+        next_ = change_to<Scene>(std::move(args)...);
     }
     /// Puts a scene over the others, with no fade.
     template <class Scene, class... Args>
     void push(Args... args) {
-        changes_.push_back(detail::maker_of<Scene>(std::move(args)...));
+        changes_.push_back(change_to<Scene>(std::move(args)...));
     }
     /// Takes the top one away. Taking the last quits.
     void pop() { changes_.emplace_back(); }
@@ -30,8 +32,9 @@ public:
     template <class Scene>
     Scene* find() {
         Scene* highest = nullptr;
-        for (const detail::HeldGame& scene : stack_) {
-            if (auto* found = dynamic_cast<detail::GameOf<Scene>*>(&*scene)) highest = &found->game;
+        for (const Entry& each : stack_) {
+            if (auto* found = dynamic_cast<detail::GameOf<Scene>*>(&*each.scene))
+                highest = &found->game;
         }
         return highest;
     }
@@ -45,11 +48,28 @@ private:
     template <class First>
     friend class ScenesFrom;
 
+    struct Change {
+        detail::Borrowed borrowed;
+        detail::MakeGame make; // empty for a pop
+    };
+    struct Entry {
+        detail::Borrowed borrowed;
+        detail::HeldGame scene;
+    };
+
+    template <class Scene, class... Args>
+    static Change change_to(Args... args) {
+        Change change;
+        (change.borrowed.keep(args), ...);
+        change.make = detail::maker_of<Scene>(std::move(args)...);
+        return change;
+    }
+
     void apply_changes(Context& ctx);
 
-    std::vector<detail::HeldGame> stack_;
-    std::vector<detail::MakeGame> changes_; // an empty one is a pop
-    detail::MakeGame next_;
+    std::vector<Entry> stack_;
+    std::vector<Change> changes_;
+    Change next_;
     int darkness_ = 0;     // in ticks of a fade
     bool running_ = false; // the top scene had the last tick
 };
