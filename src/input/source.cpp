@@ -23,6 +23,8 @@ constexpr std::array<std::string_view, 25> pad_buttons{
     "Aim ←", "Aim →", "Aim ↑", "Aim ↓", "LT", "RT"};
 // clang-format on
 
+std::string numbered(std::string stem, int number) { return stem += std::to_string(number); }
+
 std::string name_of(Key key) {
     const auto from = [&](Key first) { return static_cast<int>(key) - static_cast<int>(first); };
     const auto within = [&](Key first, Key last) { return key >= first && key <= last; };
@@ -30,14 +32,14 @@ std::string name_of(Key key) {
     if (within(Key::one, Key::zero)) return std::to_string((from(Key::one) + 1) % 10);
     if (within(Key::enter, Key::caps_lock))
         return std::string(keys_from_enter.at(from(Key::enter)));
-    if (within(Key::f1, Key::f12)) return "F" + std::to_string(from(Key::f1) + 1);
+    if (within(Key::f1, Key::f12)) return numbered("F", from(Key::f1) + 1);
     if (within(Key::f12, Key::keypad_enter))
         return std::string(keys_after_f12.at(from(Key::f12) - 1));
     if (within(Key::keypad_1, Key::keypad_0))
-        return "Num " + std::to_string((from(Key::keypad_1) + 1) % 10);
+        return numbered("Num ", (from(Key::keypad_1) + 1) % 10);
     if (key >= Key::left_ctrl && from(Key::left_ctrl) < std::ssize(modifiers))
         return std::string(modifiers.at(from(Key::left_ctrl)));
-    return "Key " + std::to_string(static_cast<int>(key));
+    return numbered("Key ", static_cast<int>(key));
 }
 
 } // namespace
