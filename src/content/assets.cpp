@@ -30,6 +30,7 @@ struct Assets::Cache {
     using Pair = std::pair<std::string, std::string>;
 
     Table<Pair, Map> maps;
+    std::vector<std::weak_ptr<const Map>> all_maps; // older versions too, while they are in use
     Table<std::string, Sprite> sprites;
     Table<std::string, Character> characters;
     Table<Pair, Character> found_characters;
@@ -100,9 +101,19 @@ std::shared_ptr<const Map> Assets::map(const std::string& name, const std::strin
         // A level has several names, and is kept under its id as well.
         const auto loaded = shared_as(name, loader(name).map(name, level));
         auto& kept = cache_->maps[{name, loaded->level.id}];
-        if (!kept.asset || kept.version != version_) kept = {loaded, version_};
+        if (!kept.asset || kept.version != version_) {
+            kept = {loaded, version_};
+            if (version_ > 0)
+                std::erase_if(cache_->all_maps, [](const auto& old) { return old.expired(); });
+            cache_->all_maps.push_back(loaded);
+        }
         return kept.asset;
     });
+}
+
+bool Assets::has_loaded(const Map& map) const {
+    return std::ranges::any_of(cache_->all_maps,
+                               [&](const auto& each) { return each.lock().get() == &map; });
 }
 
 const std::vector<LevelInfo>& Assets::levels(const std::string& name) {

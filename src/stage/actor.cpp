@@ -7,6 +7,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 namespace troupe {
 
 using namespace detail;
@@ -31,13 +33,6 @@ const SpriteBox::Key* key_of(const ActorView& actor, std::string_view name) {
                 suggest(name, known));
 }
 
-Rect in_world(const ActorView& actor, Rect local) {
-    const StageState& s = state_of(actor.stage());
-    if (is_mirrored(s, s.actors[actor.id().slot]))
-        local.x = 2 * mirror_axis(actor.stage(), actor.id()) - local.right();
-    return local.moved(actor.position());
-}
-
 double checked_z(double value, const char* call) {
     if (!(std::abs(value) <= max_speed))
         throw Error(fmt::format("{}: the value must be finite", call));
@@ -47,13 +42,19 @@ double checked_z(double value, const char* call) {
 } // namespace
 
 template <class B>
+Slot ActorReader<B>::slot() const {
+    if (!is_actor(owner(), this->id())) refuse_stale(this->id());
+    return this->id().slot;
+}
+
+template <class B>
 const ActorRecord& ActorReader<B>::record() const {
-    return state_of(*stage_).actors[this->slot()];
+    return state_of(reader()).actors[this->slot()];
 }
 
 template <class B>
 const std::string& ActorReader<B>::name() const {
-    return state_of(*stage_).extra(this->slot()).name;
+    return state_of(reader()).extra(this->slot()).name;
 }
 
 template <class B>
@@ -63,12 +64,12 @@ CharacterId ActorReader<B>::character_id() const {
 
 template <class B>
 const Character* ActorReader<B>::character() const {
-    return state_of(*stage_).role(record()).repertoire->character.get();
+    return state_of(reader()).role(record()).repertoire->character.get();
 }
 
 template <class B>
 const MapObject* ActorReader<B>::object() const {
-    const auto& objects = state_of(*stage_).objects;
+    const auto& objects = state_of(reader()).objects;
     return this->slot() < objects.size() ? objects[this->slot()].get() : nullptr;
 }
 
@@ -91,7 +92,7 @@ States ActorReader<B>::state() const {
 
 template <class B>
 bool ActorReader<B>::is(std::string_view state_name) const {
-    return is(known_state(*stage_, state_name));
+    return is(known_state(owner(), state_name));
 }
 
 template <class B>
@@ -102,31 +103,31 @@ Vec2 ActorReader<B>::facing() const {
 
 template <class B>
 Vec3 ActorReader<B>::acceleration() const {
-    const Tuning& tuning = state_of(*stage_).role(record()).tuning;
-    const Vec2 way = heading(state(), tuning);
+    const Tuning& tuning = state_of(reader()).role(record()).tuning;
+    const Vec2 way = way_of(state_of(reader()), slot());
     return {way.x * tuning.acceleration.x, way.y * tuning.acceleration.y,
             pull(state(), state::moving_in, state::moving_out) * tuning.acceleration.z};
 }
 
 template <class B>
 double ActorReader<B>::z() const {
-    return state_of(*stage_).extra(this->slot()).height.z;
+    return state_of(reader()).extra(this->slot()).height.z;
 }
 
 template <class B>
 double ActorReader<B>::z_velocity() const {
-    return state_of(*stage_).extra(this->slot()).height.velocity;
+    return state_of(reader()).extra(this->slot()).height.velocity;
 }
 
 template <class B>
 double ActorReader<B>::z_thrust() const {
-    return state_of(*stage_).extra(this->slot()).height.thrust;
+    return state_of(reader()).extra(this->slot()).height.thrust;
 }
 
 template <class B>
 std::string_view ActorReader<B>::animation() const {
     if (record().clip < 0) return {};
-    return state_of(*stage_)
+    return state_of(reader())
         .role(record())
         .repertoire->clips[static_cast<std::size_t>(record().clip)]
         .name;
@@ -147,27 +148,27 @@ bool ActorReader<B>::entered_frame() const {
 template <class B>
 bool ActorReader<B>::finished() const {
     return record().has(played_out) &&
-           state_of(*stage_).role(record()).repertoire->clip_for(state()) == record().clip;
+           state_of(reader()).role(record()).repertoire->clip_for(state()) == record().clip;
 }
 
 template <class B>
 std::optional<Rect> ActorReader<B>::frame_box(std::string_view box_name) const {
-    const ActorView self = (*stage_)[this->id()];
+    const ActorView self = reader()[this->id()];
     const SpriteBox::Key* key = key_of(self, box_name);
-    return key != nullptr ? std::optional(in_world(self, to_rect(key->area))) : std::nullopt;
+    return key != nullptr ? std::optional(as_drawn(self, to_rect(key->area))) : std::nullopt;
 }
 
 template <class B>
 std::optional<Vec2> ActorReader<B>::frame_pivot(std::string_view box_name) const {
-    const ActorView self = (*stage_)[this->id()];
+    const ActorView self = reader()[this->id()];
     const SpriteBox::Key* key = key_of(self, box_name);
     if (key == nullptr || !key->pivot) return {};
-    return in_world(self, to_rect(Area::of(key->area.corner() + *key->pivot, {}))).corner();
+    return as_drawn(self, to_rect(Area::of(key->area.corner() + *key->pivot, {}))).corner();
 }
 
 template <class B>
 const Look& ActorReader<B>::look() const {
-    return state_of(*stage_).extra(this->slot()).look;
+    return state_of(reader()).extra(this->slot()).look;
 }
 
 template <class B>
@@ -177,14 +178,14 @@ bool ActorReader<B>::is_hidden() const {
 
 template <class B>
 const ActorData* ActorReader<B>::stored_data() const {
-    const auto& data = state_of(*stage_).data;
+    const auto& data = state_of(reader()).data;
     return this->slot() < data.size() && data[this->slot()].value.has_value() ? &data[this->slot()]
                                                                               : nullptr;
 }
 
 template <class B>
 void ActorReader<B>::refuse_data() const {
-    throw Error(describe(*stage_, this->id()) + (stored_data() == nullptr
+    throw Error(describe(owner(), this->id()) + (stored_data() == nullptr
                                                      ? " holds no data; give it some with set_data"
                                                      : " holds data of another type"));
 }
@@ -208,19 +209,12 @@ void Actor::set_tags(Tags tags) const {
 
 void Actor::set(States states, bool on) const {
     States& now = record_of(*this).state;
-    now = on ? now | states : now & ~states;
+    const States was = std::exchange(now, on ? now | states : now & ~states);
+    if ((was & state::moving) != (now & state::moving)) steer_by_bits(state_of(stage()), id().slot);
 }
 
 void Actor::set(std::string_view state_name, bool on) const {
     set(known_state(stage(), state_name), on);
-}
-
-void Actor::steer(Vec2 direction) const {
-    const auto bit = [](bool on, States which) { return States{on ? which.bits : 0}; };
-    States& now = record_of(*this).state;
-    now = (now & ~state::moving) | bit(direction.x < 0, state::moving_left) |
-          bit(direction.x > 0, state::moving_right) | bit(direction.y < 0, state::moving_up) |
-          bit(direction.y > 0, state::moving_down);
 }
 
 void Actor::face(States facing) const {
@@ -250,12 +244,7 @@ ActorRange<Actor> Actor::touching(std::string_view tag) const {
 }
 
 bool Actor::touches(std::string_view tag) const {
-    // The first use of a name wakes the cells that have it, after the step that would have met
-    // them.
-    World& world = stage().world();
-    const bool known = static_cast<bool>(world.find_tag(tag));
-    const Tags bit = world.tag(tag);
-    return known ? touched().any(bit) : def().heeds.any(bit) && !world.cells_in(box(), bit).empty();
+    return WorldAccess::touched(stage().world(), id(), tag);
 }
 
 void Actor::restart_animation() const {

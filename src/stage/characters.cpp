@@ -54,13 +54,23 @@ void adopt_character(Stage& stage, CharacterId id, std::shared_ptr<const Charact
     }
 }
 
+std::optional<Perspective> perspective_of(const Map& map) {
+    const auto bands = map.objects_of("perspective");
+    if (bands.empty()) return {};
+    const MapObject& band = *bands.back();
+    return Perspective{band.box().y, band.properties.number("top_scale", 0.5), band.box().bottom(),
+                       band.properties.number("bottom_scale", 1)};
+}
+
 void adopt_map(Stage& stage, std::shared_ptr<const Map> map) {
     StageState& s = state_of(stage);
     const std::shared_ptr<const Map> old = s.level.shared_map();
     s.level.adopt(stage.world(), std::move(map));
     const std::optional<Rect> bounds = stage.camera().bounds;
+    const std::optional<Perspective> perspective = s.perspective;
     settle_on_map(stage);
     if (bounds != to_rect(old->bounds)) stage.camera().bounds = bounds;
+    if (perspective != perspective_of(*old)) s.perspective = perspective;
 
     const auto moved_layer = [&](int layer) {
         const int above = layer - static_cast<int>(old->layers.size());
@@ -126,7 +136,7 @@ void adopt_reloaded_assets(Stage& stage, Assets& assets) {
         }
         adopt(stage);
     };
-    if (const Map& map = stage.map(); !map.id.empty()) {
+    if (const Map& map = stage.map(); assets.has_loaded(map)) {
         const auto latest = assets.latest(map);
         if (latest.get() != &map) attempt(latest->id, [&](Stage& on) { adopt_map(on, latest); });
     }
@@ -149,11 +159,7 @@ void settle_on_map(Stage& stage) {
         if (layer.kind == Layer::Kind::objects && !is_collision_layer(layer))
             s.default_layer = static_cast<int>(i);
     }
-    for (const MapObject* band : map.objects_of("perspective")) {
-        stage.set_perspective(Perspective{band->box().y, band->properties.number("top_scale", 0.5),
-                                          band->box().bottom(),
-                                          band->properties.number("bottom_scale", 1)});
-    }
+    stage.set_perspective(perspective_of(map));
 }
 
 } // namespace detail

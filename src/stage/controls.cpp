@@ -3,18 +3,37 @@
 #include "stage/movement.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace troupe {
 namespace detail {
 namespace {
 
+// The left stick in place of the eight ways, while it is what the player is steering with.
+Vec2 way_with_stick(const Input& input, int player) {
+    const Vec2 keys = to_vec(input.direction(player));
+    const Vec2 stick = input.stick(player);
+    const auto explains = [](double key, double tilt) { return key == 0 || key * tilt > 0.15; };
+    if (stick == Vec2{} || !explains(keys.x, stick.x) || !explains(keys.y, stick.y)) return keys;
+    for (const auto& [action, side] : {std::pair("left", Pad::stick_left),
+                                       {"right", Pad::stick_right},
+                                       {"up", Pad::stick_up},
+                                       {"down", Pad::stick_down}}) {
+        if (std::ranges::count(input.map().sources(action, true, player), Source(side)) == 0)
+            return keys;
+    }
+    // Each axis has a dead zone of its own, so a full diagonal reads only about 0.89.
+    return stick / 0.85;
+}
+
 void run_top_down(Actor actor, Controller& state, const TopDown& settings, const Input& input) {
     const auto pressed = [&](const char* action) { return input.pressed(action, state.player); };
     if (pressed("up") || pressed("down")) state.vertical_last = true;
     if (pressed("left") || pressed("right")) state.vertical_last = false;
+    if (settings.diagonals) return steer_by_control(actor, way_with_stick(input, state.player));
     Point way = input.direction(state.player);
-    if (!settings.diagonals && way.x != 0 && way.y != 0) (state.vertical_last ? way.x : way.y) = 0;
-    actor.steer(to_vec(way));
+    if (way.x != 0 && way.y != 0) (state.vertical_last ? way.x : way.y) = 0;
+    steer_by_control(actor, to_vec(way));
 }
 
 Side side_toward(Vec2 way) {
@@ -43,8 +62,12 @@ Vec2 slip_for(const BodyView& body, Vec2 way, double distance, int most, Vec2 fr
 
 // A doorway is slid into at walking pace.
 Vec2 top_down_slip(Actor actor, const TopDown& settings, const Tuning& tuning, double dt) {
-    const Vec2 way = heading(actor.state(), tuning);
-    if ((way.x == 0) == (way.y == 0)) return {};
+    const Vec2 asked = normalized(way_of(state_of(actor.stage()), actor.id().slot));
+    const auto along = [](double part) {
+        return std::abs(part) > 0.92 ? std::copysign(1, part) : 0;
+    };
+    const Vec2 way{along(asked.x), along(asked.y)};
+    if (way == Vec2{}) return {};
     const Vec2 slip = slip_for(actor, way, 1, settings.corner_slip, {}, 0);
     const double pace = std::max(tuning.speed.x, tuning.speed.y) * dt;
     return {std::clamp(slip.x, -pace, pace), std::clamp(slip.y, -pace, pace)};
@@ -84,9 +107,9 @@ void apply_controls(Stage& stage, Context& ctx) {
     supply_gravity(stage);
     for (Controller& each : s.controllers) {
         const Actor actor = stage[each.actor];
-        each.jumped = false;
+        each.takeoff.reset();
         if (!obeys(stage, each.actor)) {
-            if (!record_of(actor).has(resting)) actor.steer({});
+            if (!record_of(actor).has(resting)) steer_by_control(actor, {});
         } else if (const auto* settings = std::get_if<Platformer>(&each.control)) {
             run_platformer(actor, each, *settings, ctx);
         } else {
@@ -107,28 +130,36 @@ void begin_slips(Stage& stage, const Context& ctx) {
         if (!obeys(stage, each.actor)) continue;
         const Actor actor = stage[each.actor];
         const auto* platformer = std::get_if<Platformer>(&each.control);
+        if (platformer != nullptr) notice_launch(actor, each);
         const Vec2 slip = platformer != nullptr
                               ? platformer_slip(actor, *platformer, ctx.dt())
                               : top_down_slip(actor, std::get<TopDown>(each.control),
                                               s.role(record_of(actor)).tuning, ctx.dt());
         each.slip = slip / ctx.dt();
-        actor.set_thrust(actor.thrust() + each.slip);
+        actor.Body::set_thrust(actor.thrust() + each.slip);
+    }
+}
+
+void end_slips(Stage& stage) {
+    for (Controller& each : state_of(stage).controllers) {
+        const Vec2 slip = std::exchange(each.slip, {});
+        const auto body = stage.world().find(each.actor);
+        if (!body) continue;
+        const auto without = [](double thrust, double part) {
+            return thrust == 0 ? 0 : thrust - part;
+        };
+        body->set_thrust({without(body->thrust().x, slip.x), without(body->thrust().y, slip.y)});
     }
 }
 
 void finish_controls(Stage& stage) {
-    for (const Controller& each : state_of(stage).controllers) {
+    end_slips(stage);
+    for (Controller& each : state_of(stage).controllers) {
+        each.jumped = false;
         const auto actor = stage.find(each.actor);
         if (!actor || record_of(*actor).has(resting)) continue;
-        const auto without = [](double thrust, double slip) {
-            return thrust == 0 ? 0 : thrust - slip;
-        };
-        actor->set_thrust(
-            {without(actor->thrust().x, each.slip.x), without(actor->thrust().y, each.slip.y)});
-        if (!std::holds_alternative<Platformer>(each.control)) continue;
-        const bool airborne = !actor->sides().below;
-        actor->set(state::airborne, airborne);
-        actor->set(state::rising, airborne && actor->total_velocity().y < 0);
+        use_held_thrust(state_of(stage), each.actor.slot);
+        if (std::holds_alternative<Platformer>(each.control)) finish_platformer(*actor, each);
     }
 }
 

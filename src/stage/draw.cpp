@@ -1,3 +1,4 @@
+#include "gfx/zoom.hpp"
 #include "stage/draw_listener.hpp"
 #include "stage/layer_painter.hpp"
 #include "stage/pose.hpp"
@@ -30,6 +31,9 @@ struct Seen {
     int foot = 0;
 };
 
+// As in the world's queries, all tags also match a body that has none.
+bool matches(Tags tags, Tags wanted) { return wanted == Tags::all() || tags.any(wanted); }
+
 class StageDrawing {
 public:
     StageDrawing(const Stage& stage, const Canvas& canvas, Area view, double slice,
@@ -53,11 +57,19 @@ public:
             }
         }
         draw_gathered();
-        if (!filter_.only && filter_.layer.value_or(layers - 1) == layers - 1)
+        if (!filter_.only && (!filter_.layer || *filter_.layer == top_layer()))
             s_.particles.draw(canvas_, slice_);
     }
 
 private:
+    // Whatever is in view or is filtered out, so that just one layer has the particles.
+    int top_layer() const {
+        int top = std::max(static_cast<int>(map_.layers.size()) - 1, 0);
+        for_each_actor(stage_,
+                       [&](ActorId id) { top = std::max<int>(top, s_.actors[id.slot].layer); });
+        return top;
+    }
+
     bool is_sorted(int layer) const {
         return layer < std::ssize(s_.sorted_layers) &&
                s_.sorted_layers[static_cast<std::size_t>(layer)];
@@ -75,7 +87,7 @@ private:
             const bool unknown = role->hooks.render != nullptr || s_.perspective;
             all.push_back(unknown ? -1
                                   : frame + 2 * std::abs(repertoire.body.offset.x) +
-                                        repertoire.body.size.x + 2);
+                                        repertoire.body.size.x + 3);
         }
         return all;
     }
@@ -119,18 +131,11 @@ private:
 
     void consider(ActorId id, const ActorRecord& record, const BodyView& body) {
         if (filter_.layer.value_or(record.layer) != record.layer) return;
-        if (filter_.only && !body.tags().any(*filter_.only)) return;
-        if (filter_.except && body.tags().any(filter_.except)) return;
+        if (filter_.only && !matches(body.tags(), *filter_.only)) return;
+        if (filter_.except && matches(body.tags(), filter_.except)) return;
 
-        // A child is drawn from its root's pixel, so the two never round apart.
-        BodyView root = body;
-        double z = height_of(id);
-        for (BodyId above = body.parent(); above; above = root.parent()) {
-            root = stage_.world()[above];
-            z += stage_.contains(above) ? height_of(above) : 0;
-        }
-        Point at = root.pixel(slice_);
-        if (root.id() != id) at = at + rounded(body.position() - root.position());
+        const Point at = body.pixel(slice_);
+        const double z = body.parent() ? height_with_parents(id) : height_of(id);
         Seen& seen = seen_.emplace_back();
         seen.layer = record.layer;
         seen.actor = id;
@@ -142,6 +147,25 @@ private:
         if (!s_.actors[id.slot].has(lifted)) return 0;
         const Height& height = s_.extra(id.slot).height;
         return height.previous + (height.z - height.previous) * slice_;
+    }
+
+    // Each sum is kept, so that a long chain is climbed once.
+    double height_with_parents(ActorId id) {
+        std::vector<BodyId> chain;
+        double z = 0;
+        for (BodyId at = id; at; at = stage_.world()[at].parent()) {
+            if (at.slot >= heights_.size()) heights_.resize(at.slot + 1);
+            if (const std::optional<double> known = heights_[at.slot]) {
+                z = *known;
+                break;
+            }
+            chain.push_back(at);
+        }
+        for (; !chain.empty(); chain.pop_back()) {
+            z += stage_.contains(chain.back()) ? height_of(chain.back()) : 0;
+            heights_[chain.back().slot] = z;
+        }
+        return z;
     }
 
     double feet_of(ActorId id, const BodyView& body) const {
@@ -167,6 +191,7 @@ private:
     }
 
     void render(ActorId id, Point at) {
+        if (!is_actor(stage_, id)) return; // a render hook has removed it
         if (s_.actors[id.slot].has(dressed))
             draw_shadow(stage_, id, canvas_, at + Point{0, rounded(height_of(id))});
         const auto hook = s_.hook(id.slot, &Hooks::render);
@@ -228,6 +253,7 @@ private:
     double slice_;
     const DrawFilter& filter_;
     std::vector<Seen> seen_;
+    std::vector<std::optional<double>> heights_; // by slot
     std::vector<Item> items_;
     std::vector<LayerPainter> painters_;
 };
@@ -239,10 +265,9 @@ void Stage::draw(Canvas& canvas, double slice, const DrawFilter& filter) const {
     const double zoom = camera_.scale();
     DrawListener::tell(*this, canvas.size());
     if (zoom == 1) return StageDrawing(*this, canvas, view, slice, filter).run();
-    // Scaled as one picture, so that no seam can open between tiles.
-    Image whole(view.size());
-    StageDrawing(*this, Canvas(whole), view, slice, filter).run();
-    canvas.draw(whole, {}, {.scale = {zoom, zoom}});
+    Zoom zoomed(canvas, view.size(), zoom);
+    StageDrawing(*this, zoomed.canvas(), view, slice, filter).run();
+    zoomed.finish();
 }
 
 Vec2 Stage::to_world(Point on_canvas, Size canvas) const {

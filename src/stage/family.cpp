@@ -7,16 +7,11 @@ namespace troupe {
 namespace detail {
 namespace {
 
-void turn_child(Stage& stage, ActorId child, States facing) {
-    StageState& s = state_of(stage);
-    const Body body = stage.world()[child];
-    ActorRecord& record = s.actors[child.slot];
-    record.state = (record.state & ~state::facing) | facing;
-    Vec2 offset = s.extra(child.slot).mount;
-    if (facing.any(state::face_left)) {
-        offset.x = 2 * (mirror_axis(stage, body.parent()) - mirror_axis(stage, child)) - offset.x;
-    }
-    body.attach(body.parent(), offset);
+// Where a mirrored child hangs while its parent has that facing.
+Vec2 turned(const Stage& stage, ActorId parent, ActorId child, Vec2 offset, States facing) {
+    if (facing.any(state::face_left))
+        offset.x = 2 * (mirror_axis(stage, parent) - mirror_axis(stage, child)) - offset.x;
+    return offset;
 }
 
 bool is_mirrored_child(const Stage& stage, ActorId id) {
@@ -42,6 +37,7 @@ void turn_children(Stage& stage, bool foresee) {
         return gone;
     });
     std::vector<ActorId> pending;
+    std::vector<std::pair<Body, Vec2>> offsets;
     for (const ActorId top : s.mirrored_children) {
         const ActorId parent = stage.world()[top].parent();
         ActorRecord leader = s.actors[parent.slot];
@@ -52,12 +48,17 @@ void turn_children(Stage& stage, bool foresee) {
         for (pending.assign(1, top); !pending.empty();) {
             const ActorId child = pending.back();
             pending.pop_back();
-            turn_child(stage, child, leader.state & state::facing);
-            for (const ActorId below : stage.world()[child].children()) {
+            const Actor body = stage[child];
+            body.face(leader.state);
+            offsets.emplace_back(
+                body, turned(stage, body.parent(), child, s.extra(child.slot).mount, leader.state));
+            for (const ActorId below : body.children()) {
                 if (is_mirrored_child(stage, below)) pending.push_back(below);
             }
         }
     }
+    // Only now: reading a box after each move would have all that hangs below follow each time.
+    for (const auto& [body, offset] : offsets) body.attach(body.parent(), offset);
 }
 
 } // namespace detail
@@ -67,13 +68,16 @@ using namespace detail;
 void defaults::add_child(Actor parent, Context& /*ctx*/, Actor child, Mount mount) {
     Stage& stage = parent.stage();
     StageState& s = state_of(stage);
-    child.attach(parent.id(), mount.offset);
+    const States facing = parent.state() & state::facing;
+    Vec2 offset = mount.offset;
+    if (mount.mirrored) offset = turned(stage, parent.id(), child.id(), offset, facing);
+    child.attach(parent.id(), offset);
     if (mount.mirrored && !record_of(child).has(mirrored))
         s.mirrored_children.push_back(child.id());
     record_of(child).set(mirrored, mount.mirrored);
     if (!mount.mirrored) return;
     s.extra(child.id().slot).mount = mount.offset;
-    turn_child(stage, child.id(), parent.state() & state::facing);
+    child.face(facing);
 }
 
 void Actor::add_child(Context& ctx, Actor child, Mount mount) const {

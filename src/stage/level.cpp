@@ -1,6 +1,7 @@
 #include "stage/level.hpp"
 
 #include "stage/stamper.hpp"
+#include "world/access.hpp"
 
 #include <troupe/core/names.hpp>
 
@@ -36,6 +37,33 @@ void keep_spawned(const Layer& from, const LayerState& old, const Layer& to, Lay
         state.spawned.push_back(std::ranges::binary_search(ids, object.id));
 }
 
+/// A cell that the game set through the world, over what the map gave it.
+struct OwnCell {
+    Point cell;
+    std::vector<CellPart> parts;
+};
+
+OwnCell own_cell(const World& world, Point cell) {
+    const auto parts = world.cell_parts(world.cell(cell));
+    return {cell, {parts.begin(), parts.end()}};
+}
+
+// A reloaded map may be smaller, or have smaller cells. What no longer fits is left out.
+void put_back(World& world, const std::vector<OwnCell>& cells) {
+    const Size tile = world.grid().tile;
+    const auto fits = [&](const CellPart& part) {
+        const Rect box = part.box.value_or(to_rect(Area::of({}, tile)));
+        const Slope slope = part.slope.value_or(Slope{});
+        return box.right() <= tile.width && box.bottom() <= tile.height &&
+               std::max(slope.left, slope.right) <= box.height &&
+               std::abs(slope.left - slope.right) <= box.width;
+    };
+    for (const auto& [cell, parts] : cells) {
+        if (world.grid().cells.contains(cell) && std::ranges::all_of(parts, fits))
+            world.set_cell(cell, world.cell_kind(parts));
+    }
+}
+
 } // namespace
 
 Level::Level(std::shared_ptr<const Map> map, MapUse use, World& world)
@@ -60,7 +88,14 @@ bool Level::collides() const {
 
 void Level::build_cells(World& world) {
     if (!collides()) return;
-    world.set_grid(grid_for(*map_));
+    std::vector<OwnCell> own;
+    world.cells().for_each([&](Point cell, CellKind kind) {
+        if (kind != built_.at(cell)) own.push_back(own_cell(world, cell));
+    });
+    built_.for_each([&](Point cell, CellKind) {
+        if (world.cell(cell) == CellKind{}) own.push_back({cell, {}});
+    });
+    WorldAccess::regrid(world, grid_for(*map_));
     const Area cells = world.grid().cells;
     Stamper stamper(world, cells);
     bool any_fixed = false;
@@ -74,15 +109,26 @@ void Level::build_cells(World& world) {
     for (std::size_t i = 0; i < layers_.size(); ++i) {
         if (can_collide(map_->layers[i])) stamper.add_layer(*map_, map_->layers[i], layers_[i], {});
     }
+    built_ = world.cells();
+    put_back(world, own);
 }
 
-void Level::rebuild_cells(World& world, Area pixels) {
+void Level::rebuild_cells(World& world, Area pixels, Area replaced) {
     const Size tile = map_->layout.tile;
     const Area cells =
         intersect(grown(map_->layout.cells_with_corner_in(pixels), {1, 1}), world.grid().cells);
-    for (int y = cells.y; y < cells.bottom(); ++y) {
-        for (int x = cells.x; x < cells.right(); ++x) world.set_cell({x, y}, fixed_.at({x, y}));
-    }
+    const auto for_each_cell = [&](auto visit) {
+        for (int y = cells.y; y < cells.bottom(); ++y) {
+            for (int x = cells.x; x < cells.right(); ++x) visit(Point{x, y});
+        }
+    };
+    std::vector<OwnCell> own;
+    for_each_cell([&](Point cell) {
+        const Area box = Area::of({cell.x * tile.width, cell.y * tile.height}, tile);
+        if (world.cell(cell) != built_.at(cell) && intersect(box, replaced).empty())
+            own.push_back(own_cell(world, cell));
+        world.set_cell(cell, fixed_.at(cell));
+    });
     Stamper stamper(world, cells);
     const Area reached = grown(map_->layout.pixels_of(cells), {2 * tile.width, 2 * tile.height});
     for (std::size_t i = 0; i < layers_.size(); ++i) {
@@ -94,6 +140,10 @@ void Level::rebuild_cells(World& world, Area pixels) {
         stamper.add_layer(*map_, layer, layers_[i],
                           layer.layout.cells_with_corner_in(corners.moved(-rounded(layer.offset))));
     }
+    for_each_cell([&](Point cell) {
+        if (built_.area().contains(cell)) built_.set(cell, world.cell(cell));
+    });
+    put_back(world, own);
 }
 
 void Level::put(std::size_t layer, Point cell, TileRef tile) {
@@ -124,10 +174,18 @@ void Level::set_tile(World& world, int layer, Point cell, TileRef tile) {
     }
     const auto sum_of = [&](TileRef ref) { return Hasher().add(layer, cell, ref.key()).value(); };
     edits_ += sum_of(tile) - sum_of(state.cells.at(cell));
+    const TileRef was = state.cells.at(cell);
     put(index, cell, tile);
     if (!collides() || !can_collide(source)) return;
-    rebuild_cells(world, unite(state.ink, Area::of({}, source.layout.tile))
-                             .moved(source.layout.corner_of(cell) + rounded(source.offset)));
+    // The tile takes over its own cell from `World::set_cell`, unless it is only decoration.
+    const auto has_tags = [&](TileRef ref) {
+        return ref && std::ranges::any_of(outline_in_layer(*map_, source, state, ref).parts,
+                                          [](const CellPart& part) { return !part.names.empty(); });
+    };
+    const bool decoration = (tile || was) && !has_tags(tile) && !has_tags(was);
+    const Point corner = source.layout.corner_of(cell) + rounded(source.offset);
+    const Area own = Area::of(corner, source.layout.tile);
+    rebuild_cells(world, unite(state.ink.moved(corner), own), decoration ? Area{} : own);
 }
 
 void Level::adopt(World& world, std::shared_ptr<const Map> map) {

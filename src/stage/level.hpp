@@ -32,7 +32,8 @@ public:
     const LayerState& layer(int index) const;
 
     void set_tile(World& world, int layer, Point cell, TileRef tile);
-    /// Works out all the world's cells afresh.
+    /// Works out all the world's cells afresh, but for those that the game has set through the
+    /// world.
     void build_cells(World& world);
     /// Changes to a new version of the map, keeping what the game has done to the old one.
     void adopt(World& world, std::shared_ptr<const Map> map);
@@ -43,12 +44,14 @@ private:
     std::size_t checked(int index) const;
     bool collides() const;
     void put(std::size_t layer, Point cell, TileRef tile);
-    void rebuild_cells(World& world, Area pixels);
+    /// Both areas are in pixels. The cells in `replaced` lose what the game set them to.
+    void rebuild_cells(World& world, Area pixels, Area replaced);
 
     std::shared_ptr<const Map> map_;
     MapUse use_;
     std::vector<LayerState> layers_;
     Grid<CellKind> fixed_; // what the objects of collision layers put in each of the world's cells
+    Grid<CellKind> built_; // what the map gives each. Where the world differs, the game has set it
     std::uint64_t edits_ = 0;
 };
 

@@ -3,6 +3,26 @@
 namespace troupe {
 namespace detail {
 
+void apply_steering(StageState& s, Body body, double dt) {
+    const Slot slot = body.id().slot;
+    if (holds_thrust(s, slot)) return;
+    const Vec2 way = way_of(s, slot);
+    // How hard it speeds up, slows and turns round does not depend on how far a stick is pushed.
+    const auto next = [&](double thrust, double share, double top, double acceleration,
+                          double deceleration, double seconds) {
+        const double goal = share * top;
+        double rate = acceleration;
+        if (thrust * goal >= 0) {
+            const bool speeds_up = std::abs(goal) > std::abs(thrust);
+            rate = speeds_up ? acceleration * std::abs(share) / length(way) : deceleration;
+        }
+        if (!(rate > 0)) return goal;
+        return std::clamp(std::clamp(goal, thrust - rate * seconds, thrust + rate * seconds), -top,
+                          top);
+    };
+    drive(body, s.actors[slot], s.role(s.actors[slot]).tuning, way, next, dt);
+}
+
 void apply_z_thrust(StageState& s, Slot slot, double dt) {
     ActorRecord& record = s.actors[slot];
     const Tuning& tuning = s.role(record).tuning;
@@ -34,8 +54,8 @@ void step_height(StageState& s, Slot slot, double dt) {
 
 Movement defaults::movement(Actor actor, Context& ctx) {
     detail::StageState& s = detail::state_of(actor.stage());
-    const detail::ActorRecord& record = detail::record_of(actor);
-    detail::apply_thrust(actor, record.state, s.role(record).tuning, ctx.dt());
+    detail::ActorRecord& record = detail::record_of(actor);
+    detail::apply_thrust(s, actor, record, s.role(record).tuning, ctx.dt());
     detail::apply_z_thrust(s, actor.id().slot, ctx.dt());
     return Movement::go_on;
 }

@@ -1,25 +1,12 @@
 #pragma once
 
-#include "stage/state.hpp"
+#include "stage/steering.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
-// The default movement: from movement bits to thrust.
+// The default movement: from steering to thrust.
 namespace troupe::detail {
-
-/// -1, 0 or 1. Opposite bits cancel.
-inline double pull(States now, States negative, States positive) {
-    return static_cast<int>(now.any(positive)) - static_cast<int>(now.any(negative));
-}
-
-/// The share of each axis's top speed that the bits ask for. A diagonal is no faster.
-inline Vec2 heading(States now, const Tuning& tuning) {
-    const Vec2 way{tuning.speed.x > 0 ? pull(now, state::moving_left, state::moving_right) : 0,
-                   tuning.speed.y > 0 ? pull(now, state::moving_up, state::moving_down) : 0};
-    return way.x * way.y != 0 ? way * (std::numbers::sqrt2 / 2) : way;
-}
 
 inline double next_thrust(double thrust, double way, double top, double acceleration,
                           double deceleration, double dt) {
@@ -29,23 +16,36 @@ inline double next_thrust(double thrust, double way, double top, double accelera
                     std::min(top, std::clamp(way * top, thrust - rate * dt, thrust + rate * dt)));
 }
 
-inline void apply_thrust(Body body, States now, const Tuning& tuning, double dt) {
+/// Moves the thrust on each axis that has a speed by `next`, which is like `next_thrust`.
+template <class Next>
+void drive(Body body, ActorRecord& record, const Tuning& tuning, Vec2 way, Next next, double dt) {
+    if (way == Vec2{} && !record.has(driven)) return;
     const auto& [speed, acceleration, deceleration, z_gravity] = tuning;
-    if (speed.x <= 0 && speed.y <= 0) return;
-    const Vec2 way = heading(now, tuning);
     Vec2 thrust = body.thrust();
     if (speed.x > 0)
-        thrust.x = next_thrust(thrust.x, way.x, speed.x, std::abs(acceleration.x),
-                               std::abs(deceleration.x), dt);
+        thrust.x =
+            next(thrust.x, way.x, speed.x, std::abs(acceleration.x), std::abs(deceleration.x), dt);
     if (speed.y > 0)
-        thrust.y = next_thrust(thrust.y, way.y, speed.y, std::abs(acceleration.y),
-                               std::abs(deceleration.y), dt);
+        thrust.y =
+            next(thrust.y, way.y, speed.y, std::abs(acceleration.y), std::abs(deceleration.y), dt);
     if (speed.x > 0 && speed.y > 0 && thrust.x * thrust.y != 0) {
         // One axis can still be slowing while the other speeds up.
         const Vec2 share{thrust.x / speed.x, thrust.y / speed.y};
         if (dot(share, share) > 1 + 1e-9) thrust = thrust / length(share);
     }
     body.set_thrust(thrust);
+    record.set(driven, (speed.x > 0 && thrust.x != 0) || (speed.y > 0 && thrust.y != 0));
+}
+
+/// For an actor whose movement bits do not say all.
+void apply_steering(StageState& s, Body body, double dt);
+
+inline void apply_thrust(StageState& s, Body body, ActorRecord& record, const Tuning& tuning,
+                         double dt) {
+    if (tuning.speed.x <= 0 && tuning.speed.y <= 0) return;
+    if (record.has(steered)) return apply_steering(s, body, dt);
+    const auto next = [](auto... figures) { return next_thrust(figures...); };
+    drive(body, record, tuning, heading(record.state, tuning), next, dt);
 }
 
 /// The same for z, whose thrust the stage keeps.

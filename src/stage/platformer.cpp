@@ -1,7 +1,10 @@
 #include "stage/controls.hpp"
 
+#include "stage/steering.hpp"
+
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace troupe::detail {
 namespace {
@@ -30,6 +33,11 @@ void stand(Actor actor, Controller& state, const Platformer& settings, double dt
     if (ground && !ground->def().carries) state.lift.x = 0;
 }
 
+void disown_rise(Controller& state) {
+    state.jumping = false;
+    state.coyote = 0;
+}
+
 bool drops_through(Actor actor) {
     actor.drop();
     return !actor.would_stop(Side::below);
@@ -51,11 +59,37 @@ void supply_gravity(Stage& stage) {
     }
 }
 
+void notice_launch(Actor actor, Controller& state) {
+    const double now = actor.velocity().y;
+    const double was = std::exchange(state.rise, now);
+    // A jump that the game slows a little, as by a drag of its own, is still the same jump.
+    if (now < 0 && (now < was || now > 0.9 * was)) disown_rise(state);
+}
+
+void finish_platformer(Actor actor, Controller& state) {
+    const bool airborne = !actor.sides().below;
+    if (const auto takeoff = std::exchange(state.takeoff, {})) {
+        state.jumped = airborne && actor.moved().y < 0 && !actor.is_frozen() && !actor.parent();
+        // Otherwise one that was held still would leap when it is let go.
+        if (!state.jumped && actor.velocity() == takeoff->after) {
+            actor.set_velocity(takeoff->before);
+            state.borrowed = 0;
+            state.jumping = false;
+        }
+    }
+    if (actor.velocity().y < std::min(state.rise, 0.0)) disown_rise(state); // a force threw it
+    state.rise = actor.velocity().y;
+    if (actor.is_frozen()) return;
+    actor.set(state::airborne, airborne);
+    actor.set(state::rising, airborne && actor.total_velocity().y < 0);
+}
+
 void run_platformer(Actor actor, Controller& state, const Platformer& settings,
                     const Context& ctx) {
     const Input input = ctx.input();
     const Point way = input.direction(state.player);
-    actor.steer({1.0 * way.x, 0});
+    steer_by_control(actor, {1.0 * way.x, 0});
+    notice_launch(actor, state);
 
     const bool grounded = actor.sides().below && actor.velocity().y >= 0;
     if (grounded) stand(actor, state, settings, ctx.dt());
@@ -70,14 +104,17 @@ void run_platformer(Actor actor, Controller& state, const Platformer& settings,
     if (state.buffered > 0 && state.coyote > 0) {
         state.buffered = state.coyote = 0;
         if (!(grounded && way.y > 0 && settings.drop_through && drops_through(actor))) {
-            state.jumping = state.jumped = true;
+            state.jumping = true;
+            const Vec2 before = velocity;
             state.borrowed = state.lift.x;
             velocity = {velocity.x + state.lift.x,
                         std::min(state.lift.y, 0.0) -
                             launch_speed(actor, settings.jump_height, ctx.dt())};
+            state.takeoff = {before, velocity};
         }
     }
     actor.set_velocity(velocity);
+    state.rise = velocity.y;
     state.buffered = std::max(state.buffered - 1, 0);
     state.coyote = std::max(state.coyote - 1, 0);
 }

@@ -3,6 +3,8 @@
 #include "content/collision.hpp"
 #include "stage/family.hpp"
 
+#include <troupe/core/trig.hpp>
+
 #include <algorithm>
 #include <cmath>
 
@@ -63,6 +65,46 @@ double perspective_scale(const StageState& s, double feet) {
     return band->top_scale + (band->bottom_scale - band->top_scale) * depth;
 }
 
+// About the box, not the frame: a frame that is wide for a sword's sake keeps its body in place.
+int mirror_shift(const Stage& stage, ActorId id, Size picture) {
+    return rounded(2 * mirror_axis(stage, id)) - picture.width;
+}
+
+/// How an actor's picture is drawn, and where its pivot lands from the actor's position.
+struct Pose {
+    Vec2 place;
+    Style style;
+};
+
+Pose pose_of(const Stage& stage, ActorId id, Size size) {
+    const StageState& s = state_of(stage);
+    const bool mirror = is_mirrored(s, s.actors[id.slot]);
+    const int shift = mirror ? mirror_shift(stage, id, size) : 0;
+    const ActorExtra& extra = s.extra(id.slot);
+    const Look& look = extra.look;
+    const BodyView body = stage.world()[id];
+    const Rect box =
+        body.box().empty() ? to_rect(Area::of({}, size)) : body.box().moved(-body.position());
+    const Vec2 scale = look.scale * perspective_scale(s, body.position().y + box.bottom());
+    // Scaled about its feet, then turned about where that has put its middle.
+    const Vec2 middle = box.center();
+    const Rect area =
+        extra.worn_area.empty() ? to_rect(Area::of({shift, 0}, size)) : extra.worn_area;
+    const Vec2 stretch{area.width / size.width, area.height / size.height};
+    const Flip flip{(look.flip.x != extra.worn_flip.x) != mirror, look.flip.y != extra.worn_flip.y,
+                    look.flip.diagonal != extra.worn_flip.diagonal};
+    return {{middle.x, box.bottom() - box.height / 2 * scale.y},
+            {.flip = flip,
+             .pivot = {(middle.x - area.x) / stretch.x, (middle.y - area.y) / stretch.y},
+             .scale = {scale.x * stretch.x, scale.y * stretch.y},
+             .turn = look.turn,
+             .palette = look.palette.get(),
+             .tint = look.tint,
+             .flash = look.flash,
+             .alpha = look.alpha,
+             .blend = look.blend}};
+}
+
 } // namespace
 
 void draw_shadow(const Stage& stage, ActorId id, Canvas& canvas, Point at) {
@@ -87,39 +129,33 @@ void draw_actor(const Stage& stage, ActorId id, Canvas& canvas, Point at, const 
     const ActorRecord& record = s.actors[id.slot];
     const Picture* picture = picture_of(s, id.slot);
     if (picture == nullptr || picture->size().empty()) return;
-    const Size size = picture->size();
-    const bool mirror = is_mirrored(s, record);
-    // About the box, not the frame: a frame that is wide for a sword's sake keeps its body in
-    // place.
-    const int shift = mirror ? rounded(2 * mirror_axis(stage, id)) - size.width : 0;
     if (!record.has(dressed) && !s.perspective && palette == nullptr) {
+        const bool mirror = is_mirrored(s, record);
+        const int shift = mirror ? mirror_shift(stage, id, picture->size()) : 0;
         return canvas.draw_flipped(*picture, at + Point{shift, 0}, {.x = mirror});
     }
+    Pose pose = pose_of(stage, id, picture->size());
+    if (pose.style.palette == nullptr) pose.style.palette = palette;
+    canvas.draw_exact(*picture, to_vec(at) + pose.place, pose.style);
+}
 
-    const ActorExtra& extra = s.extra(id.slot);
-    const Look& look = extra.look;
-    const BodyView body = stage.world()[id];
-    const Rect box =
-        body.box().empty() ? to_rect(Area::of({}, size)) : body.box().moved(-body.position());
-    const Vec2 scale = look.scale * perspective_scale(s, body.position().y + box.bottom());
-    // Scaled about its feet, then turned about where that has put its middle.
-    const Vec2 middle = box.center();
-    const Vec2 placed = to_vec(at) + Vec2{middle.x, box.bottom() - box.height / 2 * scale.y};
-    const Rect area =
-        extra.worn_area.empty() ? to_rect(Area::of({shift, 0}, size)) : extra.worn_area;
-    const Vec2 stretch{area.width / size.width, area.height / size.height};
-    const Flip flip{(look.flip.x != extra.worn_flip.x) != mirror, look.flip.y != extra.worn_flip.y,
-                    look.flip.diagonal != extra.worn_flip.diagonal};
-    canvas.draw_exact(*picture, placed,
-                      {.flip = flip,
-                       .pivot = {(middle.x - area.x) / stretch.x, (middle.y - area.y) / stretch.y},
-                       .scale = {scale.x * stretch.x, scale.y * stretch.y},
-                       .turn = look.turn,
-                       .palette = look.palette ? look.palette.get() : palette,
-                       .tint = look.tint,
-                       .flash = look.flash,
-                       .alpha = look.alpha,
-                       .blend = look.blend});
+Rect as_drawn(const ActorView& actor, Rect in_frame) {
+    const Size frame = actor.character()->sprite->size;
+    const auto [place, style] = pose_of(actor.stage(), actor.id(), frame);
+    const Vec2 size = to_vec(style.flip.diagonal ? Size{frame.height, frame.width} : frame);
+    Vec2 low{HUGE_VAL, HUGE_VAL};
+    Vec2 high = -low;
+    for (Vec2 p : {in_frame.corner(), Vec2{in_frame.right(), in_frame.y},
+                   Vec2{in_frame.x, in_frame.bottom()}, in_frame.corner() + in_frame.size()}) {
+        if (style.flip.diagonal) p = {p.y, p.x};
+        p = Vec2{style.flip.x ? size.x - p.x : p.x, style.flip.y ? size.y - p.y : p.y} -
+            style.pivot;
+        p = {p.x * style.scale.x, p.y * style.scale.y};
+        p = place + (style.turn == 0 ? p : rotated(p, style.turn));
+        low = {std::min(low.x, p.x), std::min(low.y, p.y)};
+        high = {std::max(high.x, p.x), std::max(high.y, p.y)};
+    }
+    return Rect{low.x, low.y, high.x - low.x, high.y - low.y}.moved(actor.position());
 }
 
 } // namespace detail

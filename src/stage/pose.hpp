@@ -22,4 +22,7 @@ void draw_shadow(const Stage& stage, ActorId id, Canvas& canvas, Point at);
 /// The default drawing. `palette` serves if the actor has none.
 void draw_actor(const Stage& stage, ActorId id, Canvas& canvas, Point at, const Palette* palette);
 
+/// Where a part of its sprite's frame is in the world: the box around it, as the picture is drawn.
+Rect as_drawn(const ActorView& actor, Rect in_frame);
+
 } // namespace troupe::detail

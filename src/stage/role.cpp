@@ -1,5 +1,7 @@
 #include "stage/role.hpp"
 
+#include "world/access.hpp"
+
 #include <troupe/core/names.hpp>
 
 #include <algorithm>
@@ -53,6 +55,7 @@ BodyDef body_of(const Character& character, World& world) {
                  .one_way = character.one_way,
                  .carries = character.carries,
                  .pushable = character.pushable};
+    WorldAccess::vouch_for(world, body.tags);
     if (character.solid) body.solid = tags(*character.solid);
     if (character.heeds) body.heeds = tags(*character.heeds);
     return body;

@@ -24,16 +24,26 @@ std::vector<ActorId> select(const Stage& stage, const Stage::Selection& selectio
     return ids;
 }
 
-void refuse_replacing(bool ticking) {
-    if (!ticking) return;
-    throw Error("a stage cannot be replaced from inside its own tick; set a flag in the hook, and "
-                "replace the stage after stage.tick returns");
+bool is_busy(const Stage& stage) { return WorldAccess::calls(stage.world()).busy(); }
+
+void refuse_replacing(const Stage& stage) {
+    if (!is_busy(stage)) return;
+    throw Error("a stage cannot be replaced from inside its own tick or hook; set a flag there, "
+                "and replace the stage after stage.tick returns");
+}
+
+const std::shared_ptr<const Map>& no_map() {
+    static const auto map = std::make_shared<const Map>();
+    return map;
 }
 
 void hash_actor(const StageState& s, Slot slot, Hasher& hasher) {
     const ActorRecord& record = s.actors[slot];
     hasher.add(slot, record.state, record.character, record.clip, record.step, record.time_left,
-               record.frame, record.layer, record.has(hidden), record.has(fixed_facing));
+               record.frame, record.layer, record.has(hidden), record.has(fixed_facing),
+               record.has(driven));
+    if (record.has(steered))
+        hasher.add(s.steering[slot].way.value_or(Vec2{}), s.steering[slot].hold);
     if (slot < s.extras.size() && s.extras[slot]) {
         const ActorExtra& extra = *s.extras[slot];
         // Its look is picture, not state, and may follow the cosmetic random stream.
@@ -47,38 +57,63 @@ void hash_actor(const StageState& s, Slot slot, Hasher& hasher) {
 
 } // namespace
 
-Stage::Stage() : Stage(std::make_shared<const Map>()) {}
+Stage::Stage() : Stage(no_map()) {}
 
 Stage::Stage(std::shared_ptr<const Map> map, MapUse use) {
     if (!map) throw Error("Stage: the map is null");
+    begin_on(std::move(map), use);
+}
+
+void Stage::begin_on(std::shared_ptr<const Map> map, MapUse use) {
     world_.set_solid(world_.tag("wall"));
+    WorldAccess::vouch_for(world_, world_.solid());
     state_ = Boxed(StageState(Level(std::move(map), use, world_)));
     settle_on_map(*this);
 }
 
 Stage::Stage(const Stage& other)
-    : world_(other.world_), camera_(other.camera_), state_(other.state_) {}
+    : world_(other.world_), camera_(other.camera_), state_(other.state_) {
+    if (is_busy(other)) leave_tick(*this);
+}
 
-Stage::Stage(Stage&& other) noexcept
-    : world_(std::move(other.world_)), camera_(other.camera_), state_(std::move(other.state_)) {}
+Stage::Stage(Stage&& other) noexcept { take(other); } // NOLINT(*-exception-escape): only memory
 
-Stage::~Stage() = default;
+Stage::~Stage() {
+    anchor_->stage = nullptr;
+    ++anchor_->replacements;
+    WorldAccess::calls(world_).keep_alive(state_, anchor_);
+}
 
 Stage& Stage::operator=(const Stage& other) {
     if (this == &other) return *this;
-    refuse_replacing(ticking_);
+    refuse_replacing(*this);
+    ++anchor_->replacements;
     world_ = other.world_;
     camera_ = other.camera_;
     state_ = other.state_;
+    if (is_busy(other)) leave_tick(*this);
     return *this;
 }
 
 Stage& Stage::operator=(Stage&& other) { // NOLINT(*-noexcept-move-*,*-exception-escape)
-    refuse_replacing(ticking_ || other.ticking_);
-    world_ = std::move(other.world_);
-    camera_ = other.camera_;
-    state_ = std::move(other.state_);
+    if (this == &other) return *this;
+    refuse_replacing(*this);
+    take(other);
     return *this;
+}
+
+void Stage::take(Stage& other) {
+    if (is_busy(other)) { // it is still in use, so it is copied
+        *this = other;
+        return;
+    }
+    ++anchor_->replacements;
+    ++other.anchor_->replacements;
+    world_ = std::move(other.world_);
+    camera_ = std::exchange(other.camera_, {});
+    Boxed<StageState> taken = std::move(other.state_);
+    other.begin_on(no_map(), MapUse::level);
+    state_ = std::move(taken); // last, since `other` may be the data of one of these actors
 }
 
 Particles& Stage::particles() { return state_->particles; }
@@ -91,11 +126,7 @@ std::vector<std::string> Stage::state_names(States states) const {
     return state_->state_names.names_of(states.bits);
 }
 
-bool Stage::contains(ActorId id) const {
-    const auto& actors = state_->actors;
-    return id.slot < actors.size() && actors[id.slot].generation == id.generation &&
-           world_.contains(id);
-}
+bool Stage::contains(ActorId id) const { return is_actor(*this, id); }
 
 Actor Stage::operator[](ActorId id) {
     if (!contains(id)) std::as_const(*this)[id]; // which says why not
@@ -216,7 +247,7 @@ void Stage::hash(Hasher& hasher) const {
     }
     for (const Controller& each : s.controllers) {
         hasher.add(each.actor, each.player, each.vertical_last, each.coyote, each.buffered,
-                   each.jumping, each.lift, each.borrowed);
+                   each.jumping, each.rise, each.lift, each.borrowed);
     }
     // Summed, because standard libraries order a heap differently.
     std::uint64_t timers = 0;

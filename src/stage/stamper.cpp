@@ -5,6 +5,13 @@
 
 namespace troupe::detail {
 
+Outline outline_in_layer(const Map& map, const Layer& layer, const LayerState& state, TileRef ref) {
+    const Tile& source = map.tile(ref);
+    const auto tags = state.tag_rule != nullptr ? state.tag_rule(source)
+                                                : default_tags(source, is_collision_layer(layer));
+    return outline_of_tile(source, ref.flip(), layer.layout.tile, tags);
+}
+
 Stamper::Stamp Stamper::cut(const Outline& outline, Vec2 shift, Area cells) {
     const Layout grid{.tile = world_.grid().tile};
     Stamp stamp;
@@ -49,7 +56,6 @@ void Stamper::add_outline(const Outline& outline) {
 
 void Stamper::add_layer(const Map& map, const Layer& layer, const LayerState& state,
                         std::optional<Area> cells) {
-    const bool all_wall = is_collision_layer(layer);
     const Size tile = world_.grid().tile;
     const Point offset = rounded(layer.offset);
     // By tile, and by where its corner falls in a cell of the world.
@@ -61,10 +67,7 @@ void Stamper::add_layer(const Map& map, const Layer& layer, const LayerState& st
         const auto [entry, is_new] = stamps.try_emplace(
             std::uint64_t{ref.key()} << 32 | static_cast<std::uint32_t>(phase.x << 16 | phase.y));
         if (is_new) {
-            const Tile& source = map.tile(ref);
-            const auto tags =
-                state.tag_rule != nullptr ? state.tag_rule(source) : default_tags(source, all_wall);
-            const Outline outline = outline_of_tile(source, ref.flip(), layer.layout.tile, tags);
+            const Outline outline = outline_in_layer(map, layer, state, ref);
             // A shape counts as far as its tile's picture goes, and a cell beyond.
             const Area ink = unite(map.ink_of(ref, layer.layout), Area::of({}, layer.layout.tile));
             const Area near = Layout{.tile = tile}.cells_with_corner_in(ink.moved(phase));

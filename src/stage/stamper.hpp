@@ -7,6 +7,9 @@
 
 namespace troupe::detail {
 
+/// What a tile of that layer adds to the world, by the layer's tag rule.
+Outline outline_in_layer(const Map& map, const Layer& layer, const LayerState& state, TileRef ref);
+
 /// Adds shapes to a world's cells, on top of what they hold. A shape may span several cells, and
 /// several layers may share one, so it remembers each cutting and each combination that it makes.
 class Stamper {

@@ -24,6 +24,8 @@ std::string describe(const StageState& s, ActorId id, CharacterId character) {
 
 } // namespace
 
+void refuse_destroyed_stage() { throw Error("that actor's stage has been destroyed"); }
+
 StageState::StageState(Level map) : level(std::move(map)) {
     roles.emplace_back(Role{std::make_shared<const Repertoire>(), {}, {}});
     for (const std::string_view name : state::names) state_names.claim(name);

@@ -2,6 +2,7 @@
 
 #include "stage/level.hpp"
 #include "stage/role.hpp"
+#include "world/access.hpp"
 
 #include <troupe/stage/stage.hpp>
 
@@ -24,6 +25,9 @@ enum ActorFlag : std::uint16_t {
     mirrored = 1 << 10, // a child that changes sides with its parent
     resting = 1 << 11,  // left out of this tick
     dressed = 1 << 12,  // wears a picture or a tile, or has a look of its own
+    driven = 1 << 13,   // its thrust came from steering, which therefore also brings it to rest
+    steered = 1 << 14,  // its `Steering` says more than its movement bits do
+    steep = 1 << 15,    // is steered more up or down than sideways
 };
 
 /// What every actor has. The loops of a tick touch nothing else of it.
@@ -53,6 +57,20 @@ struct Height {
     double thrust = 0;
 };
 
+/// How far a thrust that the game set stands in for steering.
+enum class Hold : std::uint8_t {
+    none,
+    used,    // a step has had it, so a control may take over
+    renewed, // was set again as it stood, perhaps only to set the axis that has no speed
+    set,
+};
+
+struct Steering {
+    /// Only if the movement bits cannot say it.
+    std::optional<Vec2> way;
+    Hold hold = Hold::none;
+};
+
 /// What only some actors have.
 struct ActorExtra {
     std::string name;
@@ -66,6 +84,12 @@ struct ActorExtra {
     Vec2 mount;
 };
 
+/// The velocities around a jump that has been asked for, until the step shows whether it happened.
+struct Takeoff {
+    Vec2 before;
+    Vec2 after;
+};
+
 /// A ready-made control at work on one actor.
 struct Controller {
     ActorId actor;
@@ -77,6 +101,8 @@ struct Controller {
     int buffered = 0;
     bool jumping = false;
     bool jumped = false; // in the last tick
+    double rise = 0;     // its velocity on y when the control last saw it
+    std::optional<Takeoff> takeoff;
     Vec2 lift;           // the speed of what it last stood on
     double borrowed = 0; // of the lift's, until it lands
     Vec2 slip;           // thrust that is added for one step
@@ -112,6 +138,7 @@ struct StageState {
 
     std::vector<ActorRecord> actors;
     std::vector<Boxed<ActorExtra>> extras;
+    std::vector<Steering> steering;
     std::deque<ActorData> data; // a deque, so that a reference outlives a spawn
     std::vector<std::shared_ptr<const MapObject>> objects;
 
@@ -124,7 +151,10 @@ struct StageState {
     std::vector<Handler> handlers;
     std::vector<Timer> timers; // a heap, soonest first
     std::uint64_t timers_made = 0;
-    TimerId running_timer{};
+
+    // What a tick does for its own length only. See `leave_tick`.
+    std::vector<ActorId> resting_actors;
+    std::vector<ActorId> frozen_for_step;
 
     Particles particles;
 
@@ -157,20 +187,30 @@ struct StageState {
 struct StageAccess {
     static StageState& state(Stage& stage) { return *stage.state_; }
     static const StageState& state(const Stage& stage) { return *stage.state_; }
-    static bool& ticking(Stage& stage) { return stage.ticking_; }
     /// The id must be an actor's.
-    static Actor actor(Stage& stage, ActorId id) { return {stage.world_[id], stage}; }
-    static ActorView view(const Stage& stage, ActorId id) { return {stage.world_[id], stage}; }
+    static Actor actor(Stage& stage, ActorId id) { return {stage.world_[id], *stage.anchor_}; }
+    static ActorView view(const Stage& stage, ActorId id) {
+        return {stage.world_[id], *stage.anchor_};
+    }
 };
 
 inline StageState& state_of(Stage& stage) { return StageAccess::state(stage); }
 inline const StageState& state_of(const Stage& stage) { return StageAccess::state(stage); }
 
+inline bool is_actor(const Stage& stage, ActorId id) {
+    const auto& actors = state_of(stage).actors;
+    return id.slot < actors.size() && actors[id.slot].generation == id.generation &&
+           stage.world().contains(id);
+}
+
 /// Throws if the actor is gone.
 inline ActorRecord& record_of(const Actor& actor) {
-    if (!actor.stage().world().contains(actor.id())) refuse_stale(actor.id());
+    if (!is_actor(actor.stage(), actor.id())) refuse_stale(actor.id());
     return state_of(actor.stage()).actors[actor.id().slot];
 }
+
+/// Undoes what a tick does for its own length only: after it, or in a copy made during it.
+void leave_tick(Stage& stage);
 
 /// Calls `visit(id)` for each actor, in slot order. The visitor may spawn and remove.
 template <class AnyStage, class Visit>
@@ -193,15 +233,19 @@ std::string describe(const Stage& stage, ActorId id);
 [[noreturn]] void blame_hook(const Stage& stage, ActorId id, CharacterId character,
                              const char* hook);
 
-/// Calls the game's code for an actor.
-template <class Call>
-auto call_hook(const Stage& stage, ActorId id, const char* hook, Call call) {
+/// Calls the game's code for an actor. Meanwhile the stage cannot be ticked or replaced, and if it
+/// is destroyed, this throws.
+template <class Hook>
+void call_hook(const Stage& stage, ActorId id, const char* name, Hook hook) {
     const CharacterId character = state_of(stage).actors[id.slot].character;
+    const CallGuard::Call call(WorldAccess::calls(stage.world()));
     try {
-        return call();
+        hook();
     } catch (...) {
-        blame_hook(stage, id, character, hook);
+        if (call.owner_destroyed()) throw;
+        blame_hook(stage, id, character, name);
     }
+    refuse_if_destroyed(call);
 }
 
 } // namespace troupe::detail

@@ -29,37 +29,46 @@ TimerId start(Stage& stage, ActorId actor, int ticks, int period, Callback callb
 struct Runner {
     Stage& stage;
     Context& ctx;
-    Timer& timer;
+    const Timer& timer;
 
     void operator()(void (*callback)(Stage&, Context&)) const { callback(stage, ctx); }
-    void operator()(void (*apply)(Stage&, double)) const { apply(stage, advance()); }
+    void operator()(void (*apply)(Stage&, double)) const { apply(stage, timer.tween.value()); }
     void operator()(void (*callback)(Actor, Context&)) const {
         call_hook(stage, timer.actor, "timer", [&] { callback(stage[timer.actor], ctx); });
     }
     void operator()(void (*apply)(Actor, double)) const {
-        call_hook(stage, timer.actor, "tween", [&] { apply(stage[timer.actor], advance()); });
-    }
-
-    double advance() const {
-        const double value = timer.tween.tick();
-        if (timer.tween.done()) timer.period = 0;
-        return value;
+        call_hook(stage, timer.actor, "tween",
+                  [&] { apply(stage[timer.actor], timer.tween.value()); });
     }
 };
+
+bool is_tween(const Timer& timer) {
+    return std::holds_alternative<void (*)(Stage&, double)>(timer.job) ||
+           std::holds_alternative<void (*)(Actor, double)>(timer.job);
+}
 
 } // namespace
 
 void run_timers(Stage& stage, Context& ctx) {
     StageState& s = state_of(stage);
+    const CallGuard::Call call(WorldAccess::calls(stage.world()));
     while (!s.timers.empty() && s.timers.front().due <= s.ticks) {
         std::ranges::pop_heap(s.timers, later);
         Timer timer = s.timers.back();
         s.timers.pop_back();
         if (timer.actor && !stage.contains(timer.actor)) continue;
-        s.running_timer = timer.id; // `cancel` clears it
+        if (is_tween(timer)) {
+            timer.tween.tick();
+            if (timer.tween.done()) timer.period = 0;
+        }
+        // Its next turn is booked first, since the call may throw, cancel it or copy the stage.
+        // Turns that were missed because a tick threw are not made up for.
+        if (timer.period > 0) {
+            timer.due += ((s.ticks - timer.due) / timer.period + 1) * timer.period;
+            schedule(s, timer);
+        }
         std::visit(Runner{stage, ctx, timer}, timer.job);
-        timer.due += timer.period;
-        if (timer.period > 0 && s.running_timer == timer.id) schedule(s, timer);
+        refuse_if_destroyed(call);
     }
 }
 
@@ -89,7 +98,6 @@ TimerId Stage::tween(Tween tween, void (*apply)(Stage&, double)) {
 }
 
 void Stage::cancel(TimerId timer) {
-    if (state_->running_timer == timer) state_->running_timer = {};
     if (std::erase_if(state_->timers, [&](const Timer& each) { return each.id == timer; }) > 0) {
         std::ranges::make_heap(state_->timers, later);
     }

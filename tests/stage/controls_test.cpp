@@ -229,4 +229,87 @@ TEST_F(Controls, AStallOfFiveSecondsChangesNeitherTheArcNorTheLandingTick) {
     EXPECT_EQ(arc(5s).back(), 0);
 }
 
+TEST_F(Controls, AThrustOfTheGamesHasEachStepThatItIsSetFor) {
+    const Actor hero = jumper();
+    hold("left");
+    for (const double speed : {-300, -300, 30, 30, 0, 0}) {
+        hero.set_thrust({speed, 0});
+        tick();
+        EXPECT_EQ(hero.moved().x, speed / 60);
+    }
+    tick();
+    EXPECT_EQ(hero.moved().x, -1);
+}
+
+TEST_F(Controls, SettingOnlyTheAxisWithNoSpeedLeavesTheOtherToThePlayer) {
+    const Actor hero = jumper();
+    for (const auto& [action, way] : {std::pair("left", -1), {"right", 0}}) {
+        hold(action);
+        for (int i = 0; i < 3; ++i) {
+            hero.set_thrust({hero.thrust().x, -120});
+            tick();
+            EXPECT_EQ(hero.moved().x, way);
+        }
+    }
+}
+
+TEST_F(Controls, AStickSteersATopDownWalkerAtAnyAngleAndPace) {
+    const Actor hero = walker(TopDown{});
+    devices.connect_pad(0, "");
+    devices.set_pad_axis(0, 0, 0.92);
+    devices.set_pad_axis(0, 1, 0.38);
+    tick();
+    EXPECT_NEAR(length(hero.moved()), 1, 0.001);
+    EXPECT_NEAR(hero.moved().y / hero.moved().x, 0.25, 0.01);
+    devices.set_pad_axis(0, 0, 0);
+    tick();
+    EXPECT_NEAR(hero.moved().y, 0.27, 0.01);
+    hold("left");
+    tick();
+    EXPECT_EQ(hero.moved(), (Vec2{-1, 0}));
+}
+
+TEST_F(Controls, NoUseOfTheJumpButtonChangesTheHeightThatASpringGives) {
+    for (int down = 0; down < 12; ++down) {
+        for (const int length : {0, 1, 4}) {
+            stage = Stage();
+            const Actor hero = jumper();
+            double from = 0;
+            double top = 0;
+            for (int i = 0; i < 40; ++i) {
+                if (i == 3) {
+                    from = hero.position().y;
+                    hero.set_velocity({0, -450});
+                }
+                if (i == down) hold("jump");
+                if (i == down + length) hold("jump", false);
+                tick();
+                top = std::min(top, hero.position().y);
+                EXPECT_EQ(stage.jumped(hero.id()), i == down && i < 3);
+            }
+            EXPECT_EQ(from - top, 108.75) << down << " " << length;
+        }
+    }
+}
+
+TEST_F(Controls, AJumpThatSomethingPreventsIsNoJumpNowOrLater) {
+    const std::array<void (*)(Actor), 5> hindrances{
+        [](Actor hero) { hero.set_frozen(true); }, [](Actor hero) { hero.set_prop(true); },
+        [](Actor hero) { hero.hooks().movement = [](Actor, Context&) { return Movement::skip; }; },
+        [](Actor hero) { hero.set_confines(Rect{-50, 0, 100, 50}); },
+        [](Actor hero) {
+            hero.stage().on(hero.id(), "jump", [](Actor self, Context&) { self.set_velocity({}); });
+        }};
+    for (const auto hinder : hindrances) {
+        stage = Stage();
+        hold("jump", false);
+        const Actor hero = jumper();
+        hinder(hero);
+        hold("jump");
+        tick();
+        EXPECT_FALSE(stage.jumped(hero.id()));
+        EXPECT_EQ(hero.velocity(), Vec2{});
+    }
+}
+
 } // namespace troupe::test

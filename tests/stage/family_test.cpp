@@ -74,4 +74,26 @@ TEST_F(Family, TheAddChildHookCanChangeTheMount) {
     EXPECT_EQ(second.position().y, -16);
 }
 
+// Quadratic work would take many minutes.
+TEST_F(Family, ALongMirroredChainIsBuiltTurnedDrawnAndRemovedFromEitherEnd) {
+    for (const bool from_root : {true, false}) {
+        std::vector<Actor> links{add(runner())};
+        while (links.size() < 200'000) links.push_back(stage.spawn(links[0].character_id(), {}));
+        for (std::size_t i = 1; i < links.size(); ++i) {
+            const std::size_t at = from_root ? i : links.size() - i;
+            links[at - 1].add_child(ctx, links[at], {{1, 0}, true});
+        }
+        EXPECT_EQ(links.back().position().x, 199'999);
+        links[0].steer({-1, 0});
+        tick();
+        stage.camera().look_at(links.back().position());
+        EXPECT_EQ(links.back().position().x, -200'000);
+        EXPECT_EQ(find_color(drawn(), white).x, 16);
+        if (!from_root) std::ranges::reverse(links);
+        for (const Actor link : links) link.remove();
+        EXPECT_EQ(stage.world().body_count(), 0);
+        stage = Stage();
+    }
+}
+
 } // namespace troupe::test

@@ -55,6 +55,7 @@ TEST_F(Level, TilesGetTagsFromClassFlagsOrARuleAndTakeBitsOnlyWhenUsed) {
     const Actor swimmer = stage.spawn({.box = Rect{0, 0, 4, 4}});
     stage.tick(ctx);
     EXPECT_TRUE(swimmer.touches("lava") && !swimmer.touches("ice"));
+    stage.tag("ice");
     EXPECT_THAT(tags_at(stage, {1, 0}), ElementsAre("ice"));
     stage.set_tag_rule(0, [](const Tile& tile) {
         return tile.id == 2 ? std::vector<std::string>{"wall"} : std::vector<std::string>{};
@@ -337,6 +338,52 @@ TEST_F(Level, AHeroRunsJumpsAndAnimatesFromThreeFilesAndAPageOfCodeIsAGame) {
     game.draw(canvas, 0.5);
     EXPECT_TRUE(game.coins == 1 && game.stage[game.hero].animation() == "jump" &&
                 !find_color(frame, white).empty());
+}
+
+TEST_F(Level, ACellThatTheGameSetOutlastsAllButATileOfItsOwn) {
+    const std::string layers = csv_layer("walls", "1,1,0,0") + csv_layer("decor", "0,0,0,0");
+    Stage stage = level({4, 1}, layers);
+    World& world = stage.world();
+    const CellKind lava = world.cell_kind({.tags = stage.tag("lava")});
+    world.set_cell({1, 0}, {});
+    world.set_cell({2, 0}, lava);
+    const auto kept = [&] {
+        return world.cell({1, 0}) == CellKind{} && world.cell({2, 0}) == lava;
+    };
+    const TileRef brick = stage.tile(0, {0, 0});
+    stage.set_tile(0, {0, 0}, {});
+    stage.set_tile(0, {3, 0}, brick);
+    stage.set_tile(1, {2, 0}, brick);
+    EXPECT_TRUE(kept());
+    stage.set_tag_rule(0, nullptr);
+    EXPECT_TRUE(kept());
+    level({5, 1}, csv_layer("walls", "1,1,1,0,1") + csv_layer("decor", "0,0,0,0,0"));
+    ctx.assets().reload();
+    stage.tick(ctx);
+    EXPECT_TRUE(kept());
+    EXPECT_THAT(tags_at(stage, {2, 0}), ElementsAre("lava"));
+    EXPECT_THAT(tags_at(stage, {4, 0}), ElementsAre("wall"));
+    stage.set_tile(0, {1, 0}, brick);
+    stage.set_tile(0, {2, 0}, {});
+    EXPECT_THAT(tags_at(stage, {1, 0}), ElementsAre("wall"));
+    EXPECT_THAT(tags_at(stage, {2, 0}), IsEmpty());
+}
+
+TEST_F(Level, AReloadLeavesAloneAMapOrAPerspectiveThatTheGameMade) {
+    Stage loaded = level(
+        {2, 1},
+        csv_layer("walls", "1,0") +
+            R"(<objectgroup><object type="perspective" width="9" height="20"/></objectgroup>)");
+    Map copy = loaded.map();
+    copy.layers[0].cells.set({1, 0}, copy.layers[0].cells.at({}));
+    Stage own(std::make_shared<const Map>(copy));
+    loaded.set_perspective({});
+    ctx.assets().reload();
+    own.tick(ctx);
+    loaded.tick(ctx);
+    EXPECT_THAT(tags_at(own, {1, 0}), ElementsAre("wall"));
+    EXPECT_EQ(&loaded.map(), ctx.assets().map("level.tmx").get());
+    EXPECT_FALSE(loaded.perspective());
 }
 
 } // namespace troupe::test

@@ -1,6 +1,8 @@
 // Motion, facing and animation.
 #include "stage/cast.hpp"
 
+#include <troupe/core/trig.hpp>
+
 namespace troupe::test {
 namespace {
 
@@ -166,6 +168,80 @@ TEST_F(Motion, AHitBoxFollowsTheFrameAndTheMirror) {
     EXPECT_EQ(actor.frame_box("hit"), (Rect{16, 1, 5, 2}));
     EXPECT_EQ(actor.frame_pivot("hit"), (Vec2{20, 2}));
     EXPECT_REFUSED(actor.frame_box("hti"), "did you mean \"hit\"?");
+}
+
+TEST_F(Motion, AThrustThatTheGameSetsHoldsUntilTheActorIsSteered) {
+    const Actor idle = add(runner());
+    const Actor walking = add(runner());
+    const Actor as_body = add(runner());
+    walking.steer({-1, 0});
+    tick();
+    for (const Actor actor : {idle, walking}) actor.set_thrust({0, 120});
+    stage.world()[as_body.id()].set_thrust({0, 120});
+    tick(10);
+    for (const Actor actor : {idle, walking, as_body}) {
+        EXPECT_EQ(actor.position().y, 20);
+        actor.steer({});
+    }
+    tick();
+    for (const Actor actor : {idle, walking, as_body}) EXPECT_EQ(actor.moved(), Vec2{});
+}
+
+TEST_F(Motion, AMovementHookCanAdjustTheDefaultThrust) {
+    const Actor actor = add(runner());
+    actor.hooks().movement = [](Actor self, Context& now) {
+        defaults::movement(self, now);
+        self.set_thrust(self.thrust() / 2 + Vec2{0, 60});
+        return Movement::go_on;
+    };
+    actor.steer({1, 0});
+    tick(10);
+    EXPECT_EQ(actor.position(), (Vec2{5, 10}));
+}
+
+TEST_F(Motion, SteeringKeepsItsAngleAndBelowLengthOneItsStrength) {
+    const Actor actor = add(
+        {.tuning = {.speed = {100, 100}, .acceleration = {900, 900}, .deceleration = {600, 600}}});
+    for (const auto& [way, thrust] : {std::pair(Vec2{30, -40}, Vec2{60, -80}),
+                                      {{-0.01, 0.5}, {-1, 50}},
+                                      {{0.25, 0}, {25, 0}},
+                                      {{-1e300, 1}, {-100, 0}}}) {
+        actor.steer(way);
+        tick(20);
+        EXPECT_LT(length(actor.thrust() - thrust), 1e-6) << way;
+    }
+    actor.steer({0.1, -1});
+    tick();
+    EXPECT_TRUE(actor.is(state::face_up | state::moving_right | state::moving_up));
+    actor.set(state::moving_up, false);
+    tick(20);
+    EXPECT_EQ(actor.thrust(), (Vec2{100, 0}));
+    EXPECT_REFUSED(actor.steer({HUGE_VAL, 0}), "finite");
+}
+
+TEST_F(Motion, AHitBoxCoversItsPixelsHoweverThePictureIsFlippedScaledOrTurned) {
+    Image image({6, 4}, white);
+    Canvas(image).fill_rect({3, 0, 2, 1}, red);
+    const Sprite sprite{
+        .size = {6, 4}, .frames = {{Picture(image), 50}}, .boxes = {{"hit", {{0, {3, 0, 2, 1}}}}}};
+    const Actor actor = add({.sprite = std::make_shared<const Sprite>(sprite),
+                             .box = Rect{0, 2, 2, 2},
+                             .mirror = "face_left"},
+                            {32, 32});
+    for (int bits = 0; bits < 128; ++bits) {
+        const auto bit = [&](int which) { return (bits >> which & 1) != 0; };
+        actor.face(bit(0) ? state::face_left : state::face_right);
+        actor.look() = {.scale = {bit(1) ? -3.0 : 1, bit(2) ? 2.0 : 1},
+                        .turn = bit(3) ? radians(90) : 0,
+                        .flip = {bit(4), bit(5), bit(6)}};
+        Image frame({64, 64});
+        Canvas canvas(frame);
+        defaults::render(actor, canvas, {32, 32});
+        const Rect box = actor.frame_box("hit").value_or(Rect{});
+        const Point size = rounded(box.size());
+        EXPECT_EQ(Area::of(rounded(box.corner()), {size.x, size.y}), find_color(frame, red))
+            << bits;
+    }
 }
 
 } // namespace troupe::test

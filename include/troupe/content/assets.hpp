@@ -52,6 +52,8 @@ public:
     /// A Tiled map, or a level of an LDtk project or a Tiled world, by its name or id. Without a
     /// level, the first.
     std::shared_ptr<const Map> map(const std::string& name, const std::string& level = {});
+    /// Whether it is that very map, in any version, and not one that the game made or copied.
+    bool has_loaded(const Map& map) const;
     /// The present version of a map that was loaded from here.
     std::shared_ptr<const Map> latest(const Map& loaded) { return map(loaded.id, loaded.level.id); }
     const std::vector<LevelInfo>& levels(const std::string& name);

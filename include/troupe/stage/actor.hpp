@@ -41,6 +41,20 @@ namespace detail {
 struct StageAccess;
 struct ActorRecord;
 
+[[noreturn]] void refuse_destroyed_stage();
+
+/// What views of a stage point at. It outlives a stage that one of its own hooks destroys.
+struct StageAnchor {
+    Stage* stage = nullptr;
+    /// How often the stage has been given another value.
+    std::uint64_t replacements = 0;
+
+    Stage& get() const {
+        if (stage == nullptr) refuse_destroyed_stage();
+        return *stage;
+    }
+};
+
 /// An actor's value of the game's own type.
 struct ActorData {
     std::any value;
@@ -88,31 +102,37 @@ public:
     bool entered_frame() const;
     /// Whether the animation has played out and is holding its last frame.
     bool finished() const;
-    /// A named box of the sprite (an Aseprite slice) in this frame, in the world and mirrored with
-    /// the picture. Empty where the box is hidden. Refuses an unknown name.
+    /// A named box of the sprite (an Aseprite slice) in this frame, in the world. It is mirrored,
+    /// flipped and scaled with the picture, and is the box around it if that is turned. Empty where
+    /// the box is hidden. Refuses an unknown name.
     std::optional<Rect> frame_box(std::string_view box_name) const;
     std::optional<Vec2> frame_pivot(std::string_view box_name) const;
     const Look& look() const;
     bool is_hidden() const;
 
 protected:
-    ActorReader(BodyType body, const Stage& stage) : BodyType(body), stage_(&stage) {}
+    ActorReader(BodyType body, const detail::StageAnchor& anchor)
+        : BodyType(body), anchor_(&anchor) {}
 
-    const Stage& owner() const { return *stage_; }
+    Stage& owner() const { return anchor_->get(); }
+    /// Throws unless its id still names an actor.
+    detail::Slot slot() const;
     /// Null if it has none.
     const detail::ActorData* stored_data() const;
     [[noreturn]] void refuse_data() const;
 
 private:
+    const Stage& reader() const { return owner(); }
     const detail::ActorRecord& record() const;
 
-    const Stage* stage_;
+    const detail::StageAnchor* anchor_;
 };
 
 extern template class ActorReader<BodyView>;
 extern template class ActorReader<Body>;
 
-/// Reads one actor. Like a body's view it is a passing thing: store the id.
+/// Reads one actor. Like a body's view it is a passing thing: store the id. It stays with the stage
+/// object that gave it, and after an assignment names whoever has its id there.
 class ActorView : public ActorReader<BodyView> {
 public:
     const Stage& stage() const { return owner(); }
@@ -138,7 +158,7 @@ private:
 /// Reads and changes one actor.
 class Actor : public ActorReader<Body> {
 public:
-    Stage& stage() const { return *writable_stage_; }
+    Stage& stage() const { return owner(); }
     operator ActorView() const; // NOLINT(*-explicit-*): as a reference converts to const
 
     /// At once, with its children: it takes part in nothing further. Safe anywhere, and twice.
@@ -154,8 +174,12 @@ public:
 
     void set(States states, bool on = true) const;
     void set(std::string_view state_name, bool on = true) const;
-    /// Sets the four planar movement bits by the signs of a direction.
+    /// Heads that way, at top speed if its length is 1 or more and at that share of it otherwise.
+    /// The movement bits take its signs.
     void steer(Vec2 direction) const;
+    /// Takes the place of steering, until the actor is steered again. A control does that after one
+    /// step.
+    void set_thrust(Vec2 thrust) const;
     /// Makes that the only facing bit.
     void face(States facing) const;
     /// Off for an actor that aims by itself.
@@ -166,7 +190,7 @@ public:
     /// The actors that it met in the last tick, in that order.
     ActorRange<Actor> touching(Tags tags = Tags::all()) const;
     ActorRange<Actor> touching(std::string_view tag) const;
-    /// Whether it met a cell or a body with that tag in the last tick.
+    /// Whether it met a cell or a body with that tag in the last tick. The name takes no bit.
     bool touches(std::string_view tag) const;
 
     /// Plays what its state calls for again from the start.
@@ -228,11 +252,9 @@ public:
 
 private:
     friend struct detail::StageAccess;
-    Actor(Body body, Stage& stage) : ActorReader(body, stage), writable_stage_(&stage) {}
+    using ActorReader::ActorReader;
 
     detail::ActorData& data_slot() const;
-
-    Stage* writable_stage_;
 };
 
 } // namespace troupe

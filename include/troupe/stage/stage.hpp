@@ -37,6 +37,8 @@ struct Perspective {
     double top_scale = 0.5;
     double bottom = 180;
     double bottom_scale = 1;
+
+    bool operator==(const Perspective&) const = default;
 };
 
 struct DrawFilter {
@@ -56,7 +58,8 @@ enum class MapUse : std::uint8_t {
     scenery,
 };
 
-/// Owns actors, their world and a map, and copies like a value.
+/// Owns actors, their world and a map, and copies like a value. One that has been moved from is as
+/// `Stage()` makes it.
 class Stage {
 public:
     Stage();
@@ -64,7 +67,7 @@ public:
     explicit Stage(std::shared_ptr<const Map> map, MapUse use = MapUse::level);
     Stage(const Stage& other);
     Stage(Stage&& other) noexcept;
-    /// Both refuse to replace a stage from inside its own tick.
+    /// Both refuse to replace a stage from inside one of its hooks, timers or forces.
     Stage& operator=(const Stage& other);
     Stage& operator=(Stage&& other); // NOLINT(*-noexcept-move-*)
     ~Stage();
@@ -141,7 +144,7 @@ public:
     ActorRange<ActorView> actors(const Selection& selection) const;
     ActorRange<Actor> actors();
     ActorRange<ActorView> actors() const;
-    /// Those with that tag.
+    /// Those with that tag. In development, a likely misspelling is noted.
     ActorRange<Actor> tagged(std::string_view tag_name);
     ActorRange<ActorView> tagged(std::string_view tag_name) const;
 
@@ -149,7 +152,8 @@ public:
 
     /// Has a player steer the actor, in place of any control it had. `{}` takes control away.
     void control(ActorId actor, const Control& control, int player = 0);
-    /// Whether its platformer control began a jump in the last tick: the moment for a sound.
+    /// Whether its platformer control took it off the ground in the last tick: the moment for a
+    /// sound.
     bool jumped(ActorId actor) const;
     /// Calls these for the actor when the player presses and releases the action. Either can be
     /// null.
@@ -170,7 +174,8 @@ public:
     /// Refuses an unknown name, giving the nearest.
     int layer(std::string_view name) const { return map().layer_index(name); }
     TileRef tile(int layer, Point cell) const;
-    /// Changes picture and collision together. Refuses a cell outside the map.
+    /// Changes picture and collision together. Refuses a cell outside the map. What the game gave
+    /// other cells with `World::set_cell` stays.
     void set_tile(int layer, Point cell, TileRef tile);
     /// The names of a tile's tags in that layer, in place of the default rules.
     void set_tag_rule(int layer, std::vector<std::string> (*rule)(const Tile&));
@@ -187,15 +192,22 @@ public:
 
 private:
     friend struct detail::StageAccess;
+    template <class View>
+    friend class ActorRange;
+
+    void begin_on(std::shared_ptr<const Map> map, MapUse use);
+    void take(Stage& other);
 
     World world_;
     Camera camera_;
     Boxed<detail::StageState> state_;
-    bool ticking_ = false; // of this object, not of its value
+    // Of this object, not of its value.
+    std::unique_ptr<detail::StageAnchor> anchor_ =
+        std::make_unique<detail::StageAnchor>(detail::StageAnchor{this});
 };
 
 /// Some actors, as they were when it was made. Spawning and removing are safe while walking it: it
-/// skips those that have gone.
+/// skips those that have gone, and ends if the stage is replaced.
 template <class View>
 class ActorRange {
 public:
@@ -203,13 +215,14 @@ public:
 
     /// With a `subject`, it also ends as soon as that actor has gone.
     ActorRange(Owner& stage, std::vector<ActorId> ids, ActorId subject = {})
-        : stage_(&stage), ids_(std::move(ids)), subject_(subject) {}
+        : anchor_(stage.anchor_.get()), replacements_(anchor_->replacements), ids_(std::move(ids)),
+          subject_(subject) {}
 
     class Iterator {
     public:
         Iterator(const ActorRange& range, std::size_t index)
             : range_(&range), index_(range.next(index)) {}
-        View operator*() const { return (*range_->stage_)[range_->ids_[index_]]; }
+        View operator*() const { return range_->stage()[range_->ids_[index_]]; }
         Iterator& operator++() { return *this = Iterator(*range_, index_ + 1); }
         bool operator==(const Iterator&) const = default;
 
@@ -228,13 +241,16 @@ public:
     }
 
 private:
+    Owner& stage() const { return anchor_->get(); }
     std::size_t next(std::size_t from) const {
-        if (subject_ && !stage_->contains(subject_)) return ids_.size();
-        while (from < ids_.size() && !stage_->contains(ids_[from])) ++from;
+        if (anchor_->replacements != replacements_) return ids_.size();
+        if (subject_ && !stage().contains(subject_)) return ids_.size();
+        while (from < ids_.size() && !stage().contains(ids_[from])) ++from;
         return from;
     }
 
-    Owner* stage_;
+    const detail::StageAnchor* anchor_;
+    std::uint64_t replacements_;
     std::vector<ActorId> ids_;
     ActorId subject_;
 };
