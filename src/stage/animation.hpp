@@ -18,10 +18,12 @@ inline States faced(States now) {
 }
 
 inline void face(ActorRecord& record) {
-    if (record.has(fixed_facing | mirrored)) return;
-    const States aside =
-        record.has(steep) ? record.state & (state::moving_left | state::moving_right) : States{};
-    record.state = faced(record.state & ~aside) | aside;
+    if (!record.has(fixed_facing | mirrored | steep)) [[likely]] {
+        record.state = faced(record.state);
+    } else if (!record.has(fixed_facing | mirrored)) {
+        const States aside = record.state & (state::moving_left | state::moving_right);
+        record.state = faced(record.state & ~aside) | aside;
+    }
 }
 
 /// Picks what the actor's state calls for, and shows its first frame. No event is sent yet.

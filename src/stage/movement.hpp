@@ -18,8 +18,9 @@ inline double next_thrust(double thrust, double way, double top, double accelera
 
 /// Moves the thrust on each axis that has a speed by `next`, which is like `next_thrust`.
 template <class Next>
-void drive(Body body, ActorRecord& record, const Tuning& tuning, Vec2 way, Next next, double dt) {
-    if (way == Vec2{} && !record.has(driven)) return;
+[[gnu::always_inline]] inline void drive(Body body, ActorRecord& record, const Tuning& tuning,
+                                         Vec2 way, Next next, double dt) {
+    if (!record.has(driven) && way == Vec2{}) return;
     const auto& [speed, acceleration, deceleration, z_gravity] = tuning;
     Vec2 thrust = body.thrust();
     if (speed.x > 0)
@@ -34,16 +35,18 @@ void drive(Body body, ActorRecord& record, const Tuning& tuning, Vec2 way, Next 
         if (dot(share, share) > 1 + 1e-9) thrust = thrust / length(share);
     }
     body.set_thrust(thrust);
-    record.set(driven, (speed.x > 0 && thrust.x != 0) || (speed.y > 0 && thrust.y != 0));
+    const bool moves = (speed.x > 0 && thrust.x != 0) || (speed.y > 0 && thrust.y != 0);
+    if (moves != record.has(driven)) record.set(driven, moves);
 }
 
 /// For an actor whose movement bits do not say all.
 void apply_steering(StageState& s, Body body, double dt);
 
-inline void apply_thrust(StageState& s, Body body, ActorRecord& record, const Tuning& tuning,
-                         double dt) {
+[[gnu::always_inline]] inline void apply_thrust(StageState& s, Body body, ActorRecord& record,
+                                                const Tuning& tuning, double dt) {
     if (tuning.speed.x <= 0 && tuning.speed.y <= 0) return;
-    if (record.has(steered)) return apply_steering(s, body, dt);
+    if (record.has(steered)) [[unlikely]]
+        return apply_steering(s, body, dt);
     const auto next = [](auto... figures) { return next_thrust(figures...); };
     drive(body, record, tuning, heading(record.state, tuning), next, dt);
 }

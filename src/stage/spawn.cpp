@@ -37,7 +37,6 @@ void vacate(StageState& s, Slot slot) {
     drop_name(s, {slot, s.actors[slot].generation});
     s.actors[slot] = {};
     if (slot < s.extras.size()) s.extras[slot] = {};
-    if (slot < s.steering.size()) s.steering[slot] = {};
     if (slot < s.data.size()) s.data[slot] = {};
     if (slot < s.objects.size()) s.objects[slot] = nullptr;
 }

@@ -102,6 +102,8 @@ void WorldAccess::step(World& world, double dt) {
     if (!(dt > 0 && dt <= 1000)) refuse("step", "dt must be above 0 and at most 1,000 seconds");
     State& s = state_of(*world.bodies_);
     const CallGuard::Call call(world.calls_);
+    // By index, because a force may add another.
+    // NOLINTNEXTLINE(modernize-loop-convert)
     for (std::size_t i = 0, count = world.forces_.size(); i < count; ++i) {
         World::AnyForce& force = *world.forces_[i];
         if (!force.removed) force.apply(force.value, Subjects(s), dt);

@@ -82,7 +82,7 @@ TEST(Clipping, ChangesNoPixelOfAPictureUnderAnyTransform) {
         const Style style{.flip = {random.chance(0.5), random.chance(0.5), random.chance(0.5)},
                           .pivot = {20, 15},
                           .scale = {i % 3 == 0 ? -7.0 : 9, random.real(3, 12)},
-                          .turn = i % 2 == 0 ? random.real(0, 7) : radians(45 * (i % 16 / 2))};
+                          .turn = i % 2 == 0 ? random.real(0, 7) : radians(22.5 * (i % 16 - 1))};
         const Vec2 at{150.5 - 9 * 0x1p-15, random.real(100, 200)};
         Image whole({300, 300});
         Image pieces = whole;

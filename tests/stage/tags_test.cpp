@@ -79,6 +79,31 @@ TEST_F(TagNames, ACellIsTouchedAlikeWhetherItsNameHasABitOrNot) {
     EXPECT_GT(touches, 1000);
 }
 
+TEST_F(TagNames, AWalkerTouchesTheSlopesAndFloorsThatItCrosses) {
+    World& world = stage.world();
+    world.set_grid({.cells = {0, 0, 9, 3}});
+    const auto put = [&](Point cell, const char* name, std::optional<Slope> slope = {}) {
+        world.set_cell(cell, world.cell_kind({.slope = slope, .names = {"wall", name}}));
+    };
+    for (int x = 0; x < 9; ++x) put({x, 2}, x < 4 ? "ice" : "mud");
+    put({2, 1}, "ramp", Slope{0, 16});
+    put({3, 1}, "plank");
+    put({4, 1}, "ramp", Slope{16, 0});
+    world.add_force(Gravity{});
+    const Actor actor = box({0, 24});
+    actor.set_thrust({70, 0});
+    Stage twin = stage;
+    twin.world().tags({"ice", "mud", "ramp", "plank"});
+    for (int i = 0; i < 100; ++i) {
+        tick();
+        twin.tick(ctx);
+        for (const char* name : {"ice", "mud", "ramp", "plank"})
+            EXPECT_EQ(actor.touches(name), twin[actor.id()].touches(name))
+                << name << " at " << actor.position();
+    }
+    EXPECT_TRUE(actor.touches("mud"));
+}
+
 TEST_F(TagNames, AMisspeltOneIsNotedOnceWithTheNearestRealOne) {
     const Actor actor = box({}, "lantern");
     stage.world().set_grid({.cells = {0, 0, 1, 1}});
