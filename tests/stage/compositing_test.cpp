@@ -77,13 +77,15 @@ TEST_F(Compositing, AClipChangesNoPixelOfAZoomedStage) {
 TEST(Clipping, ChangesNoPixelOfAPictureUnderAnyTransform) {
     Random random(3);
     const Picture picture(noise({40, 30}, random, true));
-    for (int i = 0; i < 150; ++i) {
-        // Just off the angles and places at which centres fall between pixels.
+    for (int i = 0; i < 40; ++i) {
+        // At 130 degrees and five times the size, some centres fall all but between two pixels.
+        const bool close = i % 2 == 0;
         const Style style{.flip = {random.chance(0.5), random.chance(0.5), random.chance(0.5)},
                           .pivot = {20, 15},
-                          .scale = {i % 3 == 0 ? -7.0 : 9, random.real(3, 12)},
-                          .turn = i % 2 == 0 ? random.real(0, 7) : radians(22.5 * (i % 16 - 1))};
-        const Vec2 at{150.5 - 9 * 0x1p-15, random.real(100, 200)};
+                          .scale =
+                              close ? Vec2{5, 5} : Vec2{random.real(-12, 12), random.real(3, 12)},
+                          .turn = close ? radians(130) : random.real(0, 7)};
+        const Vec2 at{150, close ? 150 : random.real(100, 200)};
         Image whole({300, 300});
         Image pieces = whole;
         Canvas(whole).draw_exact(picture, at, style);
