@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(troupe VERSION 0.2.0 LANGUAGES CXX DESCRIPTION "A C++20 engine for 2D pixel-art games")
+project(troupe VERSION 0.3.0 LANGUAGES CXX DESCRIPTION "A C++20 engine for 2D pixel-art games")
 
 option(TROUPE_WORLD_ONLY "Build only troupe::world, which needs no other library" OFF)
 option(TROUPE_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
@@ -34,10 +34,10 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
         add_compile_options($<$<OR:$<CONFIG:>,$<CONFIG:Develop>>:-O2>)
     endif()
 endif()
-# g++ 12 sees an overlap in "text" + std::string that is not there (its bug 105329), and on Arm
-# remarks on how g++ 9 passed arguments.
+# g++ 12 sees overlaps and overruns in "text" + std::string that are not there (its bug 105329), and
+# on Arm remarks on how g++ 9 passed arguments.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-psabi)
+    add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-array-bounds -Wno-psabi)
 endif()
 # In a unity build g++ takes each source for a header, whose unnamed namespace would be a hazard.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_UNITY_BUILD)

@@ -68,6 +68,12 @@ void stack(Case& scene, int count, bool pushable) {
     scene.add_lift(8);
 }
 
+void falling_pile(Case& scene, int count) {
+    scene.world.add_force(Gravity{});
+    scene.world.spawn({.at = {0, 300}, .size = {8, 8}, .tags = scene.thing, .prop = true});
+    for (int i = count; i-- > 0;) scene.world[scene.add({0, -8.0 * i}, true)].set_carries(true);
+}
+
 void giant(Case& scene, int count) {
     scene.add_crowd(count, {});
     scene.walkers.emplace_back(
@@ -92,6 +98,7 @@ Tables hard_cases(const Options& options) {
         {"the same, pushable", [=](Case& c) { staggered(c, 40 / share, true); }},
         {"stack on a lift", [=](Case& c) { stack(c, 10'000 / share, false); }},
         {"the same, pushable", [=](Case& c) { stack(c, 10'000 / share, true); }},
+        {"a pile of crates, falling", [=](Case& c) { falling_pile(c, 1000 / share); }},
         {"one the size of the world", [=](Case& c) { giant(c, 10'000 / share); }},
         {"400,000 px apart", [=](Case& c) { far_apart(c, 10'000 / share); }}};
 

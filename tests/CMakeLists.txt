@@ -4,7 +4,8 @@ find_package(rapidcheck REQUIRED)
 troupe_add_game(awkward SOURCES games/awkward.cpp)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
-file(GLOB helpers CONFIGURE_DEPENDS support/*.cpp stage/cast.cpp world/random_scene.cpp)
+file(GLOB helpers CONFIGURE_DEPENDS support/*.cpp stage/cast.cpp world/random_scene.cpp
+                                    world/yard.cpp)
 if(TROUPE_CARTS)
     list(APPEND helpers cart/carts.cpp)
 else()

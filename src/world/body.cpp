@@ -1,9 +1,9 @@
 #include <troupe/world/body.hpp>
 
+#include "world/anchors.hpp"
 #include "world/checks.hpp"
 #include "world/edits.hpp"
 #include "world/family.hpp"
-#include "world/pixel.hpp"
 #include "world/solids.hpp"
 
 namespace troupe {
@@ -49,19 +49,7 @@ BodyDef BodyView::def() const {
     return def;
 }
 
-Point BodyView::pixel(double slice) const {
-    const Spot from = place().previous;
-    const Spot to = place().position();
-    const Spot move{to[0] - from[0], to[1] - from[1]};
-    if (!is_slow(move) || (move[0] == 0) != (move[1] == 0)) {
-        return rounded(to_pixels(from) + moved() * std::clamp(slice, 0.0, 1.0));
-    }
-    // Both axes change at the same slice, or the staircase would zigzag between ticks.
-    const bool late = slice >= 0.5;
-    const Spot at = late ? to : from;
-    const Lag lag = late ? lag_after(from, to, status().lag) : status().lag;
-    return {nearest_pixel(at[0]) + lag[0], nearest_pixel(at[1]) + lag[1]};
-}
+Point BodyView::pixel(double slice) const { return pixel_of(state_of(*bodies_), slot(), slice); }
 
 Tags BodyView::tags() const { return {state_of(*bodies_).rules(slot()).tags}; }
 

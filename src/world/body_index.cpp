@@ -23,6 +23,15 @@ std::uint32_t spread(std::uint32_t bits) {
     return (bits | bits << 1) & 0x55555555;
 }
 
+void absorb(BodyIndex::Node& node, const BodyIndex::Node& part) {
+    node.bounds = unite(node.bounds, part.bounds);
+    node.core = intersect(node.core, part.core);
+    node.tags |= part.tags;
+    node.listens |= part.listens;
+}
+
+} // namespace
+
 BodyIndex::Node node_of(const Bodies& bodies, Slot slot) {
     const Box& reach = bodies.reach[slot];
     const Box& box = bodies.place[slot].box;
@@ -33,15 +42,6 @@ BodyIndex::Node node_of(const Bodies& bodies, Slot slot) {
     }
     return {reach, core, bodies.filter(slot).tags, bodies.filter(slot).listens};
 }
-
-void absorb(BodyIndex::Node& node, const BodyIndex::Node& part) {
-    node.bounds = unite(node.bounds, part.bounds);
-    node.core = intersect(node.core, part.core);
-    node.tags |= part.tags;
-    node.listens |= part.listens;
-}
-
-} // namespace
 
 void BodyIndex::refuse_effort() {
     throw Error("the bodies are so many and so crowded that they take too much work");
@@ -70,22 +70,21 @@ void BodyIndex::displace(Slot slot) {
     loose_.push_back(slot);
 }
 
-void BodyIndex::pay_rent(const Bodies& bodies) {
-    if (bodies.count() < smallest_tree) return;
-    scanned_ += built_ ? loose_.size() : bodies.count();
-    if (scanned_ > scans_per_build * bodies.count()) build(bodies);
+bool BodyIndex::is_worth_building(Slot count) {
+    if (count < smallest_tree) return false;
+    scanned_ += built_ ? loose_.size() : count;
+    return scanned_ > scans_per_build * count;
 }
 
 // Along a Z curve through the centres, so that each run of entries is a compact clump.
-void BodyIndex::sort_along_curve(const Bodies& bodies) {
+void BodyIndex::sort_along_curve(std::span<const Box> reach) {
     const auto center = [&](Slot slot, int axis) {
-        const Box& reach = bodies.reach[slot];
-        return static_cast<Unit>(reach.low[axis] + reach.size(axis) / 2);
+        return static_cast<Unit>(reach[slot].low[axis] + reach[slot].size(axis) / 2);
     };
     sorted_.clear();
     Box extent = nowhere;
-    for (Slot slot = 0; slot < bodies.count(); ++slot) {
-        if (!has_area(bodies.reach[slot])) continue;
+    for (Slot slot = 0; slot < reach.size(); ++slot) {
+        if (!has_area(reach[slot])) continue;
         sorted_.push_back({0, slot});
         const Spot middle{center(slot, 0), center(slot, 1)};
         extent = unite(extent, {middle, middle});
@@ -109,16 +108,16 @@ void BodyIndex::sort_along_curve(const Bodies& bodies) {
     }
 }
 
-void BodyIndex::build(const Bodies& bodies) {
-    sort_along_curve(bodies);
+void BodyIndex::build(std::span<const Box> reach, const std::function<Node(Slot)>& node_of) {
+    sort_along_curve(reach);
     const std::size_t leaves = std::max<std::size_t>((sorted_.size() + fan - 1) / fan, 1);
     first_leaf_ = 0;
     for (std::uint32_t level = 1; level < leaves; level *= fan) first_leaf_ += level;
     nodes_.assign(first_leaf_ + leaves, {});
-    place_of_.assign(bodies.count(), unplaced);
+    place_of_.assign(reach.size(), unplaced);
     for (std::uint32_t at = 0; at < sorted_.size(); ++at) {
         place_of_[sorted_[at].slot] = at;
-        absorb(nodes_[first_leaf_ + at / fan], node_of(bodies, sorted_[at].slot));
+        absorb(nodes_[first_leaf_ + at / fan], node_of(sorted_[at].slot));
     }
     for (std::size_t node = nodes_.size() - 1; node > 0; --node) {
         absorb(nodes_[(node - 1) / fan], nodes_[node]);

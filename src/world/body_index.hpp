@@ -4,14 +4,17 @@
 
 #include <troupe/world/detail/bodies.hpp>
 
+#include <functional>
 #include <limits>
+#include <span>
 #include <vector>
 
 namespace troupe::detail {
 
 /// Finds bodies by their reach. A few searches are cheapest as plain scans, so it builds its tree
 /// only once scanning has cost about as much as building would; a step that asks nothing pays
-/// nothing. Bodies come in no fixed order, and no result may depend on theirs.
+/// nothing. Bodies come in no fixed order, and no result may depend on theirs. Anything else with a
+/// `reach` column and a `node_of` can be searched in their place.
 class BodyIndex {
 public:
     struct Node {
@@ -31,9 +34,10 @@ public:
 
     /// Calls `visit(slot)` for each body whose reach overlaps the region, except below nodes that
     /// `enter(node)` turns down. The visitor may shrink the region, but must not search.
-    template <class Enter, class Visit>
-    void search(const Bodies& bodies, const Box& region, Enter enter, Visit visit) {
-        pay_rent(bodies);
+    template <class Items, class Enter, class Visit>
+    void search(const Items& bodies, const Box& region, Enter enter, Visit visit) {
+        if (is_worth_building(bodies.count()))
+            build(bodies.reach, [&](Slot slot) { return node_of(bodies, slot); });
         const auto check = [&](Slot slot) {
             if (overlap(bodies.reach[slot], region)) visit(slot);
         };
@@ -93,9 +97,9 @@ private:
         Slot slot = 0;
     };
 
-    void pay_rent(const Bodies& bodies);
-    void build(const Bodies& bodies);
-    void sort_along_curve(const Bodies& bodies);
+    bool is_worth_building(Slot count);
+    void build(std::span<const Box> reach, const std::function<Node(Slot)>& node_of);
+    void sort_along_curve(std::span<const Box> reach);
 
     bool built_ = false;
     std::size_t scanned_ = 0;
@@ -107,5 +111,7 @@ private:
     std::vector<std::uint32_t> place_of_; // in `sorted_`, by slot
     std::vector<Slot> loose_;             // displaced since the build
 };
+
+BodyIndex::Node node_of(const Bodies& bodies, Slot slot);
 
 } // namespace troupe::detail

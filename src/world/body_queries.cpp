@@ -10,29 +10,6 @@ using namespace detail;
 
 namespace {
 
-Box box_before_step(const Place& place) {
-    const Spot now = place.position();
-    return shifted(place.box,
-                   {Distance{place.previous[0]} - now[0], Distance{place.previous[1]} - now[1]});
-}
-
-// Overlaps that stood when the step began are not logged, because a pile has too many.
-std::vector<Slot> overlapped_at_start(const State& s, Slot self, Tags tags) {
-    std::vector<Slot> found;
-    if (s.status[self].is(placed | attached)) return found;
-    const Box box = box_before_step(s.place[self]);
-    s.work->index.search(
-        s, box, [&](const BodyIndex::Node& node) { return node.tags.any(tags); },
-        [&](Slot other) {
-            if (other == self || s.status[other].is(placed | attached)) return;
-            if (s.filter(other).tags.any(tags) && overlap(box_before_step(s.place[other]), box)) {
-                found.push_back(other);
-            }
-        });
-    std::ranges::sort(found);
-    return found;
-}
-
 Box box_shifted(const State& s, Slot slot, Vec2 shift, const char* call) {
     const Spot by = checked_position(shift, call);
     catch_up(s);
@@ -56,26 +33,10 @@ Slot first_stopping(const State& s, Slot self, const Box& box, Way way, Distance
 std::vector<BodyId> BodyView::met(Tags tags) const {
     const State& s = state_of(*bodies_);
     tags &= touched();
-    if (!tags) return {};
-    std::vector<BodyId> all;
-    for (auto at = status().step.meetings > 0 ? s.last_meeting[id_.slot] : nobody; at != nobody;
-         at = s.meetings[at].earlier) {
-        const BodyId other = s.meetings[at].other;
-        if (holds(s, other) && Tags{s.rules(other.slot).tags}.any(tags)) all.push_back(other);
-    }
-    const std::vector<Slot> standing = overlapped_at_start(s, id_.slot, tags);
-    for (auto at = standing.size(); at-- > 0;) all.push_back(s.id(standing[at]));
-    std::ranges::reverse(all);
-
-    std::vector<BodyId> known = all;
-    std::ranges::sort(known, {}, &BodyId::slot);
-    std::vector<bool> listed(known.size());
+    if (!tags || !status().step.logged) return {};
+    std::vector<BodyId> all = s.meetings.met_by(id_.slot, tags, s.work->log_index, s.work->index);
     std::erase_if(all, [&](BodyId other) {
-        const auto at = std::ranges::lower_bound(known, other.slot, {}, &BodyId::slot);
-        auto seen = listed[static_cast<std::size_t>(at - known.begin())];
-        const bool again = seen;
-        seen = true;
-        return again;
+        return !holds(s, other) || !Tags{s.rules(other.slot).tags}.any(tags);
     });
     return all;
 }

@@ -1,3 +1,5 @@
+// Carrying. Riders follow when the turn's pushing is over, and go by where everyone was as it
+// began. So a rider ends at its old place on its carrier however each of them has been moved since.
 #include "world/motion.hpp"
 #include "world/neighbours.hpp"
 #include "world/solids.hpp"
@@ -5,45 +7,141 @@
 namespace troupe::detail {
 namespace {
 
-// Only the first body to carry a rider sideways in a step carries it.
-bool claim(Workspace& work, Notes& rider, Slot carrier) {
-    if (rider.step == work.step) return rider.carrier == carrier;
-    rider.step = work.step;
-    rider.carrier = carrier;
-    return true;
+// In a turn. A rider has few carriers, so only bodies that lift each other in a circle come to
+// this.
+constexpr int most_rides = 8;
+
+Box box_before_turn(const State& s, Slot slot) {
+    const Workspace& work = *s.work;
+    const Box& box = s.box(slot);
+    if (slot >= work.notes.size() || work.notes[slot].turn != work.turn.stamp) return box;
+    const Spot origin = work.notes[slot].origin;
+    return shifted(box, {Distance{origin[0]} - box.low[0], Distance{origin[1]} - box.low[1]});
+}
+
+Notes& turn_notes_on(State& s, Slot slot) {
+    Notes& notes = notes_on(s, slot);
+    if (notes.turn != s.work->turn.stamp) {
+        notes.turn = s.work->turn.stamp;
+        notes.origin = s.box(slot).low;
+        notes.rides = 0;
+        notes.has_moved = false;
+        s.work->displaced.push_back(slot);
+    }
+    return notes;
+}
+
+void queue_riders(State& s, Slot carrier) {
+    Workspace& work = *s.work;
+    const Box deck = strip_ahead(box_before_turn(s, carrier), up, 1);
+    for_each_nearby(s, carrier, deck, anywhere, [&](Slot rider) {
+        const Box box = box_before_turn(s, rider);
+        if (box.high[1] != deck.high[1] || !overlap(box, deck)) return;
+        if (rider == work.turn.mover || !stops(s, carrier, rider, down)) return;
+        work.rides.push_back({work.turn.way.rear(s.box(rider)), rider, carrier});
+        std::ranges::push_heap(work.rides);
+    });
+}
+
+/// Takes a rider after its carrier: up first and down last, so that it keeps clear of it.
+class Follower {
+public:
+    Follower(State& s, const Ride& ride)
+        : s_(s), way_(s.work->turn.way), rider_(ride.rider), carrier_(ride.carrier) {}
+
+    void follow() {
+        if (++turn_notes_on(s_, rider_).rides > most_rides) return;
+        if (way_.axis == 0 && behind() > 0 && claim()) catch_up();
+        if (!overlap_on(0, s_.box(rider_), s_.box(carrier_))) return;
+        // One that another has just brought down onto this carrier has had that part of its ride.
+        const bool landed = way_ == down && step_notes_on(s_, rider_).sunk > 0;
+        const Distance owed = fallen(s_, carrier_) - fallen(s_, rider_);
+        sink(landed ? std::min(height(), owed) : height());
+    }
+
+private:
+    Distance behind() const {
+        return std::min(gone_in_turn(s_, carrier_), *s_.work->turn.farthest) -
+               gone_in_turn(s_, rider_);
+    }
+    Distance height() const { return down.gap(s_.box(rider_), s_.box(carrier_)); }
+
+    // Only the first body to move a rider in a step carries it sideways.
+    bool claim() {
+        Slot& first = step_notes_on(s_, rider_).carrier;
+        if (first == nobody) first = carrier_;
+        return first == carrier_;
+    }
+
+    // More than one leg is needed only where a ceiling slopes as the ground does.
+    void catch_up() {
+        for (Distance leg = 0; leg < most_legs; ++leg) {
+            if (height() < 0) travel(s_, {rider_, up, -height(), lifting_drive(s_, rider_)});
+            Distance wanted = behind();
+            const Distance gap = way_.gap(s_.box(rider_), s_.box(carrier_));
+            if (height() < 0 && gap >= 0) wanted = std::min(wanted, gap);
+            const Distance moved = travel(s_, {rider_, way_, wanted, Drive::carried});
+            if (moved == 0 || behind() <= 0) return;
+            sink(std::min(moved, height()));
+        }
+    }
+
+    void sink(Distance distance) {
+        if (distance > 0 && travel(s_, {rider_, down, distance, Drive::carried}) > 0) claim();
+    }
+
+    State& s_;
+    Way way_;
+    Slot rider_;
+    Slot carrier_;
+};
+
+void carry_riders(State& s) {
+    Workspace& work = *s.work;
+    Distance farthest = 0;
+    for (const Slot slot : work.displaced) farthest = std::max(farthest, gone_in_turn(s, slot));
+    work.turn.farthest = farthest;
+    for (;;) {
+        for (const Slot carrier : work.moved_carriers) {
+            work.notes[carrier].has_moved = false;
+            queue_riders(s, carrier);
+        }
+        work.moved_carriers.clear();
+        if (work.rides.empty()) return;
+        std::ranges::pop_heap(work.rides);
+        const Ride ride = work.rides.back();
+        work.rides.pop_back();
+        Follower(s, ride).follow();
+    }
 }
 
 } // namespace
 
-void note_riders(State& s, Slot carrier, Way way) {
-    if (way == up) return; // that is a push
-    auto& rides = s.work->rides;
-    const auto first = static_cast<std::ptrdiff_t>(rides.size());
-    const Box& box = s.box(carrier);
-    for_each_ahead(s, carrier, box, up, 0, [&](Slot rider, Distance) {
-        if (!stops(s, carrier, rider, down)) return;
-        rides.push_back({rider, carrier, way, way.front(s.box(rider)) - way.front(box)});
-    });
-    std::ranges::sort(rides.begin() + first, rides.end(), {},
-                      [](const Ride& ride) { return std::pair(-ride.lead, ride.rider); });
+Distance gone_in_turn(const State& s, Slot slot) {
+    const Way way = s.work->turn.way;
+    return way.front(s.box(slot)) - way.front(box_before_turn(s, slot));
 }
 
-void carry_riders(State& s) {
+void note_displaced(State& s, Slot slot) {
+    Notes& notes = turn_notes_on(s, slot);
+    // What goes straight up pushes its riders.
+    if (notes.has_moved || !s.status[slot].is(carries) || s.work->turn.way == up) return;
+    notes.has_moved = true;
+    s.work->moved_carriers.push_back(slot);
+}
+
+Distance take_turn(State& s, const Move& move) {
     Workspace& work = *s.work;
-    if (work.rides.empty()) return;
-    ++work.outing;
-    for (std::size_t i = 0; i < work.rides.size(); ++i) { // NOLINT(*-loop-convert): it grows
-        const auto [rider, carrier, way, lead] = work.rides[i];
-        // Less than the carrier's move if the same push has moved the rider too.
-        const Distance behind = way.front(s.box(carrier)) + lead - way.front(s.box(rider));
-        Notes& notes = notes_on(s, rider);
-        // One ride an axis: a rider that pushes its own carrier along would never stop.
-        if (behind <= 0 || notes.outing[way.axis] == work.outing) continue;
-        if (way.axis == 0 && !claim(work, notes, carrier)) continue;
-        notes.outing[way.axis] = work.outing;
-        travel(s, {rider, way, behind, Drive::carried});
+    work.turn = {move.slot, move.way, move.distance, work.turn.stamp + 1, {}};
+    const Distance moved = travel(s, move);
+    if (!work.moved_carriers.empty()) carry_riders(s);
+    for (const Slot slot : work.displaced) {
+        const Distance sunk = Distance{s.box(slot).low[1]} - work.notes[slot].origin[1];
+        if (sunk > 0 && slot != move.slot) step_notes_on(s, slot).sunk += sunk;
     }
-    work.rides.clear();
+    work.displaced.clear();
+    work.turn.mover = nobody;
+    return moved;
 }
 
 } // namespace troupe::detail

@@ -1,10 +1,11 @@
 #pragma once
 
-#include "world/state.hpp"
+#include "world/solids.hpp"
 
-// Moving one body along one axis, in layers: `travel` follows slopes by means of `shove`, which
-// pushes others aside and then calls `slide`, which stops at the first solid. Only `slide` changes
-// a position, and it always looks first, so no fault above it can put a body inside a wall.
+// Moving one body along one axis, in layers: `take_turn` calls `travel` and then brings the riders
+// along. That follows slopes by means of `shove`, which pushes others aside and then calls `slide`,
+// which stops at the first solid. Only `slide` changes a position, and it always looks first, so no
+// fault above it can put a body inside a wall.
 namespace troupe::detail {
 
 /// The most parts that a long move is cut into, to keep it near its line.
@@ -31,6 +32,7 @@ Distance slide(State& s, const Move& move);
 Distance shove(State& s, const Move& move);
 /// `cleared` says that the way ahead has been pushed clear already. Reports the side of a stop.
 Distance travel(State& s, const Move& move, bool cleared = false);
+Distance take_turn(State& s, const Move& move);
 
 /// How far the body can go before the first solid. Leaves the bodies up to there, and those that
 /// stop it, in `work->ahead`, nearest first.
@@ -41,17 +43,41 @@ void advance(State& s, const Move& move, Distance free);
 /// Whether `other`, if in the way of the move, is pushed ahead of it.
 bool gives_way(const State& s, Slot other, const Move& move);
 
-/// Notes who stands on a body that is about to move that way.
-void note_riders(State& s, Slot carrier, Way way);
-/// Takes each noted rider after its carrier, and their riders after them.
-void carry_riders(State& s);
+inline bool is_crate(const State& s, Slot slot) {
+    return (s.status[slot].traits & (pushable | prop)) == pushable;
+}
+
+/// Nothing pushes the one who set it moving, and what only follows its ground down pushes nobody.
+inline bool spares(const State& s, Slot other, const Move& move) {
+    return other == s.work->turn.mover || (move.way == down && move.drive == Drive::carried);
+}
+
+/// Whether `other`, once pushed as far as it goes, ends the move. A crate crushes nobody.
+inline bool holds_back(const State& s, Slot other, const Move& move) {
+    return stops(s, other, move.slot, move.way) ||
+           (buries(s, move.slot, other) && (is_crate(s, move.slot) || spares(s, other, move)));
+}
+
+/// For a rise that a slope forces. A carrier lifts its riders, even those that would stop it
+/// jumping.
+inline Drive lifting_drive(const State& s, Slot slot) {
+    return s.status[slot].is(carries) ? Drive::pushed : Drive::carried;
+}
+
+/// Must come before each move within a turn, but for those of a mover that carries nobody.
+void note_displaced(State& s, Slot slot);
+/// How far the body has gone the turn's way since it began.
+Distance gone_in_turn(const State& s, Slot slot);
 
 /// Moves a body with nothing to stop it, and meets what is where it lands. Leaves the bodies that
 /// it now overlaps, and did not before, in `work->ahead`.
 void jump(State& s, Slot slot, Shift by);
 
-/// Moves a body by its velocity and thrust, or a prop to its goal, under all the rules.
+/// Moves a body by its velocity and thrust, or a prop to its goal, under all the rules. A fall onto
+/// a body that has yet to fall is left in `work->waiting`.
 void move_body(State& s, Slot slot, Shift by);
+/// Lets those that waited fall, the lowest first.
+void finish_falls(State& s);
 
 /// Meets the overlaps that stand as the step begins, then gets each body clear of its solids.
 void get_clear(State& s);
@@ -62,6 +88,22 @@ inline Notes& notes_on(State& s, Slot slot) {
     auto& notes = s.work->notes;
     if (notes.size() <= slot) notes.resize(s.count());
     return notes[slot];
+}
+
+/// How far the body has come down in this step.
+inline Distance fallen(const State& s, Slot slot) {
+    return Distance{s.place[slot].position()[1]} - s.place[slot].previous[1];
+}
+
+/// With `carrier` and `sunk` valid for this step.
+inline Notes& step_notes_on(State& s, Slot slot) {
+    Notes& notes = notes_on(s, slot);
+    if (notes.step != s.work->step) {
+        notes.step = s.work->step;
+        notes.carrier = nobody;
+        notes.sunk = 0;
+    }
+    return notes;
 }
 
 /// What was known about stuck bodies no longer holds if one of those involved has moved.

@@ -3,6 +3,11 @@
 namespace troupe::detail {
 namespace {
 
+void add_sociable(State& s, Slot slot) {
+    s.work->sociable.push_back(slot);
+    s.meetings.enter(s, slot);
+}
+
 void add_neighbour(State& s, Slot slot, Slot other) {
     Status& status = s.status[slot];
     if (status.marked(crowded)) return;
@@ -10,7 +15,7 @@ void add_neighbour(State& s, Slot slot, Slot other) {
     const std::size_t count = status.step.neighbours;
     if (std::ranges::count(std::span(list).first(count), other) > 0) return;
     if (count == list.size()) return mark_crowded(s, slot);
-    if (count == 0) s.work->sociable.push_back(slot);
+    if (count == 0) add_sociable(s, slot);
     list[count] = other;
     ++status.step.neighbours;
     status.mark(careful);
@@ -20,7 +25,7 @@ void add_neighbour(State& s, Slot slot, Slot other) {
 
 void mark_crowded(State& s, Slot slot) {
     Status& status = s.status[slot];
-    if (status.step.neighbours == 0 && !status.marked(crowded)) s.work->sociable.push_back(slot);
+    if (status.step.neighbours == 0 && !status.marked(crowded)) add_sociable(s, slot);
     status.mark(crowded | careful);
 }
 

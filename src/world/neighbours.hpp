@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/state.hpp"
+#include "world/wedge.hpp"
 
 // The broad phase. Two bodies are neighbours when their reaches overlap and their tags concern each
 // other. Throughout a step, each body either has all its neighbours in its list or is marked
@@ -24,19 +24,17 @@ inline void cover(State& s, Slot slot, const Box& region) {
     link_all_in_reach(s, slot);
 }
 
-/// Calls `visit(other)` for each neighbour whose box overlaps the region, in no fixed order.
-/// `enter` may turn down parts of the index that cannot matter. The visitor may shrink the region.
+/// Calls `visit(other)` for each neighbour whose reach overlaps the region, and perhaps for others,
+/// in no fixed order. `enter` may turn down parts of the index that cannot matter. The visitor may
+/// shrink the region.
 template <class Enter, class Visit>
-void for_each_neighbour(State& s, Slot slot, const Box& region, Enter enter, Visit visit) {
+void for_each_nearby(State& s, Slot slot, const Box& region, Enter enter, Visit visit) {
     const Filter& filter = s.filter(slot);
     if (filter.presence == Presence::none) return;
     cover(s, slot, region);
     const Status& status = s.status[slot];
     if (!status.marked(crowded)) {
-        for (std::size_t i = 0; i < status.step.neighbours; ++i) {
-            const Slot other = s.work->neighbours[slot][i];
-            if (overlap(s.box(other), region)) visit(other);
-        }
+        for (std::size_t i = 0; i < status.step.neighbours; ++i) visit(s.work->neighbours[slot][i]);
         return;
     }
     s.work->index.search(
@@ -45,12 +43,22 @@ void for_each_neighbour(State& s, Slot slot, const Box& region, Enter enter, Vis
             return filter.concerns(node.tags, node.listens) && enter(node);
         },
         [&](Slot other) {
-            if (!overlap(s.box(other), region) || other == slot) return;
             const Filter& theirs = s.filter(other);
-            if (theirs.presence != Presence::none && filter.concerns(theirs.tags, theirs.listens)) {
+            if (other != slot && theirs.presence != Presence::none &&
+                filter.concerns(theirs.tags, theirs.listens)) {
                 visit(other);
             }
         });
+}
+
+inline bool anywhere(const BodyIndex::Node& /*node*/) { return true; }
+
+/// The same for just those whose box overlaps the region.
+template <class Enter, class Visit>
+void for_each_neighbour(State& s, Slot slot, const Box& region, Enter enter, Visit visit) {
+    for_each_nearby(s, slot, region, enter, [&](Slot other) {
+        if (overlap(s.box(other), region)) visit(other);
+    });
 }
 
 /// Calls `visit(other, gap)` for each neighbour that the box reaches within `last_gap`, which the
@@ -59,9 +67,10 @@ template <class Visit>
 void for_each_ahead(State& s, Slot slot, const Box& box, Way way, const Distance& last_gap,
                     Visit visit) {
     Box strip = strip_ahead(box, way, last_gap + 1);
-    for_each_neighbour(
+    for_each_nearby(
         s, slot, strip, [&](const BodyIndex::Node& node) { return way.gap(box, node.core) >= 0; },
         [&](Slot other) {
+            if (!overlap(s.box(other), strip) && !enters_wedge(s, slot, strip, way, other)) return;
             const Distance gap = way.gap(box, s.box(other));
             if (gap < 0) return;
             visit(other, gap);

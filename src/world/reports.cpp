@@ -3,10 +3,6 @@
 namespace troupe::detail {
 namespace {
 
-// A meeting goes unlogged only when both bodies have already had this many in the step. That keeps
-// the log in proportion to the bodies even in a throng.
-constexpr int busy = 16;
-
 void record(State& s, Slot slot, Contact contact, const Piece& piece, const Touch& touch) {
     contact.normal = touch.normal;
     contact.depth = to_pixels(touch.depth);
@@ -15,14 +11,6 @@ void record(State& s, Slot slot, Contact contact, const Piece& piece, const Touc
     auto& records = s.work->contacts;
     records.push_back(
         {s.id(slot), static_cast<std::uint32_t>(records.size()), contact, piece, touch.pressed});
-}
-
-void log_meeting(State& s, Slot slot, Slot other) {
-    if (s.last_meeting.size() <= slot) s.last_meeting.resize(s.count());
-    std::uint8_t& count = s.status[slot].step.meetings;
-    s.meetings.push_back({s.id(other), count > 0 ? s.last_meeting[slot] : nobody});
-    s.last_meeting[slot] = static_cast<std::uint32_t>(s.meetings.size() - 1);
-    if (count < busy) ++count;
 }
 
 } // namespace
@@ -38,11 +26,11 @@ bool tell(State& s, Slot slot, Slot other, const Touch& touch) {
 }
 
 void meet(State& s, Slot slot, Slot other, const Touch& touch) {
-    const bool logged =
-        std::min(s.status[slot].step.meetings, s.status[other].step.meetings) < busy;
-    if (tell(s, slot, other, touch) && logged) log_meeting(s, slot, other);
+    s.meetings.enter(s, slot);
+    s.meetings.enter(s, other);
+    if (tell(s, slot, other, touch) && touch.pressed) s.meetings.press(s, slot, other);
     const Touch theirs{.normal = -touch.normal, .depth = touch.depth, .pressed = touch.pressed};
-    if (tell(s, other, slot, theirs) && logged) log_meeting(s, other, slot);
+    if (tell(s, other, slot, theirs) && touch.pressed) s.meetings.press(s, other, slot);
 }
 
 void meet_cell(State& s, Slot slot, const Piece& piece, Point cell, const Touch& touch) {

@@ -35,21 +35,17 @@ public:
         find_gives();
         hand_down();
         const std::size_t end = work_.plan.size();
-        for (std::size_t i = base_ + 1; i < end; ++i) {
-            const Pushed& body = in_order(i);
-            if (body.asked > 0 && s_.status[body.slot].is(carries)) {
-                note_riders(s_, body.slot, move_.way);
-            }
-        }
         // The plan holds until a slope changes someone's height. After that each clears its own
         // way.
         bool level = true;
         for (std::size_t i = end - 1; i > base_; --i) {
             const Pushed body = in_order(i);
-            if (body.asked == 0 || is_jammed(body.slot)) continue;
+            // One that climbed ahead of it may have pushed it some of the way.
+            const Distance left = body.front + body.asked - move_.way.front(s_.box(body.slot));
+            if (left <= 0 || is_jammed(body.slot)) continue;
             const Unit height = s_.box(body.slot).low[1];
-            const Move move{body.slot, move_.way, body.asked, Drive::pushed};
-            if (travel(s_, move, level) < body.asked) jam(body.slot);
+            const Move move{body.slot, move_.way, left, Drive::pushed};
+            if (travel(s_, move, level) < left) jam(body.slot);
             level = level && (move_.way.axis == 1 || s_.box(body.slot).low[1] == height);
         }
     }
@@ -79,7 +75,7 @@ private:
     std::size_t enlist(Slot slot, Distance wanted) {
         std::uint32_t& in_plan = notes_on(s_, slot).in_plan;
         if (in_plan == 0) {
-            work_.plan.push_back({.slot = slot});
+            work_.plan.push_back({.slot = slot, .front = move_.way.front(s_.box(slot))});
             in_plan = static_cast<std::uint32_t>(work_.plan.size());
             work_.frontier.push_back({move_.way.rear(s_.box(slot)), slot});
             std::ranges::push_heap(work_.frontier, std::greater());
@@ -109,7 +105,7 @@ private:
             for_each_ahead(s_, slot, box, way, last_gap, [&](Slot other, Distance gap) {
                 if (gives_way(s_, other, move)) {
                     work_.ahead.push_back({gap, other});
-                } else if (stops(s_, other, slot, way)) {
+                } else if (holds_back(s_, other, move)) {
                     give = gap;
                     last_gap = gap - 1;
                     obstacle = other;
@@ -122,7 +118,7 @@ private:
         const std::size_t first_link = work_.links.size();
         for (const auto [gap, other] : work_.ahead) {
             if (gap >= give) break;
-            work_.links.push_back({enlist(other, give - gap), gap, stops(s_, other, slot, way)});
+            work_.links.push_back({enlist(other, give - gap), gap, holds_back(s_, other, move)});
         }
         work_.plan[index].give = give;
         work_.plan[index].first_link = first_link;
@@ -147,12 +143,24 @@ private:
         return move_.way.axis == 0 && notes_on(s_, slot).jammed == work_.push;
     }
 
+    // What it gives to one that it can stop. Nobody is moved again for a move that they have had.
+    Distance usable_give(const Pushed& body) const {
+        const Turn& turn = work_.turn;
+        Distance due = body.give;
+        if (move_.way != turn.way) return due;
+        if (turn.farthest) due = *turn.farthest - gone_in_turn(s_, body.slot);
+        // One who steps over a crate as it falls by lands on it, rather than drive it down again.
+        if (turn.way == down && !s_.status[turn.mover].is(prop))
+            due = std::min(due, fallen(s_, turn.mover) + turn.distance - fallen(s_, body.slot));
+        return std::clamp<Distance>(due, 0, body.give);
+    }
+
     void find_gives() {
         for (std::size_t i = work_.plan.size(); i-- > base_;) {
             Pushed& body = in_order(i);
             for (const PushLink& link : links_of(body)) {
                 if (!link.binds) continue;
-                body.give = std::min(body.give, link.gap + work_.plan[link.pushed].give);
+                body.give = std::min(body.give, link.gap + usable_give(work_.plan[link.pushed]));
             }
             if (body.give == 0 && i > base_) brace(body.slot).stuck |= move_.way.side();
         }
@@ -184,15 +192,14 @@ private:
 } // namespace
 
 bool gives_way(const State& s, Slot other, const Move& move) {
+    if (spares(s, other, move)) return false;
     const bool pressed = stops(s, move.slot, other, move.way.back());
     if (!stops(s, other, move.slot, move.way)) return pressed;
-    const Status& status = s.status[other];
-    return (pressed && move.drive == Drive::pushed) || (status.is(pushable) && !status.is(prop));
+    return (pressed && move.drive == Drive::pushed) || is_crate(s, other);
 }
 
 Distance shove(State& s, const Move& move) {
     if (move.distance == 0) return 0;
-    if (s.status[move.slot].is(carries)) note_riders(s, move.slot, move.way);
     const Distance free = look_ahead(s, move);
     const bool pushes = std::ranges::any_of(
         s.work->ahead, [&](const Ahead& each) { return gives_way(s, each.slot, move); });

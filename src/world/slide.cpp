@@ -44,10 +44,18 @@ void meet_bodies_on_the_way(State& s, const Move& move, Distance free) {
             meet(s, move.slot, other, {.normal = move.way.back().vector()});
             // It has been pushed as far as it would go, and the mover goes on.
             if (buries(s, move.slot, other)) s.status[other].mark(crushed);
-        } else if (gap == free && free < move.distance && stops(s, other, move.slot, move.way)) {
+        } else if (gap == free && free < move.distance && holds_back(s, other, move)) {
             meet(s, move.slot, other, stop_of(s, move, free));
         }
     }
+}
+
+void relocate(State& s, Slot slot, const Box& swept, const Box& to) {
+    cover(s, slot, with_room_for_wedge(s, slot, to));
+    s.meetings.move(s, slot, swept, to);
+    s.place[slot].box = to;
+    s.status[slot].mark(careful); // its planned reach no longer tells its move
+    note_moved(s, slot);
 }
 
 } // namespace
@@ -62,7 +70,7 @@ Distance look_ahead(State& s, const Move& move) {
     Distance last_gap = std::min(free, move.distance - 1);
     for_each_ahead(s, move.slot, box, move.way, last_gap, [&](Slot other, Distance gap) {
         ahead.push_back({gap, other});
-        if (stops(s, other, move.slot, move.way)) free = last_gap = gap;
+        if (holds_back(s, other, move)) free = last_gap = gap;
     });
     if (ahead.size() > 1) {
         std::erase_if(ahead, [&](const Ahead& each) { return each.gap > free; });
@@ -73,18 +81,17 @@ Distance look_ahead(State& s, const Move& move) {
 
 void advance(State& s, const Move& move, Distance free) {
     if (s.tiles.tags().any(s.filter(move.slot).listens)) meet_cells_on_the_way(s, move, free);
-    meet_bodies_on_the_way(s, move, free);
     const Status& status = s.status[move.slot];
-    if (free < move.distance && status.is(wants_contacts) && status.is(confined) &&
-        !status.is(prop) && free == room_in_confines(s, move.slot, s.box(move.slot), move.way)) {
-        meet_confines(s, move.slot, stop_of(s, move, free));
+    const bool at_confines = free < move.distance && status.is(wants_contacts) &&
+                             status.is(confined) && !status.is(prop) &&
+                             free == room_in_confines(s, move.slot, s.box(move.slot), move.way);
+    if (free > 0) {
+        if (move.slot != s.work->turn.mover || status.is(carries)) note_displaced(s, move.slot);
+        const Box to = shifted(s.box(move.slot), move.way, free);
+        relocate(s, move.slot, unite(s.box(move.slot), to), to);
     }
-    if (free == 0) return;
-    const Box moved = shifted(s.box(move.slot), move.way, free);
-    cover(s, move.slot, moved);
-    s.place[move.slot].box = moved;
-    s.status[move.slot].mark(careful); // its planned reach no longer tells its move
-    note_moved(s, move.slot);
+    meet_bodies_on_the_way(s, move, free);
+    if (at_confines) meet_confines(s, move.slot, stop_of(s, move, free));
 }
 
 Distance slide(State& s, const Move& move) {
@@ -98,10 +105,7 @@ void jump(State& s, Slot slot, Shift by) {
     meet_cells_here(s, slot);
     const Box from = s.box(slot);
     const Box to = shifted(from, by);
-    cover(s, slot, to);
-    s.place[slot].box = to;
-    s.status[slot].mark(careful);
-    note_moved(s, slot);
+    relocate(s, slot, to, to);
     meet_cells_here(s, slot);
 
     auto& arrivals = s.work->ahead;

@@ -2,6 +2,7 @@
 
 #include "world/filters.hpp"
 #include "world/free_slots.hpp"
+#include "world/meeting_log.hpp"
 #include "world/spelling.hpp"
 #include "world/tiles.hpp"
 #include "world/trail.hpp"
@@ -29,6 +30,7 @@ struct Extra {
     Slot next_sibling = nobody;
     Slot previous_sibling = nobody;
     bool trailing = false; // see `Bodies::trailing`
+    BodyId anchor;         // whose pixel it keeps to, while it is attached or riding
 };
 
 /// A one-way surface that a body is dropping through: a body, or else all cells at a level.
@@ -36,12 +38,6 @@ struct Opening {
     Slot slot = 0;
     BodyId surface;
     Unit level = 0;
-};
-
-/// A link in one body's list of whom it met in the last step.
-struct Meeting {
-    BodyId other;
-    std::uint32_t earlier = 0;
 };
 
 /// All of a world but its forces.
@@ -59,8 +55,7 @@ struct State : Bodies {
     /// Cells or what is solid have changed, so any body may be inside something.
     bool all_unsure = false;
 
-    std::vector<Meeting> meetings;
-    std::vector<std::uint32_t> last_meeting;
+    MeetingLog meetings;
     std::vector<ContactRecord> open_contacts; // by owner, then by what was met
     std::vector<Contact> contacts;            // by owner, then in order
     std::vector<BodyId> contact_owners;

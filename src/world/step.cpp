@@ -1,5 +1,6 @@
 #include "world/step.hpp"
 
+#include "world/anchors.hpp"
 #include "world/family.hpp"
 #include "world/glide.hpp"
 #include "world/motion.hpp"
@@ -46,9 +47,13 @@ void plan_unusual(State& s, Slot slot, Shift by) {
 
     Box& reach = s.reach[slot];
     reach = unite(s.box(slot), shifted(s.box(slot), by));
-    if (status.is(carries)) reach = unite(reach, strip_ahead(reach, up, 1));
+    reach = unite(reach, with_room_for_wedge(s, slot, s.box(slot)));
+    if (status.is(carries)) {
+        reach = unite(reach, strip_ahead(reach, up, 1));
+        work.carriers.push_back(slot);
+    }
     if (by[1] > 0) status.mark(falling);
-    if (status.is(wants_contacts | carries | dropping | huge) ||
+    if (status.is(wants_contacts | carries | dropping | huge) || may_have_wedge(s, slot) ||
         !within_limits(s.place[slot].position(), by) ||
         (status.is(confined) && !contains(s.confines[slot], reach))) {
         status.mark(careful);
@@ -61,12 +66,14 @@ void plan(State& s, double units_per_speed) {
     work.sent.clear();
     work.unsure.clear();
     work.family.clear();
+    work.carriers.clear();
     s.meetings.clear();
+    work.log_index.forget();
     // A move below `brisk` that ends this far inside the limits needs no care against overflow.
     constexpr Unit brisk = 1 << 24;
     constexpr Unit safe = position_limit - brisk - brisk;
     constexpr Lanes inland{-safe, -safe, safe, safe};
-    const unsigned unusual = s.all_unsure ? ~0U : ~ordinary;
+    const unsigned unusual = s.all_unsure ? ~0U : ~ordinary | (s.tiles.slope_tags() ? pushable : 0);
     const auto [statuses, places, motions, reaches] =
         std::tuple(s.status.data(), s.place.data(), s.motion.data(), s.reach.data());
 
@@ -142,9 +149,9 @@ void close_openings(State& s) {
 
 // Starts the stamps of a step, well before any counter could wrap around.
 void renew_notes(Workspace& work) {
-    if (std::max({work.bracing, work.step, work.outing, work.push}) > (1U << 30)) {
+    if (std::max({work.bracing, work.step, work.turn.stamp, work.push}) > (1U << 30)) {
         std::ranges::fill(work.notes, Notes{});
-        work.bracing = work.step = work.outing = work.push = 0;
+        work.bracing = work.step = work.turn.stamp = work.push = 0;
     }
     ++work.bracing;
     ++work.step;
@@ -159,12 +166,15 @@ void step(State& s, double dt) {
     plan(s, units_per_speed);
     s.work->index.forget();
     find_neighbours(s);
+    s.meetings.start_moves();
 
     get_clear(s);
     for (const Slot slot : s.work->sent) move_body(s, slot, move_to_goal(s, slot));
     move_all(s, units_per_speed);
+    finish_falls(s);
     check_suspects(s);
     place_children(s);
+    find_anchors(s);
 
     close_openings(s);
     finish_contacts(s);

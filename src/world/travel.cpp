@@ -14,11 +14,7 @@ public:
 
     Distance run() {
         Distance left = move_.distance;
-        while (left > 0 && !stopped_) {
-            left -= stretch(left);
-            // Riders keep up, or the next rise would miss them.
-            if (move_.drive == Drive::own) carry_riders(s_);
-        }
+        while (left > 0 && !stopped_) left -= stretch(left);
         return move_.distance - left;
     }
 
@@ -39,7 +35,9 @@ private:
     Distance stretch(Distance left) {
         const CellStop stop = first_cell_stop(s_, move_.slot, box(), move_.way, left);
         if (stop.ramp && stop.gap == 0) return climb(stop, left);
-        if (stop.gap > 0 && s_.status[move_.slot].marked(falling)) {
+        // A rider goes down with its carrier, and not with the ground.
+        if (stop.gap > 0 && s_.status[move_.slot].marked(falling) &&
+            move_.drive != Drive::carried) {
             if (const auto descent = next_descent(stop.gap)) {
                 return descent->gap > 0 ? across(descent->gap) : descend(descent->slope, stop.gap);
             }
@@ -56,10 +54,10 @@ private:
     // At a new height, other bodies are in the way than those that were pushed clear.
     Move vertical(Way way, Distance distance) {
         cleared_ = false;
-        // A carrier lifts its riders, even those that would stop it jumping.
-        const bool lifts = way == up && s_.status[move_.slot].is(carries);
-        return {move_.slot, way, distance,
-                move_.drive == Drive::pushed || lifts ? Drive::pushed : Drive::carried};
+        const Drive drive = move_.drive == Drive::pushed ? Drive::pushed
+                            : way == up                  ? lifting_drive(s_, move_.slot)
+                                                         : Drive::carried;
+        return {move_.slot, way, distance, drive};
     }
 
     // Follows a slope, and those that join it, for up to `most`. Gives the way across and up. Were

@@ -29,6 +29,7 @@ struct Ahead {
 /// One body in the plan of a push.
 struct Pushed {
     Slot slot = 0;
+    Distance front = 0;  // where it was as the plan was drawn up
     Distance wanted = 0; // if nothing held anybody back
     Distance give = 0;   // how far it can go
     Distance asked = 0;  // how far its pushers will really go into it
@@ -42,24 +43,51 @@ struct PushLink {
     bool binds = false; // the pusher is stopped by it
 };
 
-/// A rider that stood on a carrier which was about to move.
+/// One body's own move along one axis, with all the pushing and carrying that comes of it.
+struct Turn {
+    Slot mover = nobody;
+    Way way;
+    Distance distance = 0;
+    std::uint32_t stamp = 0;
+    /// Once riders follow: the most that anybody went before. A rider can push what pushes its own
+    /// carrier, and would chase that for ever.
+    std::optional<Distance> farthest;
+};
+
+/// A rider that has yet to follow its carrier.
 struct Ride {
+    Distance lead = 0; // the farthest ahead goes first, and so is in nobody's way
     Slot rider = 0;
     Slot carrier = 0;
-    Way way;
-    Distance lead = 0; // of the rider's front over the carrier's, to be made good
+
+    auto operator<=>(const Ride&) const = default;
+};
+
+/// How far a body has got with its own move.
+struct Progress {
+    Slot slot = 0;
+    Shift by{};
+    Distance part = 0; // each leg has two, x and y
+    std::array<bool, 2> stopped{};
 };
 
 /// What pushing and carrying remember about a body. Each stamp is valid while it equals the
 /// workspace's counter of the same name, so nothing needs clearing.
 struct Notes {
     std::uint32_t in_plan = 0; // 1 + its index in the plan being drawn up, or 0
+    std::uint32_t jammed = 0;  // the push in which it fell short
+
     std::uint32_t bracing = 0;
+    std::uint8_t stuck = 0; // the sides on which it cannot give
+
+    std::uint32_t turn = 0;
+    Spot origin{};          // of its box, when the turn began
+    std::uint8_t rides = 0; // how often it has followed a carrier
+    bool has_moved = false; // since its riders were last sent after it
+
     std::uint32_t step = 0;
-    std::array<std::uint32_t, 2> outing{}; // the last in which it rode, for each axis
-    Slot carrier = nobody;                 // who carried it sideways in that step
-    std::uint32_t jammed = 0;              // the push in which it fell short
-    std::uint8_t stuck = 0;                // the sides on which it cannot give, in that bracing
+    Slot carrier = nobody; // the first to carry it
+    Distance sunk = 0;     // how far others have taken it down
 };
 
 struct PairTable {
@@ -83,6 +111,7 @@ struct Workspace {
     static constexpr std::size_t neighbours_kept = 4;
 
     BodyIndex index;
+    BodyIndex log_index; // of the meeting log
     PairTable pairs;
     std::vector<std::array<Slot, neighbours_kept>> neighbours;
 
@@ -92,6 +121,8 @@ struct Workspace {
     std::vector<Slot> suspects;
     std::vector<Slot> sent;
     std::vector<Slot> family;
+    std::vector<Slot> carriers;
+    std::vector<Progress> waiting;
 
     std::vector<Ahead> ahead;
     std::vector<Piece> obstacles;
@@ -105,11 +136,14 @@ struct Workspace {
     std::vector<Ahead> frontier;
     int plan_depth = 0;
 
-    std::vector<Ride> rides;
+    Turn turn;
+    std::vector<Slot> displaced; // in this turn
+    std::vector<Slot> moved_carriers;
+    std::vector<Ride> rides; // a heap
+
     std::vector<Notes> notes;
     std::uint32_t bracing = 0;
     std::uint32_t step = 0;
-    std::uint32_t outing = 0;
     std::uint32_t push = 0;
 };
 
@@ -121,6 +155,7 @@ public:
     OwnWorkspace& operator=(const OwnWorkspace& other) {
         if (this == &other) return *this;
         work_.index.forget();
+        work_.log_index.forget();
         work_.pairs.listed_for = 0;
         return *this;
     }

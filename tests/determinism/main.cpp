@@ -173,8 +173,8 @@ Trace drawn_actors() {
 int main() try {
     bool pinned = draws_and_a_shuffle().ends_in(0xd20765f93a4d0c01);
     pinned &= homing_bullets().ends_in(0xa5deab0003d66192);
-    pinned &= tumbling_bodies().ends_in(0xf7853f6a55d4fc77);
-    pinned &= drawn_actors().ends_in(0x204d2f6dc054d777);
+    pinned &= tumbling_bodies().ends_in(0x6234658a0c663935);
+    pinned &= drawn_actors().ends_in(0xee78ed1f596db050);
     return pinned ? 0 : 1;
 } catch (const std::exception& error) {
     std::fputs(error.what(), stderr);

@@ -1,4 +1,4 @@
-// The six promises of docs/physics.md, over random scenes.
+// The promises of docs/physics.md, over random scenes. Those about piles are in piles_test.cpp.
 #include "support/allocations.hpp"
 #include "support/expect.hpp"
 #include "world/random_scene.hpp"
@@ -173,7 +173,8 @@ TEST(Promise, ABodyEndsClearOfItsSolidsOrIsCrushed) {
                             !is_inside_a_solid(scene.world, id),
                         "inside", id);
                 const Vec2 off = to_vec(body.pixel()) - body.position();
-                require(std::abs(off.x) < 1 && std::abs(off.y) < 1, "drawn a pixel off", id);
+                const double most = body.parent() || body.ground() ? 2.5 : 1;
+                require(std::abs(off.x) < most && std::abs(off.y) < most, "drawn far off", id);
             }
         }
     });

@@ -31,7 +31,8 @@ public:
     /// How far the last step took it. Zero after a spawn or a teleport.
     Vec2 moved() const { return position() - detail::to_pixels(place().previous); }
     /// Where to draw it: at most a pixel from its position, and on a slow diagonal a clean
-    /// staircase. A `slice` below 1 looks back into the last step.
+    /// staircase. A rider or a child is placed from the pixel of what moves it, and may be further
+    /// off. A `slice` below 1 looks back into the last step.
     Point pixel(double slice = 1) const;
 
     Vec2 velocity() const { return bodies_->motion[slot()].velocity; }
@@ -57,7 +58,8 @@ public:
     bool crushed() const { return status().marked(detail::crushed); }
     /// The heeded tags of all that stopped it, pushed it or overlapped it on its way.
     Tags touched() const { return status().touched; }
-    /// The living bodies behind `touched` that have any of these tags, in the order it met them.
+    /// All the living bodies behind `touched` that have any of these tags, in the order it met
+    /// them.
     std::vector<BodyId> met(Tags tags = Tags::all()) const;
     /// One for each thing met, in that order, then one for each meeting that ended. Empty unless
     /// the body asks for contacts. Valid until the next step.

@@ -49,7 +49,7 @@ struct BodyDef {
     bool one_way = false;
     /// What stands on it rides along.
     bool carries = false;
-    /// A crate: gives way to what walks into it.
+    /// A crate: gives way to what walks into it, and crushes nobody.
     bool pushable = false;
     /// Met and pushed like any other, but skips its forces and its own move.
     bool frozen = false;

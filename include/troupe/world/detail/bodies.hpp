@@ -36,7 +36,7 @@ struct Findings {
     std::uint8_t sides = 0;
     std::uint8_t marks = 0;
     std::uint8_t neighbours = 0; // how many
-    std::uint8_t meetings = 0;   // how many are in the log, saturating
+    bool logged = false;         // it is in the meeting log
 };
 
 enum Mark : std::uint8_t {
@@ -46,6 +46,8 @@ enum Mark : std::uint8_t {
     falling = 1 << 3,  // its own move is downward
     suspect = 1 << 4,  // may end the step inside a solid
     thronged = 1 << 5, // all that share its place in the pair table are crowded
+    waiting = 1 << 6,  // its fall waits for that of a body beneath it
+    riding = 1 << 7,   // ended the step on a carrier
 };
 
 struct Status {
