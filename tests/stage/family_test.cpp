@@ -96,4 +96,35 @@ TEST_F(Family, ALongMirroredChainIsBuiltTurnedDrawnAndRemovedFromEitherEnd) {
     }
 }
 
+TEST_F(Family, ARiderAndItsMirroredChildAreDrawnStillOnASlowLiftUnderAnyCamera) {
+    for (const bool follows : {false, true}) {
+        stage = Stage();
+        stage.world().add_force(Gravity{});
+        const Actor lift = block({4, 12, 16, 2});
+        lift.set_carries(true);
+        lift.wear(picture_of("r"));
+        const Actor hero = box({8.3, 4});
+        hero.wear(picture_of("g"));
+        const Actor lantern = stage.spawn({.picture = picture_of("b")});
+        hero.add_child(ctx, lantern, {{9.4, 1.5}, true});
+        hero.face(state::face_left);
+        if (follows) stage.camera().follow(hero.id());
+        tick(2);
+        const auto layout = [&](double slice) {
+            const Image frame = drawn(slice);
+            const Point base = find_color(frame, red).corner();
+            return std::pair(find_color(frame, green).moved(-base),
+                             find_color(frame, blue).moved(-base));
+        };
+        const auto at_rest = layout(1);
+        ASSERT_FALSE(at_rest.first.empty() || at_rest.second.empty());
+        for (int i = 0; i < 25; ++i) {
+            lift.move_to(lift.position() + Vec2{0.37, i < 10 ? 0 : -0.21});
+            tick();
+            for (const double slice : {0.0, 0.3, 0.7, 1.0})
+                ASSERT_EQ(layout(slice), at_rest) << i << " " << slice;
+        }
+    }
+}
+
 } // namespace troupe::test
