@@ -29,11 +29,12 @@ function(troupe_add_game name)
     endif()
 endfunction()
 
-# troupe_add_cart(NAME SOURCES file... [ASSETS folder])
+# troupe_add_cart(NAME [ID id] SOURCES file... [ASSETS folder])
 #
 # Makes NAME.wasm from freestanding C++, with clang and lld whatever the project's own compiler is.
+# The id names its saves.
 function(troupe_add_cart name)
-    cmake_parse_arguments(PARSE_ARGV 1 CART "" "ASSETS" "SOURCES")
+    cmake_parse_arguments(PARSE_ARGV 1 CART "" "ASSETS;ID" "SOURCES")
     find_program(TROUPE_CLANG NAMES clang++-19 clang++)
     if(NOT TROUPE_CLANG)
         message(FATAL_ERROR "a cart needs clang and lld; on Debian: apt install clang-19 lld-19")
@@ -47,12 +48,15 @@ function(troupe_add_cart name)
         set(folder ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
     endif()
     set(code ${CMAKE_CURRENT_BINARY_DIR}/${name}.code.wasm)
+    # Through a file, since an id may hold anything that a command line would mangle.
+    set(id ${CMAKE_CURRENT_BINARY_DIR}/${name}.id)
+    file(WRITE ${id} "${CART_ID}")
     # Always built, which takes a moment, so that no header or deleted asset is ever missed.
     add_custom_target(${name} ALL
         COMMAND ${TROUPE_CLANG} --target=wasm32 -std=c++20 -O2 -Wall -Wextra -Wno-missing-field-initializers
                 -ffreestanding -nostdlib -fno-exceptions -fno-rtti -mbulk-memory -mnontrapping-fptoint
                 -Wl,--no-entry,--strip-all,--stack-first -I ${sdk} ${CART_SOURCES} -o ${code}
-        COMMAND troupe::command embed ${code} ${CART_ASSETS} -o ${folder}/${name}.wasm
+        COMMAND troupe::command embed ${code} ${CART_ASSETS} --id-file ${id} -o ${folder}/${name}.wasm
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
         VERBATIM)
     _troupe_announce(${name} ${folder}/${name}.wasm "${CART_ASSETS}" cart)

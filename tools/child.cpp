@@ -50,7 +50,7 @@ int Child::wait() {
 void Child::stop() {
     if (status()) return;
     kill(id_, SIGTERM);
-    for (int i = 0; i < 400 && !status(); ++i)
+    for (int i = 0; i < 1000 && !status(); ++i)
         std::this_thread::sleep_for(std::chrono::milliseconds(5));
     if (!status()) kill(id_, SIGKILL);
     wait();

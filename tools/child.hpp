@@ -22,7 +22,7 @@ public:
     /// Empty while it runs. 128 plus the signal, if one ended it.
     std::optional<int> status();
     int wait();
-    /// Asks it to end, and after two seconds insists.
+    /// Asks it to end, and after five seconds insists.
     void stop();
 
 private:

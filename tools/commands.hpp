@@ -47,9 +47,13 @@ int play_cart(const CartRequest& request);
 struct EmbedRequest {
     std::string module;
     std::string assets;
+    std::string id;
+    std::string id_file;
     std::string output;
 };
 int embed(const EmbedRequest& request);
+/// Empty if it has none.
+std::string id_of_cart(std::string_view module);
 
 struct RenderRequest {
     std::string file;

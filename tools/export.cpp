@@ -1,4 +1,5 @@
 #include "commands.hpp"
+#include "id_check.hpp"
 #include "project.hpp"
 #include "web_page.hpp"
 
@@ -6,6 +7,7 @@
 #include "core/bytes.hpp"
 #include "core/files.hpp"
 #include "formats/pack_folder.hpp"
+#include "platform/folders.hpp"
 
 #include <troupe/content/pack.hpp>
 #include <troupe/core/names.hpp>
@@ -30,34 +32,40 @@ void make(const Build& build, const std::string& target) {
     if (!build.make(target)) throw Error("the build has failed; see above");
 }
 
+Build native_build(const Path& project) {
+    return {project, project / "build/troupe/ship", shipping_with(package_folder())};
+}
+
 /// The engine for the web is built once, and shared by all of the user's games.
 Path web_engine() {
-    if (!is_on_path("emcmake")) {
-        throw Error(
-            "--web needs Emscripten, and emcmake is not on the PATH. Get it with `micromamba "
-            "create -n web -c conda-forge emscripten=3.1.58` and `micromamba activate web`, "
-            "or with emsdk");
-    }
-    const char* cache = std::getenv("XDG_CACHE_HOME");
-    const char* home = std::getenv("HOME");
-    const Path root = cache != nullptr && *cache != 0
-                          ? Path(cache)
-                          : Path(home != nullptr ? home : ".") / ".cache";
     const std::uint64_t key =
         detail::digest_of(shared_folder().string() + detail::engine_version());
     say("building the engine for the web, which takes a few minutes the first time");
-    const Build build(shared_folder(), root / fmt::format("troupe/web-{:016x}", key),
+    const Build build(shared_folder(), detail::cache_folder() / fmt::format("web-{:016x}", key),
                       {"-DCMAKE_BUILD_TYPE=Release", "-DCMAKE_UNITY_BUILD=ON"}, "emcmake");
     make(build, "troupe_ship");
     return build.folder() / "lib/cmake/troupe";
 }
 
 Path export_page(const ExportRequest& request, const Path& project) {
+    if (!is_on_path("emcmake")) {
+        throw Error(
+            "--web needs Emscripten, and emcmake is not on the PATH. Get it with `micromamba "
+            "create -n web -c conda-forge emscripten=3.1.58` and `micromamba activate web`, "
+            "or with emsdk");
+    }
+    const Build native = native_build(project);
+    const Game native_game = game_of(native, request.game);
+    if (native_game.is_cart)
+        throw Error("a cart is played with `troupe cart`, and has no web page");
+    const std::string pack = pack_of(native_game);
+    say("building " + native_game.name + " for this machine, to ask for its id");
+    make(native, native_game.name);
+    check_game_id(native_game, native.folder());
+
     const Build build(project, project / "build/troupe/web", shipping_with(web_engine()),
                       "emcmake");
     const Game game = game_of(build, request.game);
-    if (game.is_cart) throw Error("a cart is played with `troupe cart`, and has no web page");
-    const std::string pack = pack_of(game);
     say("building " + game.name);
     make(build, game.name);
 
@@ -74,12 +82,13 @@ Path export_cart(const ExportRequest& request, const Path& project, const Build&
     make(build, game.name);
     Path out = request.output.empty() ? project / "build/" : Path(request.output);
     if (fs::is_directory(out) || !out.has_filename()) out /= game.name + ".wasm";
+    check_cart_id(game, out);
     write_file(out, read_file(game.program));
     return out;
 }
 
 Path export_folder(const ExportRequest& request, const Path& project) {
-    const Build build(project, project / "build/troupe/ship", shipping_with(package_folder()));
+    const Build build = native_build(project);
     const Game game = game_of(build, request.game);
     if (game.is_cart) return export_cart(request, project, build, game);
     Path out =
@@ -89,6 +98,7 @@ Path export_folder(const ExportRequest& request, const Path& project) {
     const std::string pack = pack_of(game);
     say("building " + game.name);
     make(build, game.name);
+    check_game_id(game, build.folder());
 
     write_file(out / "assets.pack", pack);
     fs::remove(out / game.name); // it may be running

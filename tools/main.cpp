@@ -72,6 +72,10 @@ void add_embed(CLI::App& program, Action& action) {
     auto& request = on_choice<EmbedRequest>(command, action, embed);
     command.add_option("MODULE", request.module, "The compiled .wasm file")->required();
     command.add_option("ASSETS", request.assets, "A folder of sprites, sounds and maps");
+    auto* id = command.add_option("--id", request.id, "Names its saves; no other cart may have it");
+    command.add_option("--id-file", request.id_file, "A file that holds the id")
+        ->type_name("FILE")
+        ->excludes(id);
     command.add_option("-o,--output", request.output, "The cart to write")
         ->required()
         ->type_name("OUT.wasm");

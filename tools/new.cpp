@@ -1,4 +1,5 @@
 #include "commands.hpp"
+#include "literals.hpp"
 #include "project.hpp"
 #include "substitute.hpp"
 
@@ -11,6 +12,7 @@
 
 #include <algorithm>
 #include <map>
+#include <random>
 
 namespace troupe::tool {
 namespace {
@@ -33,24 +35,16 @@ std::string target_name(const std::string& title) {
     return name;
 }
 
-std::string cpp_literal(const std::string& text) {
-    std::string literal = "\"";
-    for (const char c : text) {
-        const auto code = static_cast<unsigned char>(c);
-        if (c == '"' || c == '\\' || (c == '?' && literal.back() == '?')) literal += '\\';
-        literal += code < ' ' ? fmt::format("\\{:03o}", code) : std::string(1, c);
-    }
-    return literal + '"';
-}
-
-std::string cmake_literal(const std::string& text) {
-    return '"' + substitute(text, {{"\\", "\\\\"}, {"\"", "\\\""}, {"$", "\\$"}, {";", "\\;"}}) +
-           '"';
+// It names the folder of the player's saves, which every game with the same id shares.
+std::string new_id(const std::string& title) {
+    std::random_device random;
+    return fmt::format("{}-{:08x}{:08x}", target_name(title), random(), random());
 }
 
 /// By their paths in the new project.
 std::map<Path, std::string> template_files(const std::string& name, const std::string& title) {
     const Substitutions names{{"my_game", target_name(title)},
+                              {"\"my_game\"", cpp_literal(new_id(title))},
                               {"\"My Game\"", cpp_literal(title)},
                               {"\"where troupe is\"", cmake_literal(package_folder().string())}};
     std::map<Path, std::string> files;

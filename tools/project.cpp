@@ -1,7 +1,7 @@
 #include "project.hpp"
 
 #include "core/files.hpp"
-#include "platform/storage.hpp"
+#include "platform/folders.hpp"
 
 #include <troupe/core/error.hpp>
 #include <troupe/core/names.hpp>

@@ -2,7 +2,7 @@
 #include "project.hpp"
 
 #include "app/recording_file.hpp"
-#include "platform/storage.hpp"
+#include "platform/folders.hpp"
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -113,9 +113,10 @@ private:
     void rebuild() {
         if (!build_.make(game_.name)) return say("that does not build, so the old game runs on");
         if (child_->status() == 0) return; // the player quit meanwhile
-        const bool failed = child_->status().has_value();
         child_->stop();
-        // Code that failed on its way back must not cost the input that it never reached.
+        // Code that failed or was stopped on its way back must not cost the input that it never
+        // reached.
+        const bool failed = child_->status() != 0;
         const std::int64_t played = ticks_in(recording_);
         if (played >= (failed ? std::max<std::int64_t>(ticks_in(resumed_), 0) : 0))
             fs::copy_file(recording_, resumed_, fs::copy_options::overwrite_existing);

@@ -5,6 +5,11 @@ addToLibrary({
   open_canvas: (title, length, width, height) => Module.page.open_canvas(title, length, width, height),
   next_event: (into) => Module.page.next_event(into),
   show_frame: (pixels) => Module.page.show_frame(pixels),
-  load_item: (key, length, into, room) => Module.page.load_item(key, length, into, room),
-  store_item: (key, length, bytes, size) => Module.page.store_item(key, length, bytes, size),
+  fetch_file: (path) => Module.page.fetch_file(path),
+  fetch_stash: (folder, index) => Module.page.fetch_stash(folder, index),
+  copy_fetched: (into) => Module.page.copy_fetched(into),
+  queue_edit: (folder) => Module.page.queue_edit(folder),
+  write_file: (path, bytes, size) => Module.page.write_file(path, bytes, size),
+  set_aside: (path) => Module.page.set_aside(path),
+  stash: (folder, bytes, size) => Module.page.stash(folder, bytes, size),
 });

@@ -1,11 +1,8 @@
-// Starts the game, and is its window and its storage.
-/* global Devices, Speaker, startRuntime */
+// Starts the game, and joins it to the window, the devices and the files.
+/* global Devices, Files, Speaker, fromBase64, startRuntime */
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-
-/** @param {string} text */
-const fromBase64 = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
 
 /** The gzipped bytes in an element. @param {string} id */
 function unpack(id) {
@@ -23,6 +20,9 @@ class Page {
         const at = this.engine.troupe_sound(frames);
         return new Float32Array(this.engine.memory.buffer, at, 2 * frames);
       });
+    this.files = new Files();
+    /** @type {Uint8Array | undefined} */
+    this.fetched = undefined;
     /** Both are there once `start` has loaded the game. */
     this.engine = /** @type {Engine} */ ({});
     this.runtime = /** @type {Runtime} */ ({});
@@ -38,6 +38,11 @@ class Page {
   /** @param {number} at @param {number} size */
   text(at, size) {
     return new TextDecoder().decode(this.bytes(at, size));
+  }
+
+  /** A text that ends at a zero. @param {number} at */
+  path(at) {
+    return this.text(at, new Uint8Array(this.engine.memory.buffer, at >>> 0).indexOf(0));
   }
 
   /** The functions of src/platform/web/page.hpp. @returns {Imports} */
@@ -59,27 +64,24 @@ class Page {
         const view = new Uint8ClampedArray(this.engine.memory.buffer, pixels >>> 0, 4 * width * height);
         this.context.putImageData(new ImageData(view, width, height), 0, 0);
       },
-      load_item: (key, length, into, room) => {
-        try {
-          const stored = localStorage.getItem(this.text(key, length));
-          if (stored === null) return -1;
-          const bytes = fromBase64(stored);
-          if (bytes.length <= room) this.bytes(into, room).set(bytes);
-          return bytes.length;
-        } catch {
-          return -1; // storage is forbidden here
-        }
+      fetch_file: (path) => (this.fetched = this.files.view.get(this.path(path)))?.length ?? (this.files.unreadable ? -2 : -1),
+      fetch_stash: (folder, index) => (this.fetched = this.files.takeStash(this.path(folder), index))?.length ?? -1,
+      copy_fetched: (into) => {
+        if (this.fetched) this.bytes(into, this.fetched.length).set(this.fetched);
+        this.fetched = undefined;
       },
-      store_item: (key, length, bytes, size) => {
-        try {
-          const letters = Array.from(this.bytes(bytes, size), (byte) => String.fromCharCode(byte));
-          localStorage.setItem(this.text(key, length), btoa(letters.join("")));
-          return true;
-        } catch {
-          return false;
-        }
-      },
+      queue_edit: (folder) => this.files.edit(this.path(folder), () => this.engine.troupe_edit() !== 0, (fault) => this.edited(fault)),
+      write_file: (path, bytes, size) => this.files.write(this.path(path), this.bytes(bytes, size).slice()),
+      set_aside: (path) => this.files.setAside(this.path(path)),
+      stash: (folder, bytes, size) => this.files.stash(this.path(folder), this.bytes(bytes, size)),
     };
+  }
+
+  /** @param {Error} [fault] */
+  edited(fault) {
+    this.engine.troupe_edited(Number(!fault), Number(fault?.name === "QuotaExceededError"));
+    // A game that has ended can no longer say so itself.
+    if (this.over) element("message").classList.toggle("unsaved", fault !== undefined);
   }
 
   /** Centres the canvas at the largest whole number of the screen's own pixels to each of its. */
@@ -95,7 +97,7 @@ class Page {
   }
 
   async start() {
-    const [program, assets] = await Promise.all([unpack("program"), unpack("assets")]);
+    const [program, assets] = await Promise.all([unpack("program"), unpack("assets"), this.files.load()]);
     const compiled = await WebAssembly.compile(program);
     this.runtime = await new Promise((resolve, reject) => {
       startRuntime({

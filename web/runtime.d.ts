@@ -17,6 +17,8 @@ interface Runtime {
 interface Engine {
   memory: WebAssembly.Memory;
   troupe_frame(): number;
+  troupe_edit(): number;
+  troupe_edited(isStored: number, isFull: number): void;
   troupe_sound(frames: number): number;
 }
 

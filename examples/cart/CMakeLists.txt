@@ -4,4 +4,4 @@ if(NOT TARGET troupe::troupe)
     find_package(troupe REQUIRED)
 endif()
 
-troupe_add_cart(cart SOURCES main.cpp ASSETS assets)
+troupe_add_cart(cart ID "cart" SOURCES main.cpp ASSETS assets)

@@ -65,7 +65,7 @@ void add_run_flags(CLI::App& command, RunFlags& flags) {
         ->excludes(replay)
         ->take_last();
     command.add_flag("--keep-saves", flags.keep_saves,
-                     "With --resume: write its saves over the player's");
+                     "With --resume: go on saving, unless it would undo what is saved");
     add_file("--screenshot", flags.screenshot, "Write the last frame as a PNG");
     auto* gif = add_file("--gif", flags.gif, "Write the run as a clip");
     add_count(command, "--gif-from", flags.gif_from, "Begin the clip at this tick")->needs(gif);

@@ -24,7 +24,7 @@ struct RunFlags {
     std::string screenshot{};
     std::string gif{};
     std::optional<std::int64_t> gif_from{};
-    /// A resumed run is the player's own, as under `troupe run`.
+    /// A resumed run may become the player's own, as under `troupe run`.
     bool keep_saves = false;
     bool hash = false;
     bool sync_test = false;

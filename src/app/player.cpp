@@ -1,10 +1,12 @@
 #include "app/player.hpp"
 
+#include "app/game_id.hpp"
+#include "app/recording_folder.hpp"
 #include "app/report.hpp"
 #include "app/sync_test.hpp"
 #include "core/errors.hpp"
 #include "core/files.hpp"
-#include "platform/storage.hpp"
+#include "platform/folders.hpp"
 
 #include <troupe/core/names.hpp>
 
@@ -34,15 +36,20 @@ std::unique_ptr<Platform> open_platform(const Settings& settings, const RunFlags
         {settings.title, settings.size, settings.scale, settings.full_screen || flags.full_screen});
 }
 
+std::string replay_hint(const RecordingFile& recording) {
+    return "this run can be played again with --replay " + one_line(recording.path().string());
+}
+
 } // namespace
 
 Player::Player(Settings settings, const std::shared_ptr<Assets>& assets, const MakeGame& make,
                RunFlags flags, MakeTools make_tools)
     : settings_(std::move(settings)), flags_(std::move(flags)),
       script_(read_script(settings_, flags_)), replay_(open_replay(settings_, flags_)),
-      data_folder_(find_data_folder()), saves_(data_folder_ && (!replay_ || flags_.keep_saves)
-                                                   ? std::make_unique<SaveKeeper>(*data_folder_)
-                                                   : nullptr),
+      data_folder_(find_data_folder()),
+      saves_(data_folder_ && (!replay_ || flags_.keep_saves)
+                 ? std::make_unique<SaveKeeper>(open_storage(*data_folder_), notice_)
+                 : nullptr),
       timeline_(settings_, assets, make, choose_seed(),
                 replay_  ? replay_->recording().saves
                 : saves_ ? saves_->latest()
@@ -60,39 +67,39 @@ Player::Player(Settings settings, const std::shared_ptr<Assets>& assets, const M
     if (flags_.headless && !last_tick_)
         last_tick_ = std::max(script_.last_tick() + settings_.rate, recorded);
 
-    if (!flags_.record.empty() || data_folder_) {
-        write_recording([&] {
-            recording_.emplace(flags_.record.empty()
-                                   ? next_recording_in(*data_folder_ / "recordings")
-                                   : std::filesystem::path(flags_.record),
-                               timeline_.recording());
-            say_on_crash(fmt::format("{}: crashed; this run can be played again with --replay {}",
-                                     flags_.program, one_line(recording_->path().string())));
-        });
-    }
+    if (!flags_.record.empty() || data_folder_) write_recording([&] { start_recording(); });
     has_speaker_ = platform_->start_sound([this](std::span<float> out) { mixer_.mix(out); });
     if (make_tools != nullptr) tools_ = make_tools(*this);
     loop_.on_tick([this] { tick(); });
     if (!flags_.headless) {
         loop_.on_draw([this](double slice) {
             if (paused()) slice = last_slice;
-            platform_->present(tools_ ? tools_->draw(slice) : draw(slice));
+            const Image& frame = tools_ ? tools_->draw(slice) : draw(slice);
+            platform_->present(notice_.over(frame, settings_.size, steady_clock_.now()));
         });
     }
     if (last_tick_ != 0) loop_.start();
 }
 
 // A run that is not the player's own must not touch their saves or push out their recordings.
-std::optional<std::filesystem::path> Player::find_data_folder() const {
+std::optional<std::filesystem::path> Player::find_data_folder() {
     if (flags_.headless || !flags_.replay.empty()) return {};
-    const std::string& title =
-        settings_.title == Settings().title ? flags_.program : settings_.title;
     try {
-        return data_folder(folder_name(settings_.id.empty() ? title : settings_.id));
+        return data_folder(folder_name(game_id(settings_, flags_.program)));
     } catch (const Error& error) {
-        warn(std::string(error.what()) + "; nothing will be saved");
+        notice_.cannot_save(error.what());
         return {};
     }
+}
+
+void Player::start_recording() {
+    if (flags_.record.empty()) {
+        recording_.emplace(new_recording_in(*data_folder_ / "recordings"), timeline_.recording());
+        make_room_for(recording_->path());
+    } else {
+        recording_.emplace(flags_.record, timeline_.recording());
+    }
+    say_on_crash(flags_.program, replay_hint(*recording_));
 }
 
 // A person wants a different game each time; a script wants the same one.
@@ -125,10 +132,14 @@ bool Player::frame() {
 }
 
 void Player::pump() {
+    // Until now, and with no window, there is nothing to save, and a signal just ends the process.
+    if (!signals_ && !flags_.headless) {
+        signals_ = catch_quit_signals([this] {
+            if (saves_) saves_->rescue();
+        });
+    }
     const WindowState window = platform_->poll(devices_);
-    if (window.closed) return loop_.stop();
-    // A browser may close a hidden tab with no further warning.
-    if (!std::exchange(minimised_, window.minimised) && window.minimised) flush_saves();
+    if (window.closed || (signals_ && signals_->received())) return loop_.stop();
     loop_.set_hidden(window.minimised);
     if (tools_) tools_->poll(window);
     try {
@@ -136,6 +147,8 @@ void Player::pump() {
     } catch (const LoopError& error) {
         std::rethrow_exception(error.original()); // the loop's count of ticks ignores rewinds
     }
+    // A browser may close a hidden tab with no further warning.
+    if (!std::exchange(minimised_, window.minimised) && window.minimised) flush_saves();
 }
 
 void Player::tick() {
@@ -188,9 +201,13 @@ void Player::resume() {
     const auto is_over = [&] {
         return timeline_.session().context().quitting() || timeline_.now() == last_tick_;
     };
-    while (timeline_.now() < replay_->recording().ticks && !is_over())
+    while (timeline_.now() < replay_->recording().ticks && !is_over()) {
+        if (timeline_.now() % 64 == 63 && platform_->poll(devices_).closed) return loop_.stop();
         play_new_tick(replay_->next_input());
+    }
     replay_.reset();
+    devices_.take_frame(); // what was tapped meanwhile was not meant for the game
+    if (saves_ && !saves_->take_over(timeline_.session().context().saves())) saves_.reset();
     if (is_over()) loop_.stop();
 }
 
@@ -237,11 +254,7 @@ void Player::reload() {
 }
 
 void Player::flush_saves() {
-    try {
-        if (saves_) saves_->flush();
-    } catch (const Error& error) {
-        warn(error.what());
-    }
+    if (saves_) saves_->flush();
 }
 
 void Player::finish() {
@@ -257,16 +270,14 @@ void Player::finish() {
     if (flags_.sync_test)
         warn(fmt::format("{} ticks were played twice, with no difference", timeline_.end()));
     if (flags_.hash) fmt::print("{:016x}\n", timeline_.session().hash());
-    if (saves_) saves_->flush(); // if that failed above, it is now the run's fault
+    if (saves_) saves_->check_written();
 }
 
 void Player::fail() {
     std::string why = message_of(std::current_exception());
     flush_saves();
     if (recording_) write_recording([&] { recording_->finish(timeline_.recording()); });
-    if (recording_)
-        why +=
-            "; this run can be played again with --replay " + one_line(recording_->path().string());
+    if (recording_) why += "; " + replay_hint(*recording_);
     throw Error(why);
 }
 

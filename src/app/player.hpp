@@ -1,10 +1,12 @@
 #pragma once
 
 #include "app/flags.hpp"
+#include "app/notice.hpp"
 #include "app/recording_file.hpp"
 #include "app/replay.hpp"
 #include "app/save_keeper.hpp"
 #include "app/timeline.hpp"
+#include "platform/signals.hpp"
 
 #include <troupe/audio/mixer.hpp>
 #include <troupe/input/script.hpp>
@@ -59,7 +61,7 @@ public:
     void reload();
 
 private:
-    std::optional<std::filesystem::path> find_data_folder() const;
+    std::optional<std::filesystem::path> find_data_folder();
     std::uint64_t choose_seed() const;
     Interval shortest_frame() const;
 
@@ -68,6 +70,7 @@ private:
     void play_new_tick(InputFrame input);
     void sound_out();
     void resume();
+    void start_recording();
     void branch();
     template <class Write>
     void write_recording(Write write);
@@ -79,6 +82,7 @@ private:
     RunFlags flags_;
     InputScript script_;
     std::optional<Replay> replay_;
+    Notice notice_;
     std::optional<std::filesystem::path> data_folder_;
     std::unique_ptr<SaveKeeper> saves_;
     Timeline timeline_;
@@ -95,6 +99,7 @@ private:
     ManualClock manual_clock_; // resting on it takes no time
     Loop loop_;
     std::unique_ptr<Tools> tools_;
+    std::unique_ptr<QuitSignals> signals_; // last, since its thread may reach the saves
 };
 
 /// Runs a game to its end, and gives the exit status. A fault before the first frame is thrown.

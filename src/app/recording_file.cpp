@@ -3,13 +3,10 @@
 #include "app/save_file.hpp"
 #include "core/errors.hpp"
 #include "core/files.hpp"
-#include "core/numbers.hpp"
 
 #include <troupe/core/names.hpp>
 
 #include <fmt/core.h>
-
-#include <map>
 
 namespace troupe::detail {
 namespace {
@@ -19,7 +16,6 @@ using Kind = Event::Kind;
 constexpr Envelope recording_head{"TROUPREC", "recording", 1};
 constexpr char still_open = 'o';
 constexpr char closed = 'W';
-constexpr std::size_t runs_kept = 20;
 
 bool has_player(Kind kind) { return kind <= Kind::pad; }
 bool is_sealed(Kind kind) { return kind == Kind::checksum || kind == Kind::end; }
@@ -163,19 +159,6 @@ void RecordingFile::finish(const Recording& recording) {
     write({recording.ticks, Kind::end});
     flush();
     file_.seekp(state_at_) << closed << std::flush; // a pipe cannot seek, and needs no mark
-}
-
-std::filesystem::path next_recording_in(const std::filesystem::path& folder) {
-    std::map<std::uint32_t, std::filesystem::path> runs;
-    std::error_code ignored;
-    for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
-        const auto number = whole_number<std::uint32_t>(entry.path().stem().string());
-        if (number && entry.path().extension() == ".rec") runs[*number] = entry.path();
-    }
-    const std::uint32_t next = runs.empty() ? 1 : runs.rbegin()->first + 1;
-    for (; runs.size() >= runs_kept; runs.erase(runs.begin()))
-        std::filesystem::remove(runs.begin()->second, ignored);
-    return folder / fmt::format("{:05}.rec", next);
 }
 
 } // namespace troupe::detail

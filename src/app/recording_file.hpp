@@ -38,7 +38,4 @@ private:
     ByteWriter unsealed_;
 };
 
-/// A new name among a game's last runs. The oldest are deleted to make room.
-std::filesystem::path next_recording_in(const std::filesystem::path& folder);
-
 } // namespace troupe::detail

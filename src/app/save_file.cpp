@@ -1,8 +1,6 @@
 #include "app/save_file.hpp"
 
 #include "app/report.hpp"
-#include "core/errors.hpp"
-#include "platform/storage.hpp"
 
 #include <troupe/core/names.hpp>
 
@@ -15,6 +13,23 @@ Saves decode_save(std::string_view bytes) {
     ByteReader file(bytes);
     ByteReader contents(save_envelope.open(file));
     return read_saves(contents);
+}
+
+std::string encode_save(const Saves& saves) {
+    ByteWriter out;
+    write_saves(out, saves);
+    return save_envelope.seal(out.bytes);
+}
+
+Saves with_stashes(Saves saves, const StoredFiles& files) {
+    for (const std::string& stash : files.stashes()) {
+        try {
+            saves = SaveChanges::decode(stash).applied_to(saves);
+        } catch (const Error& error) {
+            warn(std::string("what a closed tab left ") + error.what() + ", so it is not used");
+        }
+    }
+    return saves;
 }
 
 } // namespace
@@ -42,47 +57,82 @@ Saves read_saves(ByteReader& in) {
     return saves;
 }
 
-Saves SaveFile::load() {
-    for (const char* name : {"save", "save.backup"}) {
-        const std::filesystem::path path = folder_ / name;
-        const std::optional<std::string> bytes = kept_file(path);
-        if (!bytes) continue;
-        try {
-            Saves saves = at_place(one_line(path.string()), [&] { return decode_save(*bytes); });
-            last_whole_ = *bytes;
-            return saves;
-        } catch (const Error& error) {
-            if (save_envelope.is_newer(*bytes)) throw;
-            warn(std::string(error.what()) + ", so it is not used");
-        }
-        try {
-            keep_file(path.string() + ".damaged", *bytes);
-        } catch (const Error& error) {
-            warn(error.what());
-        }
-    }
-    return {};
-}
+struct SaveFile::Found {
+    enum class State : std::uint8_t { missing, whole, damaged, unreadable, newer };
 
-void SaveFile::store(const Saves& saves) {
-    ByteWriter out;
-    write_saves(out, saves);
-    std::string bytes = save_envelope.seal(out.bytes);
-    keep_file(folder_ / "save.backup", last_whole_.empty() ? bytes : last_whole_);
-    keep_file(folder_ / "save", bytes);
-    last_whole_ = std::move(bytes);
-}
-
-std::string folder_name(std::string_view text) {
     std::string name;
-    for (const char c : text) {
-        const auto code = static_cast<unsigned char>(c);
-        const bool unsafe =
-            code < ' ' || std::string_view(R"(/\:*?"<>|%.)").find(c) != std::string::npos;
-        name += unsafe ? fmt::format("%{:02X}", code) : std::string(1, c);
+    State state = State::missing;
+    std::string fault{};
+    std::string bytes{};
+    std::optional<std::uint64_t> digest{}; // if it is whole
+    Saves saves{};
+
+    bool is_whole() const { return state == State::whole; }
+    bool is_faulty() const { return !fault.empty(); }
+};
+
+SaveFile::Found SaveFile::examine(const StoredFiles& files, const std::string& name) const {
+    using State = Found::State;
+    std::optional<std::string> bytes;
+    try {
+        bytes = files.read(name);
+        if (!bytes) return {name};
+        const std::uint64_t digest = digest_of(*bytes);
+        // If the backup is as it was, no other copy has saved, and this run has seen the newest.
+        const bool is_known = digest == (name == "save" ? save_digest_ : backup_digest_);
+        const Saves saves = is_known ? saves_ : decode_save(*bytes);
+        return {name, State::whole, "", std::move(*bytes), digest, saves};
+    } catch (const Error& error) {
+        if (!bytes) return {name, State::unreadable, error.what()};
+        return {name, save_envelope.is_newer(*bytes) ? State::newer : State::damaged,
+                one_line(files.place_of(name)) + ": " + error.what()};
     }
-    if (!name.empty() && name.size() <= 200) return name;
-    return fmt::format("%{:016x}", digest_of(text));
+}
+
+SaveFile::Loaded SaveFile::load(const StoredFiles& files) {
+    Loaded loaded;
+    const Found save = examine(files, "save");
+    const Found backup = examine(files, "save.backup");
+    for (const Found* found : {&save, &backup}) {
+        if (found->state == Found::State::newer) throw Error(found->fault);
+        if (found->is_faulty()) loaded.faults.push_back(found->fault);
+        if (found->state == Found::State::unreadable) loaded.is_out_of_reach = true;
+        if (!found->is_whole()) continue;
+        saves_ = found->saves;
+        loaded.is_out_of_reach = false;
+        break;
+    }
+    save_digest_ = save.digest;
+    backup_digest_ = backup.digest;
+    loaded.saves = with_stashes(saves_, files);
+    return loaded;
+}
+
+void SaveFile::store(StoredFiles& files, const SaveChanges& changes) {
+    const Found save = examine(files, "save");
+    const Found backup = examine(files, "save.backup");
+    const Found& newest = save.is_whole() ? save : backup;
+    for (const Found* found : {&save, &newest}) {
+        if (found->state == Found::State::newer) throw Error(found->fault);
+    }
+    const Saves before = newest.is_whole() ? newest.saves : saves_;
+    const Saves after = changes.applied_to(with_stashes(before, files));
+    const bool is_changed = save.is_whole() ? after.digest() != before.digest()
+                                            : !changes.empty() || !files.stashes().empty();
+    // One that only cannot be read stays while it may, since it may be readable next time.
+    for (const Found* found : {&save, &backup}) {
+        if (is_changed ? found->is_faulty() : found->state == Found::State::damaged)
+            files.set_aside(found->name);
+    }
+    if (!is_changed) return;
+
+    const std::string bytes = encode_save(after);
+    const std::string& older = newest.is_whole() ? newest.bytes : bytes;
+    if (!backup.is_whole() || older != backup.bytes) files.write("save.backup", older);
+    files.write("save", bytes);
+    saves_ = after;
+    save_digest_ = digest_of(bytes);
+    backup_digest_ = digest_of(older);
 }
 
 } // namespace troupe::detail

@@ -1,32 +1,38 @@
 #pragma once
 
+#include "app/save_changes.hpp"
 #include "core/bytes.hpp"
-
-#include <troupe/stage/saves.hpp>
-
-#include <filesystem>
+#include "platform/storage.hpp"
 
 namespace troupe::detail {
 
 void write_saves(ByteWriter& out, const Saves& saves);
 Saves read_saves(ByteReader& in);
 
-/// The file `save` in a folder, and `save.backup`, which is the one before it.
+/// The stored file `save`, and `save.backup`, which is the one before it.
 class SaveFile {
 public:
-    explicit SaveFile(std::filesystem::path folder) : folder_(std::move(folder)) {}
+    struct Loaded {
+        Saves saves{};
+        /// Why each file that is there was passed over.
+        std::vector<std::string> faults{};
+        /// None could be used, though one may be whole. What the run saves must not replace it.
+        bool is_out_of_reach = false;
+    };
 
-    /// The newest that is whole. A damaged file is set aside, with a note. Refuses one from a later
-    /// release, which the next store would destroy.
-    Saves load();
-    void store(const Saves& saves);
+    /// The newest that is whole. Refuses one from a later release, which a store would destroy.
+    Loaded load(const StoredFiles& files);
+    /// Makes those changes to what is stored now. A file that cannot be used is set aside.
+    void store(StoredFiles& files, const SaveChanges& changes);
 
 private:
-    std::filesystem::path folder_;
-    std::string last_whole_;
-};
+    struct Found;
+    Found examine(const StoredFiles& files, const std::string& name) const;
 
-/// Any text as a safe name for one folder. Different texts give different names.
-std::string folder_name(std::string_view text);
+    // As this run last saw them. They spare it decoding, and outlast damage while it runs.
+    Saves saves_;
+    std::optional<std::uint64_t> save_digest_;
+    std::optional<std::uint64_t> backup_digest_;
+};
 
 } // namespace troupe::detail

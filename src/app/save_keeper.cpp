@@ -1,47 +1,96 @@
 #include "app/save_keeper.hpp"
 
 #include "app/report.hpp"
-
-#include <utility>
+#include "core/errors.hpp"
 
 namespace troupe::detail {
 
-// A page has no threads, so there the next tick's `collect` does the work.
-#ifdef __EMSCRIPTEN__
-constexpr std::launch when_to_write = std::launch::deferred;
-#else
-constexpr std::launch when_to_write = std::launch::async;
-#endif
+SaveKeeper::SaveKeeper(std::unique_ptr<Storage> storage, Notice& notice)
+    : storage_(std::move(storage)), notice_(notice) {
+    const SaveFile::Loaded loaded = file_->load(storage_->files());
+    latest_ = compared_ = loaded.saves;
+    if (loaded.is_out_of_reach) {
+        may_write_ = false;
+        notice_.cannot_save(fault_ = loaded.faults.front());
+        return;
+    }
+    for (const std::string& fault : loaded.faults) warn(fault + ", so it is not used");
+    if (!loaded.faults.empty()) {
+        notice_.tell(latest_.all().empty()
+                         ? "Your save could not be read, so the game starts afresh."
+                         : "Your last save could not be read, so the one before it is used.");
+    }
+    start_writing(); // of nothing, so that the player learns at once if it cannot be done
+}
 
-SaveKeeper::SaveKeeper(std::filesystem::path folder)
-    : file_(std::move(folder)), latest_(file_.load()), written_(latest_.digest()) {}
+bool SaveKeeper::is_writing() const {
+    return writing_.valid() &&
+           writing_.wait_for(std::chrono::seconds(0)) == std::future_status::timeout;
+}
+
+void SaveKeeper::start_writing() {
+    unwritten_.add(compared_, latest_);
+    compared_ = latest_;
+    writing_ = storage_->edit(
+        [file = file_, changes = unwritten_](StoredFiles& files) { file->store(files, changes); });
+}
 
 void SaveKeeper::collect() {
+    if (!writing_.valid()) return;
     try {
-        if (writing_.valid()) writing_.get();
-    } catch (const Error& error) {
-        written_.reset();
-        if (!std::exchange(warned_, true)) warn(std::string(error.what()) + "; trying again");
+        writing_.get();
+        unwritten_ = {};
+        fault_.clear();
+    } catch (const std::exception&) {
+        fault_ = message_of(std::current_exception());
     }
 }
 
 void SaveKeeper::offer(const Saves& saves, int spacing) {
-    using namespace std::chrono_literals;
+    const std::scoped_lock lock(mutex_);
     latest_ = saves;
     wait_ = std::max(wait_ - 1, 0);
-    if (writing_.valid() && writing_.wait_for(0s) == std::future_status::timeout) return;
+    if (!may_write_ || is_writing()) return;
     collect();
-    if (written_ == saves.digest() || wait_ > 0) return;
-    written_ = saves.digest();
+    fault_.empty() ? notice_.can_save() : notice_.cannot_save(fault_);
+    if (wait_ > 0 || (latest_.digest() == compared_.digest() && fault_.empty())) return;
     wait_ = spacing;
-    writing_ = std::async(when_to_write, [this, saves] { file_.store(saves); });
+    start_writing();
+}
+
+bool SaveKeeper::take_over(const Saves& replayed) {
+    if (!includes(replayed, latest_)) {
+        notice_.cannot_save("the replayed input led to other saves than the stored ones");
+        return false;
+    }
+    offer(replayed, 0);
+    return true;
+}
+
+void SaveKeeper::write_now() {
+    if (storage_->can_wait() || !is_writing()) collect();
+    unwritten_.add(compared_, latest_);
+    compared_ = latest_;
+    if (!may_write_ || unwritten_.empty()) return;
+    start_writing();
+    storage_->can_wait() ? collect() : storage_->stash(unwritten_.encode());
 }
 
 void SaveKeeper::flush() {
-    collect();
-    if (written_ == latest_.digest()) return;
-    file_.store(latest_);
-    written_ = latest_.digest();
+    const std::scoped_lock lock(mutex_);
+    write_now();
+    fault_.empty() ? notice_.can_save() : notice_.cannot_save(fault_);
+}
+
+void SaveKeeper::check_written() const {
+    const std::scoped_lock lock(mutex_);
+    if (!unwritten_.empty() && !fault_.empty()) throw Error(fault_);
+}
+
+void SaveKeeper::rescue() {
+    const std::scoped_lock lock(mutex_);
+    write_now();
+    if (!fault_.empty()) warn(fault_);
 }
 
 } // namespace troupe::detail

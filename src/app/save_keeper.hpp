@@ -1,33 +1,51 @@
 #pragma once
 
+#include "app/notice.hpp"
 #include "app/save_file.hpp"
 
-#include <future>
-#include <optional>
+#include <mutex>
 
 namespace troupe::detail {
 
-/// Puts a running game's saves on disk, without ever making a tick wait for the disk.
+/// Stores what a running game changes in its saves, without ever making a tick wait for the disk.
 class SaveKeeper {
 public:
-    explicit SaveKeeper(std::filesystem::path folder);
+    /// `notice` hears of all that goes wrong.
+    SaveKeeper(std::unique_ptr<Storage> storage, Notice& notice);
 
     /// As they were loaded, or last offered.
     const Saves& latest() const { return latest_; }
     /// After each tick. A game that saves all the time is written once in `spacing` ticks.
     void offer(const Saves& saves, int spacing);
-    /// Writes what was last offered, and waits for it.
+    /// Offers the saves that came of old input, perhaps on new code. False if they lack anything
+    /// that is stored: the run is then not the one that the player had, and must not be saved.
+    bool take_over(const Saves& replayed);
+
+    /// Writes what was last offered, and waits for it where that can be done.
     void flush();
+    /// Throws if a flush has left changes unwritten.
+    void check_written() const;
+    /// The same as `flush`, from another thread.
+    void rescue();
 
 private:
+    bool is_writing() const;
+    void start_writing();
     void collect();
+    void write_now();
 
-    SaveFile file_;
+    std::unique_ptr<Storage> storage_;
+    Notice& notice_;
+    std::shared_ptr<SaveFile> file_ = std::make_shared<SaveFile>(); // an edit may outlive this
+    bool may_write_ = true;
+
+    mutable std::mutex mutex_;
     Saves latest_;
-    std::optional<std::uint64_t> written_; // its digest; empty after a failure
+    Saves compared_;        // the state that `unwritten_` leads up to
+    SaveChanges unwritten_; // or being written
+    std::string fault_;     // of the last write
     int wait_ = 0;
-    bool warned_ = false;
-    std::future<void> writing_; // last, so that it is waited for before the file goes
+    std::future<void> writing_;
 };
 
 } // namespace troupe::detail

@@ -177,7 +177,7 @@ private:
     }
 
     void put(std::initializer_list<std::uint8_t> bytes) {
-        out_.bytes.append(bytes.begin(), bytes.end());
+        for (const std::uint8_t byte : bytes) out_.fixed(byte, 1);
     }
     void put_global(Opcode opcode, std::uint64_t index) {
         put({opcode});

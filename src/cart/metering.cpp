@@ -19,6 +19,7 @@ using namespace std::string_view_literals;
 
 constexpr std::string_view wasm_magic = "\0asm\1\0\0\0"sv;
 constexpr std::string_view assets_section = "troupe.assets";
+constexpr std::string_view id_section = "troupe.id";
 
 enum Section : std::uint8_t {
     custom,
@@ -56,7 +57,9 @@ public:
             if (id > data_count) throw Error("has a section that a cart may not have");
             if (id != custom && !sections_[id].empty()) throw Error("has the same section twice");
             if (id != custom) sections_[id] = contents.rest();
-            if (id == custom && contents.text() == assets_section) result_.assets = contents.rest();
+            const std::string_view name = id == custom ? contents.text() : "";
+            if (name == assets_section) result_.assets = contents.rest();
+            if (name == id_section) result_.id = contents.rest();
         }
     }
 
@@ -214,26 +217,34 @@ private:
     MeteredModule result_;
 };
 
-} // namespace
-
-MeteredModule meter(std::string_view module) { return Rewriter(module).run(); }
-
-std::string with_assets(std::string_view module, std::string_view assets) {
+std::string with_section(std::string_view module, std::string_view name, std::string_view bytes) {
     if (!module.starts_with(wasm_magic)) throw Error("is not a WebAssembly module");
     ByteWriter out{std::string(wasm_magic)};
     for (ByteReader in(module.substr(wasm_magic.size())); !in.rest().empty();) {
         const std::uint64_t id = in.fixed(1);
         const std::string_view old = in.text();
-        if (id == custom && ByteReader(old).text() == assets_section) continue;
+        if (id == custom && ByteReader(old).text() == name) continue;
         out.fixed(id, 1);
         out.text(old);
     }
     ByteWriter contents;
-    contents.text(assets_section);
-    contents.bytes += assets;
+    contents.text(name);
+    contents.bytes += bytes;
     out.fixed(custom, 1);
     out.text(contents.bytes);
     return std::move(out.bytes);
+}
+
+} // namespace
+
+MeteredModule meter(std::string_view module) { return Rewriter(module).run(); }
+
+std::string with_assets(std::string_view module, std::string_view assets) {
+    return with_section(module, assets_section, assets);
+}
+
+std::string with_id(std::string_view module, std::string_view id) {
+    return with_section(module, id_section, id);
 }
 
 } // namespace troupe::carts

@@ -11,6 +11,8 @@ struct MeteredModule {
     std::string bytes;
     /// The contents of the custom section `troupe.assets`.
     std::string assets;
+    /// The contents of the custom section `troupe.id`, which name its saves.
+    std::string id;
 };
 
 /// A 64-bit global that counts down. The module traps once it is below zero.
@@ -24,5 +26,7 @@ MeteredModule meter(std::string_view module);
 
 /// With that as its only section `troupe.assets`.
 std::string with_assets(std::string_view module, std::string_view assets);
+/// The same for `troupe.id`.
+std::string with_id(std::string_view module, std::string_view id);
 
 } // namespace troupe::carts

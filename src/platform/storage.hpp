@@ -1,25 +1,54 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
+#include <future>
+#include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
-// What outlasts a run: files in the user's data folder, or a browser's local storage.
 namespace troupe::detail {
 
-/// `name` must be safe as the name of a folder.
-std::filesystem::path data_folder(const std::string& name);
+/// The files of a `Storage`, by name.
+class StoredFiles {
+public:
+    virtual ~StoredFiles() = default;
 
-/// Where the running program is.
-std::filesystem::path program_folder();
+    /// Where a file is, for messages.
+    virtual std::string place_of(const std::string& name) const = 0;
+    /// Empty if there is no such file. Throws if there may be one, but it cannot be read.
+    virtual std::optional<std::string> read(const std::string& name) const = 0;
+    /// What runs have left with `Storage::stash`, oldest first. An edit that succeeds uses them up.
+    virtual std::vector<std::string> stashes() const { return {}; }
 
-/// Empty if there is no such file.
-std::optional<std::string> kept_file(const std::filesystem::path& path);
+    /// Whatever happens meanwhile, a power cut included, the file is afterwards the old or the new.
+    virtual void write(const std::string& name, std::string_view bytes) = 0;
+    /// Renames a file to NAME.damaged, or to NAME.damaged.2 and so on, so that none is lost.
+    virtual void set_aside(const std::string& name) = 0;
+};
 
-/// Whatever happens meanwhile, a power cut included, the file is afterwards the old or the new.
-void keep_file(const std::filesystem::path& path, std::string_view bytes);
+/// What outlasts a run, and is shared by all running copies of a game: a folder, or a part of a
+/// browser's database.
+class Storage {
+public:
+    using Edit = std::function<void(StoredFiles&)>;
 
-/// If the process crashes, it first writes this to standard error.
-void say_on_crash(const std::string& words);
+    virtual ~Storage() = default;
+
+    /// For reading as the game starts. A browser has them only until `main` returns.
+    virtual const StoredFiles& files() const = 0;
+    /// Makes the edit in the background, while no other copy of the game can make one.
+    virtual std::future<void> edit(Edit edit) = 0;
+
+    /// A page cannot wait for an edit, and may be closed before it is made.
+    virtual bool can_wait() const { return true; }
+    /// For such a page: leaves a little for the next edit to find, at once and if there is room.
+    /// It replaces this run's last stash.
+    virtual void stash(std::string_view /*bytes*/) {}
+};
+
+/// `folder` is one that `data_folder` gave.
+std::unique_ptr<Storage> open_storage(const std::filesystem::path& folder);
 
 } // namespace troupe::detail

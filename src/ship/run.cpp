@@ -1,12 +1,13 @@
 // `run` as an exported game links it: assets from one pack, and no tools.
 #include <troupe/app/run.hpp>
 
+#include "app/game_id.hpp"
 #include "app/player.hpp"
 #include "app/report.hpp"
 #include "core/errors.hpp"
 #include "core/files.hpp"
 #include "core/notes.hpp"
-#include "platform/storage.hpp"
+#include "platform/folders.hpp"
 
 #include <troupe/content/pack.hpp>
 #include <troupe/core/names.hpp>
@@ -18,6 +19,7 @@ int run(const Settings& settings, const MakeGame& make, int argc, const char* co
     RunFlags flags;
     if (const auto status = parse_run_flags(flags, settings.title, argc, argv)) return *status;
     try {
+        if (answer_id_query(settings, flags.program)) return 0;
         if (!flags.gif.empty()) throw Error("an exported game cannot write a GIF");
         const std::filesystem::path file = program_folder() / "assets.pack";
         std::string bytes = read_file(file);

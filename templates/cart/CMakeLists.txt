@@ -4,7 +4,7 @@ if(NOT TARGET troupe::troupe)
     find_package(troupe REQUIRED HINTS "where troupe is")
 endif()
 
-troupe_add_cart(my_game SOURCES main.cpp ASSETS assets)
+troupe_add_cart(my_game ID "my_game" SOURCES main.cpp ASSETS assets)
 
 enable_testing()
 add_test(NAME my_game_test COMMAND troupe::command cart my_game.wasm --headless --sync-test --input ${CMAKE_CURRENT_SOURCE_DIR}/test.txt)

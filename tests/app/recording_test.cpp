@@ -1,4 +1,5 @@
 #include "app/recording_file.hpp"
+#include "app/recording_folder.hpp"
 #include "app/replay.hpp"
 #include "app/timeline.hpp"
 #include "core/files.hpp"
@@ -144,10 +145,21 @@ TEST_F(Recordings, TheFirstFormatStillOpens) {
 
 TEST_F(Recordings, OnlyTheLastTwentyRunsAreKept) {
     folder.write("runs/mine.rec", "");
-    for (int i = 0; i < 25; ++i) write_file(next_recording_in(folder.path("runs")), "");
+    for (int i = 0; i < 25; ++i) make_room_for(new_recording_in(folder.path("runs")));
     EXPECT_FALSE(std::filesystem::exists(folder.path("runs/00005.rec")));
     for (const char* name : {"runs/00006.rec", "runs/00025.rec", "runs/mine.rec"})
         EXPECT_TRUE(std::filesystem::exists(folder.path(name))) << name;
+}
+
+TEST_F(Recordings, LargeOnesAreKeptOnlyUpToALimitInBytes) {
+    for (int i = 0; i < 5; ++i) {
+        const std::filesystem::path newest = new_recording_in(folder.path("runs"));
+        std::filesystem::resize_file(newest, Saves::max_bytes);
+        make_room_for(newest);
+    }
+    EXPECT_FALSE(std::filesystem::exists(folder.path("runs/00003.rec")));
+    EXPECT_TRUE(std::filesystem::exists(folder.path("runs/00004.rec")));
+    EXPECT_NE(new_recording_in(folder.path("runs")), new_recording_in(folder.path("runs")));
 }
 
 } // namespace troupe::test

@@ -1,5 +1,7 @@
+#include "app/game_id.hpp"
 #include "app/save_keeper.hpp"
 #include "core/files.hpp"
+#include "support/art.hpp"
 #include "support/expect.hpp"
 #include "support/places.hpp"
 
@@ -8,6 +10,7 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 
+#include <cmath>
 #include <csignal>
 #include <thread>
 
@@ -23,17 +26,49 @@ Saves generation(int number) {
     return saves;
 }
 
+/// One running copy of a game.
+struct SavingGame {
+    Notice notice;
+    SaveKeeper keeper;
+    Saves saves = keeper.latest();
+
+    explicit SavingGame(const Folder& folder) : keeper(open_storage(folder.path()), notice) {}
+
+    void save() {
+        keeper.offer(saves, 0);
+        keeper.flush();
+        keeper.check_written();
+    }
+    void save(std::string_view key, int value) {
+        saves.set(key, value);
+        save();
+    }
+};
+
 struct SaveFiles : testing::Test {
     Folder folder;
 
     void store(int number) const {
-        SaveFile file(folder.path());
-        file.load();
-        file.store(generation(number));
+        SavingGame game(folder);
+        game.saves = generation(number);
+        game.save();
+    }
+    Saves stored() const { return SaveFile().load(open_storage(folder.path())->files()).saves; }
+    std::string listing() const {
+        const Saves saves = stored();
+        std::string text;
+        for (const auto& [key, value] : saves.all())
+            text += key + std::to_string(saves.get(key, 0));
+        return text;
+    }
+    /// Unlike a lack of permission, this stops root too.
+    void make_unreadable(const std::string& name) const {
+        std::filesystem::rename(folder.path(name), folder.path(name + ".real"));
+        std::filesystem::create_symlink(name, folder.path(name));
     }
     /// -1 unless it is whole.
     int loaded() const {
-        const Saves saves = SaveFile(folder.path()).load();
+        const Saves saves = stored();
         const int number = saves.get("number", 0);
         return saves.all() == generation(number).all() ? number : -1;
     }
@@ -126,12 +161,16 @@ TEST_F(SaveFiles, AKillAtAnyMomentLeavesAWholeSave) {
         ASSERT_GE(loaded(), last);
         last = loaded();
     }
-    EXPECT_FALSE(std::filesystem::exists(folder.path("save.damaged")));
+    store(0);
+    std::vector<std::string> names;
+    for (const auto& entry : std::filesystem::directory_iterator(folder.path()))
+        names.push_back(entry.path().filename());
+    EXPECT_THAT(names, testing::UnorderedElementsAre("save", "save.backup", "lock"));
 }
 
 TEST_F(SaveFiles, TheFirstFormatStillOpensAndALaterOneIsLeftAlone) {
     folder.write("save", read_file(project_file("tests/app/stored/version_1.save")));
-    const Context ctx({.saves = SaveFile(folder.path()).load()});
+    const Context ctx({.saves = stored()});
     EXPECT_TRUE(ctx.saves().get("coins", 0) == -300 && ctx.saves().get("time", 0.0) == 1.5 &&
                 ctx.saves().get("name", "") == "Zoë");
     EXPECT_THAT(ctx.controls().sources("jump", false), ElementsAre(Key::j));
@@ -140,10 +179,104 @@ TEST_F(SaveFiles, TheFirstFormatStillOpensAndALaterOneIsLeftAlone) {
 }
 
 TEST_F(SaveFiles, TheLastOfManyQuickChangesIsWritten) {
-    SaveKeeper keeper(folder.path());
+    Notice notice;
+    SaveKeeper keeper(open_storage(folder.path()), notice);
     for (int number = 1; number <= 9; ++number) keeper.offer(generation(number), 30);
     keeper.flush();
     EXPECT_EQ(loaded(), 9);
+}
+
+TEST_F(SaveFiles, EachOfTwoCopiesWritesOnlyTheKeysThatItChanged) {
+    SavingGame first(folder);
+    first.saves.set("gone", 1);
+    first.saves.set("odd", std::nan(""));
+    first.save("level", 1);
+    SavingGame stale(folder);
+    first.saves.erase("gone");
+    first.saves.erase("odd");
+    first.save("level", 2);
+    stale.save("volume", 3);
+    EXPECT_EQ(listing(), "level2volume3");
+    first.save("volume", 4);
+    stale.save("hat", 5); // its earlier change is not made again
+    EXPECT_EQ(listing(), "hat5level2volume4");
+    std::filesystem::remove(folder.path("save"));
+    EXPECT_EQ(listing(), "level2volume4");
+    first.saves.clear();
+    first.save();
+    EXPECT_EQ(listing(), "");
+}
+
+TEST_F(SaveFiles, ASaveThatIsLostWhileTheGameRunsIsWrittenWholeAgain) {
+    SavingGame game(folder);
+    game.save("a", 1);
+    game.save("b", 2);
+    folder.write("save", "torn");
+    game.save("c", 3);
+    EXPECT_EQ(listing(), "a1b2c3");
+    std::filesystem::remove_all(folder.path());
+    game.save("d", 4);
+    EXPECT_EQ(listing(), "a1b2c3d4");
+}
+
+TEST_F(SaveFiles, ASaveThatCannotBeReadFallsBackToTheBackupAndIsNotLost) {
+    store(1);
+    store(2);
+    make_unreadable("save");
+    EXPECT_EQ(loaded(), 1);
+    store(3);
+    EXPECT_TRUE(std::filesystem::is_symlink(folder.path("save.damaged")));
+    for (const std::string name : {"save", "save.backup"}) {
+        std::filesystem::remove(folder.path(name));
+        folder.write(name + "/inside", "mine");
+        EXPECT_EQ(loaded(), name == "save" ? 1 : 4);
+        store(name == "save" ? 4 : 5);
+    }
+    EXPECT_EQ(loaded(), 5);
+    EXPECT_EQ(read_file(folder.path("save.damaged.2/inside")), "mine");
+}
+
+TEST_F(SaveFiles, ARunThatCouldReadNoSaveDoesNotWriteOverIt) {
+    store(7);
+    make_unreadable("save");
+    make_unreadable("save.backup");
+    SavingGame game(folder);
+    std::filesystem::rename(folder.path("save.real"), folder.path("save"));
+    EXPECT_REFUSED(game.save("number", 1), "save: ");
+    EXPECT_EQ(loaded(), 7);
+}
+
+TEST_F(SaveFiles, ALaterReleasesSaveThatAppearsMeanwhileIsLeftAlone) {
+    SavingGame game(folder);
+    game.save("a", 1);
+    const std::string later = Envelope{"TROUPSAV", "", 2}.seal("");
+    folder.write("save", later);
+    EXPECT_REFUSED(game.save("a", 2), "from a later release");
+    EXPECT_EQ(read_file(folder.path("save")), later);
+}
+
+TEST(Saves, ChangesSurviveBeingStashed) {
+    Saves after = generation(2);
+    after.erase("story");
+    SaveChanges changes;
+    changes.add(generation(1), after);
+    EXPECT_EQ(SaveChanges::decode(changes.encode()).applied_to(generation(5)).all(), after.all());
+}
+
+TEST(Notice, ExplainsThenLeavesAMarkAndGoesOnceSavingWorks) {
+    using namespace std::chrono_literals;
+    const Image frame({320, 180});
+    Notice notice;
+    const auto shown = [&](std::chrono::seconds now) {
+        return find_color(notice.over(frame, frame.size(), now), rgb(0xb01838));
+    };
+    EXPECT_TRUE(shown(0s).empty());
+    notice.cannot_save("save: no room");
+    EXPECT_EQ(shown(100s).width, 320);
+    notice.cannot_save("save: no room");
+    EXPECT_THAT(shown(111s).width, AllOf(testing::Gt(0), testing::Lt(80)));
+    notice.can_save();
+    EXPECT_TRUE(shown(112s).empty());
 }
 
 TEST(Saves, AnyTitleNamesOneFolder) {

@@ -185,6 +185,29 @@ TEST(Carts, InputSoundAndSavesReachTheContext) {
     EXPECT_EQ(read_from<int>(run.game(), 40), 8);
 }
 
+TEST(Carts, SavesGoByTheIdAndWithoutOneByTheFilesName) {
+    const Folder folder;
+    const std::string code =
+        folder.write("code.wasm", cart_of(R"(
+        (if (call $load (i32.const 0) (i32.const 4) (i32.const 32) (i32.const 4))
+            (then (call $log (i32.const 0) (i32.const 4))))
+        (call $save (i32.const 0) (i32.const 4) (i32.const 0) (i32.const 4)))",
+                                          "", R"((data (i32.const 0) "seen"))"));
+    const auto finds_saves = [&](const std::string& file, const std::string& id) {
+        EXPECT_EQ(run_troupe({"embed", code, "--id", id, "-o", folder.path(file)}).status, 0);
+        const Outcome outcome =
+            run({program("troupe"), "cart", folder.path(file), "--ticks", "1"},
+                {"SDL_VIDEODRIVER=dummy", "XDG_DATA_HOME=" + folder.path("data")});
+        return outcome.err.find("seen") != std::string::npos;
+    };
+    EXPECT_FALSE(finds_saves("rain.wasm", ""));
+    EXPECT_TRUE(std::filesystem::exists(folder.path("data/troupe/cart rain/save")));
+    EXPECT_FALSE(finds_saves("rain.wasm", "one"));
+    EXPECT_FALSE(finds_saves("rain.wasm", "../two"));
+    EXPECT_TRUE(finds_saves("renamed.wasm", "one"));
+    EXPECT_TRUE(finds_saves("renamed.wasm", "rain"));
+}
+
 TEST(Carts, TheFirstFormatStillPlaysWithItsMapSpritesAndSounds) {
     TestRun<carts::Cart> run(
         {carts::cart_settings},

@@ -3,6 +3,8 @@
 #include <troupe/troupe.hpp>
 
 #include <cstdlib>
+#include <filesystem>
+#include <sstream>
 #include <thread>
 
 using namespace troupe;
@@ -45,6 +47,48 @@ struct Sponge {
     void hash(Hasher& hasher) const { hasher.add(soaked); }
 };
 
+int descend(int depth) { // NOLINT(misc-no-recursion)
+    std::array<volatile int, 64> frame{depth};
+    return frame[0] < 0 ? 0 : descend(depth + 1) + frame[1];
+}
+
+/// Prints its saves, and then carries out one word of its orders in each tick.
+struct Clerk {
+    std::vector<std::string> orders;
+    std::size_t done = 0;
+
+    Clerk(Context& ctx, const std::string& text) {
+        std::istringstream words(text);
+        for (std::string word; words >> word;) orders.push_back(word);
+        std::string list;
+        for (const auto& [key, value] : ctx.saves().all()) {
+            const std::string held = ctx.saves().get(key, "");
+            list +=
+                fmt::format(" {}={}", key, held.size() > 9 ? std::to_string(held.size()) : held);
+        }
+        fmt::print(stderr, "saves:{}.\n", list);
+    }
+
+    void tick(Context& ctx) {
+        if (done == orders.size()) return;
+        const std::string& order = orders[done];
+        const std::string rest = order.substr(1);
+        if (order == "key" && !ctx.input().pressed("action")) return;
+        if (order[0] == '?' && !std::filesystem::exists(rest)) return;
+        ++done;
+        if (const std::size_t at = order.find('='); at != std::string::npos)
+            ctx.saves().set(order.substr(0, at), order.substr(at + 1));
+        if (order[0] == '-') ctx.saves().erase(rest);
+        if (order[0] == '*') ctx.saves().set("big", std::string(std::stoul(rest), 'b'));
+        if (order == "clear") ctx.saves().clear();
+        if (order == "quit") ctx.quit();
+        fmt::print(stderr, "did {}\n", order);
+        if (order == "overflow") done += descend(0);
+        while (order == "hang") std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    }
+    static void draw(Canvas& canvas) { canvas.clear(rgb(0x2b2848)); }
+};
+
 /// From tick 7 on, it keeps a count outside itself.
 template <bool Hashed>
 struct Leaky {
@@ -74,6 +118,7 @@ int main(int argc, char** argv) {
     const std::string name = argc > 1 ? argv[1] : "";
     const Settings settings{.title = "Awkward"};
     --argc, ++argv;
+    if (name.starts_with("do ")) return run<Clerk>(settings, argc, argv, name.substr(3));
     if (name == "leaky") return run<Leaky<true>>(settings, argc, argv);
     if (name == "leaky_picture") return run<Leaky<false>>(settings, argc, argv);
     if (name == "uncopyable") return run<Uncopyable>(settings, argc, argv);

@@ -92,7 +92,7 @@ TEST(RealWindow, KeysMoveThePlatformersHero) {
     ASSERT_TRUE(eventually([&] { return !shows(rgb(0x8a87b0)) && !(start = hero()).empty(); }));
     desktop.xdotool({"keydown", "Left"});
     EXPECT_TRUE(eventually([&] { return !hero().empty() && hero().x < start.x - 60; }));
-    game.signal(SIGTERM); // which SDL takes as closing the window
+    game.signal(SIGTERM); // which is as closing the window
     EXPECT_EQ(game.wait().status, 0) << game.errors_so_far();
 }
 

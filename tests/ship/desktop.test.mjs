@@ -40,19 +40,20 @@ test("the tutorial, word for word, from the Debian package", () => {
   assert.ok(!needed.some((name) => /pugixml|cgif/.test(name)));
 });
 
-test("`troupe run` keeps the old game through a compile error, and then resumes on the new code", async () => {
+test("`troupe run` keeps the old game through a compile error, and then resumes on new code, which cannot wipe the saves", async () => {
   const folder = inScratch("Zoë's game (2) & co");
   run([built("troupe"), "new", folder, "--template", "topdown"]);
   const source = path.join(folder, "game.hpp");
   const report = (words) => `if (ctx.tick() % 30 == 0) fmt::print(stderr, "${words} {} at {}\\n", ctx.tick(), stage[hero].position().y);`;
-  edit(source, "stage.tick(ctx);", `stage.tick(ctx); ${report("old")}`);
+  const [earn, wipe] = ['if (ctx.tick() == 5) ctx.saves().set("crown", 1);', "if (ctx.tick() == 9) ctx.saves().clear();"];
+  edit(source, "stage.tick(ctx);", `stage.tick(ctx); ${earn} ${report("old")}`);
   const runner = start([built("troupe"), "run", folder, "--", "--seed", "4"]);
   const says = (pattern) => eventually(() => pattern.test(runner.log), () => runner.log);
   try {
     await says(/old 30 /);
     edit(source, report("old"), "oops");
     await says(/oops[^]*runs on[^]*old \d+/);
-    edit(source, "oops", report("new"));
+    edit(source, "oops", wipe + report("new"));
     await says(/from tick \d+/);
     const resumed = Number(/from tick (\d+)/.exec(runner.log)[1]);
     const lastOld = Number([...runner.log.matchAll(/old (\d+) /g)].at(-1)[1]);
@@ -62,6 +63,8 @@ test("`troupe run` keeps the old game through a compile error, and then resumes 
     runner.kill();
   }
   await eventually(() => runner.exitCode === 0);
+  const id = /\.id = "(.*)"/.exec(fs.readFileSync(source, "utf8"))[1];
+  assert.match(fs.readFileSync(inScratch("data/troupe", id, "save"), "latin1"), /crown/);
   buildAndTest(folder);
 });
 
@@ -91,6 +94,22 @@ test("an export refuses a broken asset, and a folder that is not its own", () =>
   assert.equal(status, 1);
   assert.match(stderr, /gone.aseprite: no such file/);
   assert.ok(!fs.existsSync(inScratch("out")));
+});
+
+test("an export refuses a game or a cart with no id, and names the one that keeps its saves", () => {
+  for (const [template, file, id, cure] of [
+    ["blank", "game.hpp", /, \.id = "[^"]*"/, 'Add `.id = "No blank"`'],
+    ["cart", "CMakeLists.txt", / ID "[^"]*"/, 'Add `ID "no_cart"`'],
+  ]) {
+    run([troupe, "new", `No ${template}`, "--template", template]);
+    const source = inScratch(`No ${template}`, file);
+    edit(source, id.exec(fs.readFileSync(source, "utf8"))[0], "");
+    for (const flags of template === "cart" ? [[]] : [[], ["--web"]]) {
+      const { status, stderr } = attempt([troupe, "export", `No ${template}`, "-o", "refused/", ...flags]);
+      assert.ok(status === 1 && stderr.includes(cure), stderr);
+      assert.ok(!fs.existsSync(inScratch("refused")));
+    }
+  }
 });
 
 test("the cart template passes its test, and the cart example is won", () => {

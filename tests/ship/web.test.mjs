@@ -81,7 +81,7 @@ test("the platformer is one small file, moves by its keys, is heard, and keeps i
   await page.mouse.click(500, 80 + 3 * 99); // Options
   await frames(page);
   await tap(page, "ArrowDown", "ArrowDown", "Enter", "KeyJ"); // J is now left
-  await eventually(() => page.evaluate(() => window.loudest > 0.02 && localStorage.length > 0));
+  await eventually(() => page.evaluate(() => window.loudest > 0.02));
 
   await page.reload();
   const start = await enterLevel(page, () => tap(page, "Enter"));

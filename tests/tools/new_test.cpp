@@ -2,6 +2,8 @@
 #include "support/expect.hpp"
 #include "support/process.hpp"
 
+#include <set>
+
 namespace troupe::test {
 
 TEST(New, EachTemplateHasSoundAssetsAndItsOwnName) {
@@ -23,6 +25,22 @@ TEST(New, AFoldersNameStaysText) {
                 HasSubstr(R"("a\"); my_game\\\012")"));
     run_troupe({"new", folder.path("Test")});
     EXPECT_THAT(read_file(folder.path("Test/CMakeLists.txt")), HasSubstr("project(my_test_game "));
+}
+
+TEST(New, NoTwoGamesGetOneId) {
+    const Folder folder;
+    for (const std::string name : {"platformer", "topdown", "blank", "cart"}) {
+        std::set<std::string> ids;
+        for (const char* place : {"/Игра", "/遊戲", "/a/hop", "/b/hop"}) {
+            const std::string game = folder.path(name + place);
+            run_troupe({"new", game, "--template", name});
+            const std::string text =
+                read_file(game + (name == "cart" ? "/CMakeLists.txt" : "/game.hpp"));
+            const std::size_t at = text.find(name == "cart" ? " ID \"" : ".id = \"");
+            ids.insert(text.substr(at, text.find('\n', at) - at));
+        }
+        EXPECT_EQ(ids.size(), 4) << name;
+    }
 }
 
 TEST(New, NeverOverwritesAFile) {

@@ -33,8 +33,8 @@ struct Settings {
     bool full_screen = false;
     /// Without it, the folder that `troupe_add_game` was given.
     std::string assets{};
-    /// Names the folder of its saves and recordings, so it must not change once the game is out.
-    /// Without it, the title.
+    /// Names the folder of its saves and recordings, so no other game may have it, and it must not
+    /// change once the game is out. An export needs one; until then, the title stands in.
     std::string id{};
     /// The bytes that copies of the game may take up, for rewinding.
     std::size_t rewind_budget = std::size_t{256} << 20;

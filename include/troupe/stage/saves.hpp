@@ -10,7 +10,7 @@
 namespace troupe {
 
 /// What a game keeps between runs: numbers, flags and text, by key. It is a cheap value, and part
-/// of the game's state. `run` loads it, and puts it on disk after a tick that changed it.
+/// of the game's state. `run` loads it, and stores the keys that each tick changed.
 class Saves {
 public:
     using Value = std::variant<std::int64_t, double, std::string>;

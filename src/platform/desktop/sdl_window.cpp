@@ -36,6 +36,7 @@ class Sdl {
 public:
     Sdl() {
         SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "nearest");
+        SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); // SDL's cannot end a game that is stuck
         if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) fail(SDL_GetError());
         SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); // the keyboard works without it
     }

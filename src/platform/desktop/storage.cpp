@@ -3,74 +3,144 @@
 #include "core/files.hpp"
 
 #include <troupe/core/error.hpp>
+#include <troupe/core/names.hpp>
 
-#include <SDL.h>
 #include <fcntl.h>
+#include <sys/file.h>
 #include <unistd.h>
 
-#include <array>
-#include <csignal>
-#include <memory>
+#include <thread>
 
 namespace troupe::detail {
 namespace {
 
-void sync_to_disk(const std::filesystem::path& path) {
-    const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+namespace fs = std::filesystem;
+
+constexpr std::string_view draft_ending = ".draft";
+
+class Descriptor {
+public:
+    Descriptor(const fs::path& path, int flags)
+        : number(open(path.c_str(), flags | O_CLOEXEC, 0666)) {
+        if (number < 0) fail_to_write(path);
+    }
+    Descriptor(const Descriptor&) = delete;
+    Descriptor& operator=(const Descriptor&) = delete;
+    ~Descriptor() { close(number); }
+
+    const int number;
+};
+
+void sync_to_disk(const fs::path& path) {
+    const Descriptor file(path, O_RDONLY);
     // EINVAL: this file system has nothing to sync.
-    const bool synced = file >= 0 && (fsync(file) == 0 || errno == EINVAL);
-    if (file >= 0) close(file);
-    if (!synced) fail_to_write(path);
+    if (fsync(file.number) != 0 && errno != EINVAL) fail_to_write(path);
 }
 
-std::string last_words;
-std::array<struct sigaction, NSIG> usual_handlers{};
+/// The system lets go of it however the process ends.
+class FolderLock {
+public:
+    explicit FolderLock(const fs::path& folder)
+        : file_(folder / "lock", O_CREAT | access_to(folder / "lock")) {
+        using namespace std::chrono_literals;
+        // A copy that is stopped in a debugger must not keep this one from quitting.
+        const auto end = std::chrono::steady_clock::now() + 10s;
+        while (flock(file_.number, LOCK_EX | LOCK_NB) != 0) {
+            if (errno != EWOULDBLOCK) fail_to_write(folder / "lock");
+            if (std::chrono::steady_clock::now() > end)
+                throw Error(one_line(folder.string()) + ": another copy of the game has it locked");
+            std::this_thread::sleep_for(2ms);
+        }
+    }
 
-void on_crash(int signal) {
-    [[maybe_unused]] const auto written =
-        write(STDERR_FILENO, last_words.data(), last_words.size());
-    sigaction(signal, &usual_handlers[signal], nullptr);
-    raise(signal);
-}
+private:
+    // NFS locks only what is open for writing, which a file left by `sudo` cannot be.
+    static int access_to(const fs::path& path) {
+        return access(path.c_str(), W_OK) != 0 && errno == EACCES ? O_RDONLY : O_RDWR;
+    }
+
+    Descriptor file_;
+};
+
+class FolderFiles final : public StoredFiles {
+public:
+    explicit FolderFiles(fs::path folder) : folder_(std::move(folder)) {}
+
+    std::string place_of(const std::string& name) const override { return folder_ / name; }
+
+    std::optional<std::string> read(const std::string& name) const override {
+        std::error_code error;
+        const fs::file_status status = fs::status(folder_ / name, error);
+        if (status.type() == fs::file_type::not_found) return {};
+        // A folder or a pipe in a file's place holds nothing now, and never will.
+        if (!error && !fs::is_regular_file(status)) return "";
+        return read_file(folder_ / name);
+    }
+
+    void write(const std::string& name, std::string_view bytes) override {
+        fs::path draft = folder_ / (name + "." + std::to_string(getpid()));
+        draft += draft_ending;
+        write_file(draft, bytes);
+        sync_to_disk(draft);
+        rename(draft, folder_ / name);
+    }
+
+    void set_aside(const std::string& name) override {
+        fs::path aside = folder_ / (name + ".damaged");
+        std::error_code ignored;
+        for (int number = 2; fs::exists(fs::symlink_status(aside, ignored)); ++number)
+            aside = folder_ / (name + ".damaged." + std::to_string(number));
+        rename(folder_ / name, aside);
+    }
+
+    void edit(const Storage::Edit& edit) {
+        std::error_code error;
+        fs::create_directories(folder_, error);
+        if (error) errno = error.value();
+        if (error || access(folder_.c_str(), W_OK) != 0) fail_to_write(folder_);
+        const FolderLock lock(folder_);
+        remove_drafts(); // of a run that was killed
+        try {
+            edit(*this);
+        } catch (...) {
+            remove_drafts(); // which may be what fills the disk
+            throw;
+        }
+    }
+
+private:
+    void rename(const fs::path& from, const fs::path& to) const {
+        if (std::rename(from.c_str(), to.c_str()) != 0) fail_to_write(to);
+        sync_to_disk(folder_);
+    }
+
+    void remove_drafts() const {
+        std::error_code ignored;
+        for (const auto& entry : fs::directory_iterator(folder_, ignored)) {
+            if (entry.path().extension() == draft_ending) fs::remove(entry.path(), ignored);
+        }
+    }
+
+    fs::path folder_;
+};
+
+class FolderStorage final : public Storage {
+public:
+    explicit FolderStorage(const fs::path& folder) : files_(folder) {}
+
+    const StoredFiles& files() const override { return files_; }
+    std::future<void> edit(Edit edit) override {
+        return std::async(std::launch::async, &FolderFiles::edit, files_, std::move(edit));
+    }
+
+private:
+    FolderFiles files_;
+};
 
 } // namespace
 
-std::filesystem::path data_folder(const std::string& name) {
-    const std::unique_ptr<char, decltype(&SDL_free)> path(SDL_GetPrefPath("troupe", name.c_str()),
-                                                          SDL_free);
-    if (!path) throw Error(std::string("there is no folder for saves: ") + SDL_GetError());
-    return path.get();
-}
-
-std::filesystem::path program_folder() {
-    const std::unique_ptr<char, decltype(&SDL_free)> path(SDL_GetBasePath(), SDL_free);
-    if (!path) throw Error(std::string("the program cannot find itself: ") + SDL_GetError());
-    return path.get();
-}
-
-std::optional<std::string> kept_file(const std::filesystem::path& path) {
-    std::error_code error;
-    if (!std::filesystem::exists(path, error) && !error) return {};
-    return read_file(path);
-}
-
-void keep_file(const std::filesystem::path& path, std::string_view bytes) {
-    const std::filesystem::path draft = path.string() + ".new";
-    write_file(draft, bytes);
-    sync_to_disk(draft);
-    if (std::rename(draft.c_str(), path.c_str()) != 0) fail_to_write(path);
-    sync_to_disk(path.parent_path());
-}
-
-void say_on_crash(const std::string& words) {
-    const bool installed = !last_words.empty();
-    last_words = words + "\n";
-    if (installed) return;
-    struct sigaction action{};
-    action.sa_handler = on_crash;
-    action.sa_flags = SA_ONSTACK;
-    for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT})
-        sigaction(signal, &action, &usual_handlers[signal]);
+std::unique_ptr<Storage> open_storage(const fs::path& folder) {
+    return std::make_unique<FolderStorage>(folder);
 }
 
 } // namespace troupe::detail

@@ -32,14 +32,25 @@ struct Event {
     std::int32_t c = 0;
 };
 
+inline constexpr int missing = -1;
+inline constexpr int unreadable = -2;
+
 extern "C" {
 void open_canvas(const char* title, std::size_t length, int width, int height);
 /// False if there is none left.
 bool next_event(Event* event);
 void show_frame(const void* pixels);
-/// Gives the size of what is stored, or -1, and copies it if there is room.
-int load_item(const char* key, std::size_t length, char* into, std::size_t room);
-bool store_item(const char* key, std::size_t length, const char* bytes, std::size_t size);
+
+/// Each gives the size of what `copy_fetched` then copies, or else one of the two above.
+int fetch_file(const char* path);
+int fetch_stash(const char* folder, std::size_t index);
+void copy_fetched(char* into);
+/// In time, the page calls `troupe_edit` if it can, and then `troupe_edited`.
+void queue_edit(const char* folder);
+/// These two are only for `troupe_edit`.
+void write_file(const char* path, const char* bytes, std::size_t size);
+void set_aside(const char* path);
+void stash(const char* folder, const char* bytes, std::size_t size);
 }
 
 } // namespace troupe::page

@@ -1,0 +1,68 @@
+#include "app/save_changes.hpp"
+
+#include "app/save_file.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace troupe::detail {
+namespace {
+
+constexpr Envelope changes_envelope{"TROUPCHG", "list of changes", 1};
+
+bool holds(const Saves& saves, const std::string& key, const Saves::Value& value) {
+    const auto found = saves.all().find(key);
+    if (found == saves.all().end()) return false;
+    // By their bits, since a NaN differs from itself.
+    const auto* real = std::get_if<double>(&value);
+    const auto* held = std::get_if<double>(&found->second);
+    if (real == nullptr || held == nullptr) return found->second == value;
+    return std::bit_cast<std::uint64_t>(*real) == std::bit_cast<std::uint64_t>(*held);
+}
+
+} // namespace
+
+void SaveChanges::add(const Saves& before, const Saves& after) {
+    if (before.digest() == after.digest()) return;
+    for (const auto& [key, value] : before.all()) {
+        if (!after.has(key)) values_[key].reset();
+    }
+    for (const auto& [key, value] : after.all()) {
+        if (!holds(before, key, value)) values_[key] = value;
+    }
+}
+
+Saves SaveChanges::applied_to(Saves saves) const {
+    // All go first, so that the limit binds only on the result.
+    for (const auto& [key, value] : values_) saves.erase(key);
+    for (const auto& entry : values_) {
+        if (entry.second)
+            std::visit([&](const auto& held) { saves.set(entry.first, held); }, *entry.second);
+    }
+    return saves;
+}
+
+std::string SaveChanges::encode() const {
+    ByteWriter out;
+    write_saves(out, applied_to({}));
+    for (const auto& [key, value] : values_) {
+        if (!value) out.text(key);
+    }
+    return changes_envelope.seal(out.bytes);
+}
+
+SaveChanges SaveChanges::decode(std::string_view bytes) {
+    ByteReader file(bytes);
+    ByteReader in(changes_envelope.open(file));
+    SaveChanges changes;
+    changes.add({}, read_saves(in));
+    while (!in.rest().empty()) changes.values_[std::string(in.text())].reset();
+    return changes;
+}
+
+bool includes(const Saves& saves, const Saves& part) {
+    return std::ranges::all_of(
+        part.all(), [&](const auto& entry) { return holds(saves, entry.first, entry.second); });
+}
+
+} // namespace troupe::detail

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <troupe/stage/saves.hpp>
+
+#include <optional>
+
+namespace troupe::detail {
+
+/// The keys that a run has set or erased. Only these are written, so that it leaves alone what
+/// another copy of the game has saved meanwhile.
+class SaveChanges {
+public:
+    bool empty() const { return values_.empty(); }
+    /// Adds all that differs.
+    void add(const Saves& before, const Saves& after);
+    Saves applied_to(Saves saves) const;
+
+    std::string encode() const;
+    static SaveChanges decode(std::string_view bytes);
+
+private:
+    std::map<std::string, std::optional<Saves::Value>> values_; // empty where erased
+};
+
+/// Whether `saves` has each key of `part`, with the same value.
+bool includes(const Saves& saves, const Saves& part);
+
+} // namespace troupe::detail
