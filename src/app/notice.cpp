@@ -38,11 +38,13 @@ void Notice::tell(const std::string& words) {
     first_shown_.reset();
 }
 
-const Image& Notice::over(const Image& frame, Size canvas, std::chrono::nanoseconds now) {
+bool Notice::update(std::chrono::nanoseconds now) {
     if (!first_shown_) first_shown_ = now;
     if (now - *first_shown_ > reading_time) words_.clear();
-    if (words_.empty() && cause_.empty()) return frame;
+    return !words_.empty() || !cause_.empty();
+}
 
+const Image& Notice::over(const Image& frame, Size canvas) {
     const auto [width, height] = frame.size();
     // As large as the game's own text, and larger on a fine canvas.
     const int scale = std::max({width / canvas.width, std::min(width / 320, height / 180), 1});

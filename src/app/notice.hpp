@@ -18,8 +18,10 @@ public:
     /// Only explains.
     void tell(const std::string& words);
 
-    /// The frame itself if there is nothing to say. It is a whole multiple of `canvas`.
-    const Image& over(const Image& frame, Size canvas, std::chrono::nanoseconds now);
+    /// For each frame: whether there is anything to show.
+    bool update(std::chrono::nanoseconds now);
+    /// A copy of the frame, which is a whole multiple of `canvas`, with the notice on it.
+    const Image& over(const Image& frame, Size canvas);
 
 private:
     std::string words_;

@@ -75,7 +75,8 @@ Player::Player(Settings settings, const std::shared_ptr<Assets>& assets, const M
         loop_.on_draw([this](double slice) {
             if (paused()) slice = last_slice;
             const Image& frame = tools_ ? tools_->draw(slice) : draw(slice);
-            platform_->present(notice_.over(frame, settings_.size, steady_clock_.now()));
+            const bool has_notice = notice_.update(steady_clock_.now());
+            platform_->present(has_notice ? notice_.over(frame, settings_.size) : frame);
         });
     }
     if (last_tick_ != 0) loop_.start();

@@ -268,7 +268,8 @@ TEST(Notice, ExplainsThenLeavesAMarkAndGoesOnceSavingWorks) {
     const Image frame({320, 180});
     Notice notice;
     const auto shown = [&](std::chrono::seconds now) {
-        return find_color(notice.over(frame, frame.size(), now), rgb(0xb01838));
+        if (!notice.update(now)) return Area{};
+        return find_color(notice.over(frame, frame.size()), rgb(0xb01838));
     };
     EXPECT_TRUE(shown(0s).empty());
     notice.cannot_save("save: no room");
