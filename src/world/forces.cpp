@@ -73,8 +73,4 @@ void Wind::operator()(Subjects bodies, double dt) {
     });
 }
 
-void Wind::hash(Hasher& hasher) const {
-    hasher.add(velocity, exposure, gust, gust_time, random, swell.from, swell.to, swell.progress);
-}
-
 } // namespace troupe

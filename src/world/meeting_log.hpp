@@ -29,6 +29,11 @@ public:
     /// this log, and `effort` is charged for the work.
     std::vector<BodyId> met_by(Slot slot, Tags tags, BodyIndex& index, BodyIndex& effort) const;
 
+    std::size_t heap_bytes() const {
+        return heap_bytes_of(reach) + heap_bytes_of(stays_) + heap_bytes_of(presses_) +
+               heap_bytes_of(latest_);
+    }
+
     // What a BodyIndex needs.
     std::vector<Box> reach; // of each stay: all that the body swept in coming there
     std::uint32_t count() const { return static_cast<std::uint32_t>(stays_.size()); }

@@ -38,6 +38,8 @@ struct Opening {
     Slot slot = 0;
     BodyId surface;
     Unit level = 0;
+
+    TROUPE_FIELDS(slot, surface, level)
 };
 
 /// All of a world but its forces.

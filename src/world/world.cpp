@@ -23,27 +23,13 @@ Slot take_slot(State& s) {
     return slot;
 }
 
-void hash_body(const State& s, Slot slot, Hasher& hasher) {
-    const Status& status = s.status[slot];
-    const Place& place = s.place[slot];
-    const Rules& rules = s.rules(slot);
-    hasher.add(status.traits & ~unsure, status.touched, status.step.sides, status.marked(crushed),
-               status.lag, place.box.low, place.box.high, place.offset, place.previous,
-               s.motion[slot].velocity, s.motion[slot].thrust, s.weight[slot].mass,
-               s.weight[slot].gravity_scale, rules.tags, rules.solid, rules.own_solid, rules.heeds);
-    if (status.is(confined)) hasher.add(s.confines[slot].rect());
-    if (status.is(sent)) hasher.add(s.extras[slot].goal);
-    if (status.is(attached)) hasher.add(s.extras[slot].parent, s.extras[slot].offset);
-}
-
 } // namespace
 
 void World::DeleteState::operator()(Bodies* bodies) const { delete &state_of(*bodies); }
 
 World::World() : bodies_(new State) {}
-World::World(const World& other)
-    : bodies_(new State(state_of(*other.bodies_))), forces_(other.forces_) {}
-World::~World() { calls_.keep_alive(bodies_, forces_); }
+World::World(const World& other) : bodies_(new State(state_of(*other.bodies_))) {}
+World::~World() { calls_.keep_alive(bodies_); }
 
 World::World(World&& other) noexcept : World() { take(other); }
 
@@ -51,7 +37,6 @@ World& World::operator=(const World& other) {
     if (this == &other) return *this;
     prepare_to_be_replaced();
     state_of(*bodies_) = state_of(*other.bodies_); // keeps the warm buffers
-    forces_ = other.forces_;
     return *this;
 }
 
@@ -77,17 +62,15 @@ void World::take(World& other) {
     limit_effort(other.effort_left());
     if (other.calls_.busy()) { // it is still in use, so it is copied
         state_of(*bodies_) = state_of(*other.bodies_);
-        forces_ = other.forces_;
         return;
     }
     state_of(*bodies_) = std::move(state_of(*other.bodies_));
     state_of(*other.bodies_) = State();
-    forces_ = std::exchange(other.forces_, {});
 }
 
 void World::drop_removed_forces() {
-    for (Boxed<AnyForce>& force : forces_) {
-        if (force->removed) force->value.reset();
+    for (AnyForce& force : bodies_->forces) {
+        if (force.removed) force.value = {};
     }
 }
 
@@ -104,8 +87,8 @@ void WorldAccess::step(World& world, double dt) {
     const CallGuard::Call call(world.calls_);
     // By index, because a force may add another.
     // NOLINTNEXTLINE(modernize-loop-convert)
-    for (std::size_t i = 0, count = world.forces_.size(); i < count; ++i) {
-        World::AnyForce& force = *world.forces_[i];
+    for (std::size_t i = 0, count = s.forces.size(); i < count; ++i) {
+        AnyForce& force = s.forces[i];
         if (!force.removed) force.apply(force.value, Subjects(s), dt);
         refuse_if_destroyed(call);
     }
@@ -249,22 +232,6 @@ std::vector<BodyId> World::bodies() const {
         if (s.status[slot].is(live)) all.push_back(s.id(slot));
     }
     return all;
-}
-
-void World::hash(Hasher& hasher) const {
-    const State& s = state_of(*bodies_);
-    catch_up(s);
-    hasher.add(s.tag_names.names(), solid(), s.tiles);
-    for (Slot slot = 0; slot < s.count(); ++slot) {
-        hasher.add(s.status[slot].generation);
-        if (s.status[slot].is(live)) hash_body(s, slot, hasher);
-    }
-    for (const Opening& opening : s.openings) {
-        hasher.add(opening.slot, opening.surface, opening.level);
-    }
-    for (const Boxed<AnyForce>& force : forces_) {
-        if (!force->removed) force->hash(force->value, hasher);
-    }
 }
 
 } // namespace troupe

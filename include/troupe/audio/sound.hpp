@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/fields.hpp>
+
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -16,6 +18,8 @@ struct Sound {
     std::string vorbis{};
 
     bool operator==(const Sound&) const = default;
+
+    TROUPE_FIELDS(rate, channels, samples, vorbis)
 };
 
 /// Over both channels: 46 minutes of stereo at 48 kHz.

@@ -13,6 +13,8 @@ namespace troupe {
 struct SourceFile {
     std::string name;
     std::uint64_t digest = 0;
+
+    TROUPE_FIELDS(name, digest)
 };
 
 /// Where assets come from. Names are paths from the game's assets folder, and a fault is thrown as

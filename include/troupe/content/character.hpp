@@ -15,6 +15,8 @@ struct Vec3 {
     double z = 0;
 
     constexpr bool operator==(const Vec3&) const = default;
+
+    TROUPE_FIELDS(x, y, z)
 };
 
 /// How an actor moves when its movement bits are set. An axis with no speed is left to the game.
@@ -27,6 +29,8 @@ struct Tuning {
     Vec3 deceleration{};
     /// Pulls it back to the ground on z, in px/s².
     double z_gravity = 900;
+
+    TROUPE_FIELDS(speed, acceleration, deceleration, z_gravity)
 };
 
 /// One row of a character's table. The first row whose states are all set is played.
@@ -40,6 +44,8 @@ struct AnimationRule {
     std::optional<bool> loop{};
     std::optional<Direction> direction{};
     std::optional<int> milliseconds{};
+
+    TROUPE_FIELDS(when, play, frames, loop, direction, milliseconds)
 };
 
 /// A template that any number of actors share. docs/actors.md describes each field.
@@ -75,6 +81,9 @@ struct Character {
     Control control{};
     int player = 0;
     Properties properties{};
+
+    TROUPE_FIELDS(name, sprite, box, tuning, tags, solid, heeds, mass, gravity_scale, prop, one_way,
+                  carries, pushable, states, start, mirror, animations, control, player, properties)
 };
 
 /// Everything wrong with a character, each as "place: what, and the nearest right name".

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/fields.hpp>
+
 #include <variant>
 
 // The settings of the ready-made controls. Speed and acceleration belong to the character.
@@ -12,6 +14,8 @@ struct TopDown {
     int corner_slip = 5;
 
     bool operator==(const TopDown&) const = default;
+
+    TROUPE_FIELDS(diagonals, corner_slip)
 };
 
 struct Platformer {
@@ -31,6 +35,9 @@ struct Platformer {
     bool keep_lift_speed = true;
 
     bool operator==(const Platformer&) const = default;
+
+    TROUPE_FIELDS(jump_height, jump_cut, coyote_ticks, buffer_ticks, corner_slip, drop_through,
+                  keep_lift_speed)
 };
 
 using Control = std::variant<std::monostate, TopDown, Platformer>;

@@ -35,6 +35,9 @@ struct Layout {
     Area cells_with_corner_in(Area pixels) const;
     /// Staggered and hexagonal: whether that row or column is one of the shifted ones.
     bool is_shifted(int line) const { return (line % 2 == 0) == stagger_even; }
+
+    TROUPE_FIELDS(orientation, tile, right_to_left, bottom_to_top, rows, stagger_x, stagger_even,
+                  hex_side)
 };
 
 } // namespace troupe

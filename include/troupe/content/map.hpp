@@ -29,6 +29,8 @@ public:
 
 private:
     std::uint32_t bits_ = 0;
+
+    TROUPE_FIELDS(bits_)
 };
 
 enum class Shape : std::uint8_t { rectangle, ellipse, capsule, point, polygon, polyline, text };
@@ -60,12 +62,17 @@ struct MapObject {
     Rect box() const;
     /// Its corners in the map, after the turn. Round shapes give many; a point gives one.
     std::vector<Vec2> outline() const;
+
+    TROUPE_FIELDS(id, name, type, shape, at, size, pivot, turn, points, text, tile, visible,
+                  opacity, properties)
 };
 
 struct Tile {
     struct Step {
         std::uint32_t tile = 0; // index into `Map::tiles`
         std::int64_t until = 0; // milliseconds from the start of the animation
+
+        TROUPE_FIELDS(tile, until)
     };
 
     /// Empty for a value of an LDtk IntGrid.
@@ -83,6 +90,9 @@ struct Tile {
     /// Which of `Map::tilesets` it is from, and its number there.
     int tileset = -1;
     int id = 0;
+
+    TROUPE_FIELDS(picture, offset, fills_cell, keeps_shape, type, properties, collision, animation,
+                  tileset, id)
 };
 
 struct Tileset {
@@ -91,6 +101,8 @@ struct Tileset {
     /// Its tiles are these of `Map::tiles`, in order of their ids.
     std::uint32_t first = 0;
     std::uint32_t count = 0;
+
+    TROUPE_FIELDS(name, properties, first, count)
 };
 
 /// A tile that is drawn off the grid, or on top of another: a tile object, or an LDtk tile.
@@ -104,6 +116,8 @@ struct Decal {
     /// The index of its object in the layer, or -1 if it belongs to `cell`.
     int object = -1;
     Point cell{};
+
+    TROUPE_FIELDS(tile, box, pivot, turn, alpha, object, cell)
 };
 
 /// Decals in drawing order, which finds those in view without looking at the others.
@@ -159,6 +173,9 @@ struct Layer {
 
     /// Whether that is its own name or one of its groups'.
     bool is_called(std::string_view wanted) const;
+
+    TROUPE_FIELDS(kind, name, type, groups, visible, opacity, tint, blend, offset, parallax,
+                  properties, layout, cells, ink, decals, objects, image, repeat_x, repeat_y)
 };
 
 /// One level of an LDtk project or a Tiled world, known without loading it.
@@ -167,6 +184,8 @@ struct LevelInfo {
         std::string id{};
         /// n, s, w, e, a corner such as "ne", "o" for overlapping, or "<" and ">" for depth.
         std::string direction{};
+
+        TROUPE_FIELDS(id, direction)
     };
 
     std::string name{};
@@ -176,6 +195,8 @@ struct LevelInfo {
     /// Where it lies in its world, in pixels.
     Area area{};
     std::vector<Neighbour> neighbours{};
+
+    TROUPE_FIELDS(name, id, world, area, neighbours)
 };
 
 struct Map {
@@ -214,6 +235,9 @@ struct Map {
     static Rect box_in_cell(const Tile& tile, Flip flip, Vec2 cell);
     /// Holds every frame of the tile, from the corner of its cell.
     Area ink_of(TileRef ref, const Layout& in) const;
+
+    TROUPE_FIELDS(level, type, layout, cells, bounds, background, parallax_origin, properties,
+                  tilesets, tiles, layers)
 };
 
 } // namespace troupe

@@ -35,6 +35,8 @@ struct Property {
 
     /// The member of a group with that name, or null.
     const Property* find(std::string_view member) const;
+
+    TROUPE_FIELDS(name, kind, number, text, color, point, items)
 };
 
 /// The typed getters give `otherwise` for a property that is absent or has no value, and refuse
@@ -52,6 +54,8 @@ struct Properties {
 
     /// Takes those of `defaults` that it does not have itself, members of groups included.
     void inherit(const Properties& defaults);
+
+    TROUPE_FIELDS(all)
 };
 
 } // namespace troupe

@@ -12,6 +12,8 @@ namespace troupe {
 struct Frame {
     Picture picture{};
     int milliseconds = 100;
+
+    TROUPE_FIELDS(picture, milliseconds)
 };
 
 enum class Direction : std::uint8_t { forward, reverse, ping_pong, ping_pong_reverse };
@@ -26,6 +28,8 @@ struct Animation {
     /// counts as once.
     int repeat = 0;
     std::string user_data{};
+
+    TROUPE_FIELDS(name, first, last, direction, repeat, user_data)
 };
 
 /// A named box that can change from frame to frame: an Aseprite slice.
@@ -37,6 +41,8 @@ struct SpriteBox {
         /// Both from the corner of `area`. `center` is for a nine-slice panel.
         std::optional<Point> pivot{};
         std::optional<Area> center{};
+
+        TROUPE_FIELDS(frame, area, pivot, center)
     };
 
     std::string name{};
@@ -45,6 +51,8 @@ struct SpriteBox {
 
     /// Null if the box is hidden in that frame.
     const Key* key_at(int frame) const;
+
+    TROUPE_FIELDS(name, keys, user_data)
 };
 
 /// Frames of one size, with their animations and boxes.
@@ -59,6 +67,8 @@ struct Sprite {
     /// Null if there is none of that name.
     const Animation* animation(std::string_view name) const;
     const SpriteBox* box(std::string_view name) const;
+
+    TROUPE_FIELDS(id, size, frames, animations, boxes)
 };
 
 /// A frame for each whole cell of a sheet, row by row. Refuses a cell larger than the sheet.

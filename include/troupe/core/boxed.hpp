@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/value.hpp>
+
 #include <memory>
 #include <utility>
 
@@ -10,6 +12,8 @@ namespace troupe {
 template <class T>
 class Boxed {
 public:
+    using is_box = void; // NOLINT(*-identifier-naming): it is described as an optional
+
     Boxed() = default;
     explicit Boxed(T value) : value_(std::make_unique<T>(std::move(value))) {}
     Boxed(const Boxed& other) : value_(other ? std::make_unique<T>(*other) : nullptr) {}
@@ -31,6 +35,7 @@ public:
     const T& operator*() const { return *value_; }
     T* operator->() { return value_.get(); }
     const T* operator->() const { return value_.get(); }
+    std::size_t heap_bytes() const { return value_ ? sizeof(T) + heap_bytes_of(*value_) : 0; }
 
 private:
     std::unique_ptr<T> value_;

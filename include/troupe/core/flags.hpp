@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/fields.hpp>
+
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -23,6 +25,8 @@ struct Flags {
     constexpr Flags operator&(Flags other) const { return {bits & other.bits}; }
     constexpr Flags& operator|=(Flags other) { return *this = *this | other; }
     constexpr Flags& operator&=(Flags other) { return *this = *this & other; }
+
+    TROUPE_FIELDS(bits)
 };
 
 /// What a body or a cell is to others. A world names them.
@@ -44,6 +48,8 @@ public:
 private:
     std::string_view noun_;
     std::vector<std::string> names_;
+
+    TROUPE_FIELDS(names_)
 };
 
 } // namespace troupe

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/fields.hpp>
+
 #include <cstdint>
 
 namespace troupe {
@@ -17,6 +19,8 @@ struct Vec2 {
     constexpr Vec2 operator/(double divisor) const { return {x / divisor, y / divisor}; }
     constexpr Vec2& operator+=(Vec2 other) { return *this = *this + other; }
     constexpr Vec2& operator-=(Vec2 other) { return *this = *this - other; }
+
+    TROUPE_FIELDS(x, y)
 };
 
 constexpr double dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
@@ -37,6 +41,8 @@ struct Point {
     constexpr Point operator-() const { return {-x, -y}; }
     constexpr Point operator+(Point other) const { return {x + other.x, y + other.y}; }
     constexpr Point operator-(Point other) const { return {x - other.x, y - other.y}; }
+
+    TROUPE_FIELDS(x, y)
 };
 
 constexpr Vec2 to_vec(Point p) { return {static_cast<double>(p.x), static_cast<double>(p.y)}; }
@@ -52,6 +58,8 @@ struct Size {
     constexpr bool operator==(const Size&) const = default;
     constexpr bool empty() const { return width <= 0 || height <= 0; }
     constexpr std::int64_t area() const { return std::int64_t{width} * height; }
+
+    TROUPE_FIELDS(width, height)
 };
 
 constexpr Vec2 to_vec(Size s) { return to_vec(Point{s.width, s.height}); }
@@ -79,6 +87,8 @@ struct Rect {
         return !empty() && !other.empty() && x < other.right() && other.x < right() &&
                y < other.bottom() && other.y < bottom();
     }
+
+    TROUPE_FIELDS(x, y, width, height)
 };
 
 /// A block of whole pixels or cells.
@@ -101,6 +111,8 @@ struct Area {
     constexpr bool contains(Point p) const {
         return p.x >= x && p.x < right() && p.y >= y && p.y < bottom();
     }
+
+    TROUPE_FIELDS(x, y, width, height)
 };
 
 constexpr Rect to_rect(Area a) {

@@ -14,6 +14,8 @@ namespace troupe {
 template <class T>
 class Grid {
 public:
+    using is_listing = void; // NOLINT(*-identifier-naming): it is described by `for_each`
+
     Grid() = default;
     explicit Grid(Area area)
         : area_(area), columns_(chunks_in(area.width)),
@@ -58,6 +60,9 @@ public:
             if (!used) blank = &chunk;
         }
     }
+
+    /// Copies share their cells.
+    static std::size_t heap_bytes() { return 0; }
 
 private:
     static constexpr int side = 32;

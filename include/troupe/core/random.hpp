@@ -30,10 +30,11 @@ public:
     }
 
     bool operator==(const Random&) const = default;
-    void hash(Hasher& hasher) const { hasher.add(state_); }
 
 private:
     std::uint64_t state_;
+
+    TROUPE_FIELDS(state_)
 };
 
 } // namespace troupe

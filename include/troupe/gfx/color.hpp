@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/fields.hpp>
+
 #include <cstdint>
 
 namespace troupe {
@@ -13,6 +15,8 @@ struct Color {
 
     constexpr bool operator==(const Color&) const = default;
     constexpr Color with_alpha(std::uint8_t alpha) const { return {r, g, b, alpha}; }
+
+    TROUPE_FIELDS(r, g, b, a)
 };
 
 /// `rgb(0xff8000)` is orange.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <troupe/core/hasher.hpp>
 #include <troupe/gfx/image.hpp>
 
 #include <memory>
@@ -40,6 +41,7 @@ public:
     const std::shared_ptr<const Image>& image() const { return image_; }
     Area area() const { return Area::of(corner_, size()); }
     const detail::Pixels& pixels() const { return pixels_; }
+    void hash(Hasher& hasher) const { hasher.add(area()); }
 
 private:
     detail::Pixels pixels_;

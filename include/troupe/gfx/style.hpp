@@ -14,6 +14,8 @@ struct Flip {
     bool diagonal = false;
 
     constexpr bool operator==(const Flip&) const = default;
+
+    TROUPE_FIELDS(x, y, diagonal)
 };
 
 enum class Blend : std::uint8_t {

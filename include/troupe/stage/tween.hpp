@@ -31,7 +31,8 @@ struct Tween {
         if (!done()) ++elapsed;
         return value();
     }
-    void hash(Hasher& hasher) const { hasher.add(from, to, ticks, ease, elapsed); }
+
+    TROUPE_FIELDS(from, to, ticks, ease, elapsed)
 };
 
 /// Names a timer or a running tween of a stage. The default names none.

@@ -17,7 +17,8 @@ struct BodyId {
     constexpr bool operator==(const BodyId&) const = default;
     /// False for a default id. Only a world can tell whether the body still lives.
     constexpr explicit operator bool() const { return generation != 0; }
-    void hash(Hasher& hasher) const { hasher.add(slot, generation); }
+
+    TROUPE_FIELDS(slot, generation)
 };
 
 /// A plain value that can spawn any number of bodies. Units are pixels and seconds.

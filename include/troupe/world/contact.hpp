@@ -18,6 +18,8 @@ struct Sides {
 
     constexpr bool operator==(const Sides&) const = default;
     constexpr bool any() const { return left || right || above || below; }
+
+    TROUPE_FIELDS(left, right, above, below)
 };
 
 /// One thing that a body met in a step: another body, or a cell.
@@ -39,6 +41,8 @@ struct Contact {
     bool began = false;
     /// They met in the step before and not in this one. The rest is as it was then.
     bool ended = false;
+
+    TROUPE_FIELDS(other, cell, tags, normal, depth, speed_lost, blocked, began, ended)
 };
 
 } // namespace troupe

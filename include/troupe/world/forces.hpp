@@ -7,8 +7,8 @@
 
 #include <cstddef>
 
-// A force is any copyable value that can be called as `force(Subjects, double dt)`. Give it a
-// `hash(Hasher&) const` if it has state that the checksum should cover.
+// A force is any copyable value that can be called as `force(Subjects, double dt)`. The checksum
+// sees into a plain aggregate, and into any type with a `TROUPE_FIELDS` line.
 namespace troupe {
 
 /// One body as a force sees it.
@@ -61,7 +61,7 @@ struct Gravity {
 
     void operator()(Subjects bodies, double dt) const;
     void check() const;
-    void hash(Hasher& hasher) const { hasher.add(pull, terminal); }
+    TROUPE_FIELDS(pull, terminal)
 };
 
 /// Takes the share `strength * dt / mass` off the velocity.
@@ -70,7 +70,7 @@ struct Drag {
 
     void operator()(Subjects bodies, double dt) const;
     void check() const;
-    void hash(Hasher& hasher) const { hasher.add(strength); }
+    TROUPE_FIELDS(strength)
 };
 
 /// The part of the velocity along the wind closes the share `exposure * dt / mass` of its gap to
@@ -89,11 +89,12 @@ struct Wind {
         double from = 0;
         double to = 0;
         double progress = 1;
+        TROUPE_FIELDS(from, to, progress)
     } swell{};
 
     void operator()(Subjects bodies, double dt);
     void check() const;
-    void hash(Hasher& hasher) const;
+    TROUPE_FIELDS(velocity, exposure, gust, gust_time, random, swell)
 };
 
 /// Eases overlapping bodies apart, for a crowd that is not solid to itself. It takes each for
@@ -108,13 +109,15 @@ struct Spread {
 
     void operator()(Subjects bodies, double dt) const;
     void check() const;
-    void hash(Hasher& hasher) const { hasher.add(tags, strength, damping); }
+    TROUPE_FIELDS(tags, strength, damping)
 };
 
 /// Names a force of a world, and remembers its type.
 template <class Force>
 struct ForceId {
-    std::size_t index = ~std::size_t{0};
+    std::uint32_t index = ~std::uint32_t{0};
+
+    TROUPE_FIELDS(index)
 };
 
 } // namespace troupe

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <troupe/core/boxed.hpp>
 #include <troupe/core/call_guard.hpp>
 #include <troupe/core/error.hpp>
 #include <troupe/core/grid.hpp>
@@ -8,7 +7,6 @@
 #include <troupe/world/cell.hpp>
 #include <troupe/world/forces.hpp>
 
-#include <any>
 #include <initializer_list>
 #include <memory>
 #include <string_view>
@@ -143,17 +141,13 @@ public:
     /// Whether no cell's shape with any of these tags lies between two points. Bodies hide nothing.
     bool line_of_sight(Vec2 from, Vec2 to, Tags tags) const;
 
-    void hash(Hasher& hasher) const;
+    /// Its state, for the checksum and the tools.
+    Value described() const;
+    void hash(Hasher& hasher) const { hasher.add(*this); }
 
 private:
     friend struct detail::WorldAccess;
 
-    struct AnyForce {
-        std::any value;
-        bool removed = false; // it may be running, so it is destroyed later
-        void (*apply)(std::any&, Subjects, double) = nullptr;
-        void (*hash)(const std::any&, Hasher&) = nullptr;
-    };
     struct DeleteState {
         void operator()(detail::Bodies* bodies) const;
     };
@@ -170,7 +164,6 @@ private:
     // Really a detail::State, which adds all that this header has no need to show. Views point at
     // it, so it never changes hands.
     std::unique_ptr<detail::Bodies, DeleteState> bodies_;
-    std::vector<Boxed<AnyForce>> forces_; // boxed, so that adding one moves no other
     // Of this object, not of its value.
     mutable detail::CallGuard calls_;
     std::vector<Contact> replaced_contacts_; // a game may be walking them until the next step
@@ -179,22 +172,18 @@ private:
 template <class Force>
 ForceId<Force> World::add_force(Force force) {
     if constexpr (requires { force.check(); }) force.check();
-    const auto apply = [](std::any& self, Subjects bodies, double dt) {
-        std::any_cast<Force&>(self)(bodies, dt);
+    const auto apply = [](AnyValue& self, Subjects bodies, double dt) {
+        (*self.find<Force>())(bodies, dt);
     };
-    const auto hash = [](const std::any& self, Hasher& hasher) {
-        if constexpr (requires(const Force& f) { f.hash(hasher); }) {
-            std::any_cast<const Force&>(self).hash(hasher);
-        }
-    };
-    forces_.emplace_back(AnyForce{std::move(force), false, apply, hash});
-    return {forces_.size() - 1};
+    bodies_->forces.push_back({AnyValue::holding(std::move(force)), false, apply});
+    return {static_cast<std::uint32_t>(bodies_->forces.size() - 1)};
 }
 
 template <class Force>
 Force& World::force(ForceId<Force> id) {
-    const bool present = id.index < forces_.size() && !forces_[id.index]->removed;
-    Force* found = present ? std::any_cast<Force>(&forces_[id.index]->value) : nullptr;
+    auto& forces = bodies_->forces;
+    const bool present = id.index < forces.size() && !forces[id.index].removed;
+    Force* found = present ? forces[id.index].value.template find<Force>() : nullptr;
     if (found == nullptr) throw Error("World::force: that id names no force of this world");
     return *found;
 }
@@ -202,15 +191,15 @@ Force& World::force(ForceId<Force> id) {
 template <class Force>
 void World::remove_force(ForceId<Force> id) {
     force(id);
-    forces_[id.index]->removed = true;
+    bodies_->forces[id.index].removed = true;
     if (!calls_.busy()) drop_removed_forces();
 }
 
 template <class Force>
 const Force* World::find_force() const {
-    for (const Boxed<AnyForce>& each : forces_) {
-        const auto* found = std::any_cast<Force>(&each->value);
-        if (found != nullptr && !each->removed) return found;
+    for (const detail::AnyForce& each : bodies_->forces) {
+        const Force* found = each.value.find<Force>();
+        if (found != nullptr && !each.removed) return found;
     }
     return nullptr;
 }

@@ -1,7 +1,7 @@
 #include <troupe/content/pack.hpp>
 
 #include "content/levels.hpp"
-#include "content/pack/fields.hpp"
+#include "content/pack/format.hpp"
 #include "core/errors.hpp"
 
 #include <troupe/core/names.hpp>
@@ -92,7 +92,7 @@ private:
         if constexpr (std::integral<T> || std::is_enum_v<T>) {
             value = static_cast<T>(in.integer());
         } else {
-            fields(*this, value);
+            visit_fields(value, *this);
         }
     }
     template <class T>

@@ -1,6 +1,6 @@
 #include <troupe/content/pack.hpp>
 
-#include "content/pack/fields.hpp"
+#include "content/pack/format.hpp"
 
 #include <map>
 
@@ -47,6 +47,7 @@ public:
 private:
     void put(double value) { out.real(value); }
     void put(const std::string& text) { out.text(text); }
+    void put(std::monostate /*none*/) {}
     void put(TileRef ref) { out.count(ref.key()); }
     void put(const Decals& decals) { put(decals.all()); }
     void put(const Picture& picture) {
@@ -83,7 +84,7 @@ private:
             put(static_cast<bool>(value));
             if (value) put(*value);
         } else {
-            fields(*this, value);
+            visit_fields(value, *this);
         }
     }
 

@@ -1,10 +1,15 @@
 #pragma once
 
+#include <troupe/core/any_value.hpp>
 #include <troupe/core/flags.hpp>
 #include <troupe/world/detail/units.hpp>
 
 #include <cstdint>
 #include <vector>
+
+namespace troupe {
+class Subjects;
+}
 
 // The columns that hold the bodies. They are in a header only so that reading and steering a body
 // inline to a few instructions; games never name them.
@@ -104,6 +109,12 @@ struct Filter {
     }
 };
 
+struct AnyForce {
+    AnyValue value;
+    bool removed = false; // it may be running, so it is destroyed later
+    void (*apply)(AnyValue&, Subjects, double) = nullptr;
+};
+
 struct Bodies {
     std::vector<Status> status;
     std::vector<Place> place;
@@ -112,6 +123,7 @@ struct Bodies {
     /// Holds every place that the box has had since the last step began.
     std::vector<Box> reach;
     std::vector<Filter> filters;
+    std::vector<AnyForce> forces;
     /// Children that have yet to follow a parent that was attached elsewhere, each with all that
     /// hangs from it. They catch up when a place is next read, so a chain can grow from either end.
     std::vector<Slot> trailing;
