@@ -116,8 +116,8 @@ Interval Player::shortest_frame() const {
     return rate > 0 ? per_second(rate * 1.1) : Interval{};
 }
 
-const Image& Player::draw(double slice) {
-    timeline_.session().draw(frame_, slice);
+const Image& Player::draw(double slice, DrawListener* listener) {
+    timeline_.session().draw(frame_, slice, listener);
     return frame_;
 }
 

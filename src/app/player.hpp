@@ -50,7 +50,7 @@ public:
     const InputCollector& devices() const { return devices_; }
     Timeline& timeline() { return timeline_; }
     /// Valid until the next call.
-    const Image& draw(double slice);
+    const Image& draw(double slice, DrawListener* listener = nullptr);
 
     bool paused() const { return loop_.paused(); }
     /// The timeline may be moved only while paused.

@@ -30,8 +30,8 @@ void Session::tick(InputFrame input, bool summed) {
     stages_now_ = summed ? static_cast<std::uint32_t>(stages.value()) | 1 : 0;
 }
 
-void Session::draw(Image& frame, double slice) const {
-    Canvas canvas(frame);
+void Session::draw(Image& frame, double slice, DrawListener* listener) const {
+    Canvas canvas(frame, listener);
     canvas.clear(background_);
     try {
         game_->draw(canvas, context_.was_stopped() ? last_slice : slice);

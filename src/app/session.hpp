@@ -22,7 +22,7 @@ public:
 
     /// `summed` has the stages add themselves to the checksums. An error names the tick.
     void tick(InputFrame input, bool summed);
-    void draw(Image& frame, double slice) const;
+    void draw(Image& frame, double slice, DrawListener* listener = nullptr) const;
     /// Of the context, the game's own fields, and its stages as they last summed themselves.
     std::uint64_t hash() const;
     Checksum checksum() const;

@@ -263,7 +263,7 @@ private:
 void Stage::draw(Canvas& canvas, double slice, const DrawFilter& filter) const {
     const Area view = camera_.view(world_, canvas.size(), slice);
     const double zoom = camera_.scale();
-    DrawListener::tell(*this, canvas.size());
+    DrawListener::tell(*this, canvas);
     if (zoom == 1) return StageDrawing(*this, canvas, view, slice, filter).run();
     Zoom zoomed(canvas, view.size(), zoom);
     StageDrawing(*this, zoomed.canvas(), view, slice, filter).run();

@@ -6,22 +6,20 @@
 
 namespace troupe::detail {
 
-/// While one lives, it hears of each stage that this thread draws: how the overlay finds a game's
+/// Given to a canvas, it hears of each stage that is drawn there: how the overlay finds a game's
 /// stages with no help from the game.
 class DrawListener {
 public:
     using Heard = std::function<void(const Stage&, Size canvas)>;
 
-    explicit DrawListener(Heard heard);
-    DrawListener(const DrawListener&) = delete;
-    DrawListener& operator=(const DrawListener&) = delete;
-    ~DrawListener();
+    explicit DrawListener(Heard heard) : heard_(std::move(heard)) {}
 
-    static void tell(const Stage& stage, Size canvas);
+    static void tell(const Stage& stage, const Canvas& canvas) {
+        if (canvas.listener_ != nullptr) canvas.listener_->heard_(stage, canvas.size());
+    }
 
 private:
     Heard heard_;
-    const DrawListener* outer_;
 };
 
 } // namespace troupe::detail

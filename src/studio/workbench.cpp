@@ -65,14 +65,14 @@ public:
         if (!in_use() && assets_.faults().empty()) return draw_game(slice);
         Image shapes(overlay_size());
         std::string actor;
-        const DrawListener listener([&](const Stage& stage, Size size) {
+        DrawListener listener([&](const Stage& stage, Size size) {
             if (!shown_ || size != size_) return;
             Canvas canvas(shapes);
             draw_shapes(canvas, stage, size, scale_);
             if (actor.empty()) actor = describe_actor_at(stage, size, player_.devices().mouse());
         });
         // Boxes are where the last tick left them, so the pictures are drawn there too.
-        const Image& game = draw_game(shown_ ? last_slice : slice);
+        const Image& game = draw_game(shown_ ? last_slice : slice, &listener);
 
         if (screen_.size() != overlay_size()) screen_ = Image(overlay_size());
         Canvas canvas(screen_);
@@ -100,9 +100,9 @@ private:
                 timeline_.end()};
     }
 
-    const Image& draw_game(double slice) {
+    const Image& draw_game(double slice, DrawListener* listener = nullptr) {
         const auto start = clock_.now();
-        const Image& frame = player_.draw(slice);
+        const Image& frame = player_.draw(slice, listener);
         times_.back().draw = in_milliseconds(clock_.now() - start);
         return frame;
     }

@@ -11,6 +11,7 @@ namespace troupe {
 
 namespace detail {
 struct Block;
+class DrawListener;
 struct Paint;
 class Zoom;
 } // namespace detail
@@ -20,6 +21,8 @@ class Zoom;
 class Canvas {
 public:
     explicit Canvas(Image& target) : target_(&target), clip_(target.area()) {}
+    /// For the tools. The listener, which may be null, hears of each stage that is drawn here.
+    Canvas(Image& target, detail::DrawListener* listener) : Canvas(target) { listener_ = listener; }
 
     /// Of the image.
     Size size() const { return target_->size(); }
@@ -69,6 +72,7 @@ public:
     void text(Point at, std::string_view text, const TextStyle& style = {});
 
 private:
+    friend class detail::DrawListener;
     friend class detail::Zoom;
 
     void paint(const detail::Block& block, const detail::Paint& paint);
@@ -84,6 +88,7 @@ private:
     Area clip_; // in the image
     Point camera_;
     detail::Zoom* zoom_ = nullptr; // if the image is on its way to another canvas
+    detail::DrawListener* listener_ = nullptr;
 };
 
 } // namespace troupe
