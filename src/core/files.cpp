@@ -58,17 +58,9 @@ std::string hint_for(const fs::path& missing) {
     return near ? "; did you mean " + quote(*near + missing.extension().string()) + "?" : "";
 }
 
-thread_local const ReadListener* listener = nullptr;
-
 } // namespace
 
-ReadListener::ReadListener(Before before, After after)
-    : before_(std::move(before)), after_(std::move(after)), outer_(std::exchange(listener, this)) {}
-
-ReadListener::~ReadListener() { listener = outer_; }
-
 std::string read_file(const fs::path& path) {
-    if (listener != nullptr) listener->before_(path);
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
     if (status.type() == fs::file_type::not_found) fail(path, "no such file" + hint_for(path));
@@ -89,12 +81,18 @@ std::string read_file(const fs::path& path) {
         if (bytes.size() > max_file_size) fail(path, too_big);
     }
     if (file.bad()) fail(path, last_os_error());
-    if (listener != nullptr) listener->after_(path, bytes);
     return bytes;
 }
 
-std::string read_text_file(const fs::path& path) {
-    std::string text = read_file(path);
+std::string read_text_file(const fs::path& path) { return FileSource::disk().text(path); }
+
+FileSource& FileSource::disk() {
+    static FileSource plain;
+    return plain;
+}
+
+std::string FileSource::text(const fs::path& path) {
+    std::string text = bytes(path);
     if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
     if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
         fail(path, "is UTF-16; save it as UTF-8");

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <string>
 #include <string_view>
 
@@ -15,24 +14,16 @@ std::string read_file(const std::filesystem::path& path);
 /// The same without its byte order mark. Refuses UTF-16, naming the cure.
 std::string read_text_file(const std::filesystem::path& path);
 
-/// While one lives, it hears of each file that this thread tries to read: how a loader learns what
-/// its readers depend on.
-class ReadListener {
+/// Where a reader gets its files. A loader hands it one that notes what an asset depends on.
+class FileSource {
 public:
-    using Before = std::function<void(const std::filesystem::path&)>;
-    using After = std::function<void(const std::filesystem::path&, std::string_view bytes)>;
+    virtual ~FileSource() = default;
+    /// Reads them and no more.
+    static FileSource& disk();
 
-    ReadListener(Before before, After after);
-    ReadListener(const ReadListener&) = delete;
-    ReadListener& operator=(const ReadListener&) = delete;
-    ~ReadListener();
-
-private:
-    friend std::string read_file(const std::filesystem::path& path);
-
-    Before before_;
-    After after_;
-    const ReadListener* outer_;
+    virtual std::string bytes(const std::filesystem::path& path) { return read_file(path); }
+    /// As `read_text_file`.
+    std::string text(const std::filesystem::path& path);
 };
 
 /// Makes the folders that it needs.

@@ -107,7 +107,7 @@ void note_misnamed_walls(const Node& root, const Character& character, Findings&
 } // namespace
 
 Character read_character(const Path& file, Reading& reading) {
-    const Node root = read_typed_json(file);
+    const Node root = read_typed_json(file, reading.files);
     Findings& findings = reading.findings;
     Character character;
     const std::string name = file.filename().string();

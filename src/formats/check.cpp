@@ -97,7 +97,7 @@ void check_as(FileKind kind, const Path& root, Reading& reading, FileReport& rep
         return check_levels(root, reading, report);
     case FileKind::tiled_part:
         report.kind = "tileset or template";
-        return tiled::check_part(tiled::read_document(file), reading);
+        return tiled::check_part(tiled::read_document(file, reading.files), reading);
     case FileKind::sprite:
         report.kind = "sprite";
         report.frames = std::ssize(read_sprite(file, reading).frames);
@@ -115,7 +115,7 @@ void check_as(FileKind kind, const Path& root, Reading& reading, FileReport& rep
     }
     case FileKind::sound:
         report.kind = "sound";
-        read_sound(file);
+        read_sound(file, reading.files);
         return;
     case FileKind::other:
         read_file(file);

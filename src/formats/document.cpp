@@ -278,8 +278,8 @@ void walk_keys(const Path& file, std::string_view text, std::string_view cure,
     Json::sax_parse(text, &walker, Json::input_format_t::json, true, true);
 }
 
-Node read_typed_json(const Path& file) {
-    const std::string text = read_text_file(file);
+Node read_typed_json(const Path& file, FileSource& files) {
+    const std::string text = files.text(file);
     Node root = parse_json(file, text);
     walk_keys(file, text, "remove one");
     if (!root.is_object()) root.fail("must hold one object, in braces");

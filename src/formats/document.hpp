@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/files.hpp"
+
 #include "formats/findings.hpp"
 
 #include <troupe/core/geometry.hpp>
@@ -112,6 +114,6 @@ void walk_keys(const std::filesystem::path& file, std::string_view text, std::st
                const std::function<void(std::size_t, const std::string&)>& visit = {});
 
 /// Reads and parses a JSON object that a person may have typed.
-Node read_typed_json(const std::filesystem::path& file);
+Node read_typed_json(const std::filesystem::path& file, FileSource& files = FileSource::disk());
 
 } // namespace troupe::formats

@@ -20,30 +20,18 @@ public:
     }
 
     Map map(const std::string& name, const std::string& level) override {
-        const ReadListener listener = sources_.listen();
         const LevelFile& file = level_file(name);
         return file.read(file.find(level), reading_);
     }
     std::vector<LevelInfo> levels(const std::string& name) override {
-        const ReadListener listener = sources_.listen();
         return level_file(name).levels();
     }
-    Sprite sprite(const std::string& name) override {
-        const ReadListener listener = sources_.listen();
-        return read_sprite(path_of(name), reading_);
-    }
+    Sprite sprite(const std::string& name) override { return read_sprite(path_of(name), reading_); }
     Character character(const std::string& name) override {
-        const ReadListener listener = sources_.listen();
         return read_character(path_of(name), reading_);
     }
-    Sound sound(const std::string& name) override {
-        const ReadListener listener = sources_.listen();
-        return read_sound(path_of(name));
-    }
-    std::string bytes(const std::string& name) override {
-        const ReadListener listener = sources_.listen();
-        return read_file(path_of(name));
-    }
+    Sound sound(const std::string& name) override { return read_sound(path_of(name), sources_); }
+    std::string bytes(const std::string& name) override { return sources_.bytes(path_of(name)); }
 
     const std::vector<SourceFile>& sources() const override { return sources_.digests(); }
     bool changed() override { return sources_.changed(); }
@@ -64,12 +52,12 @@ private:
     Path path_of(const std::string& name) const { return resolve(folder_ / "", name); }
 
     const LevelFile& level_file(const std::string& name) {
-        return level_files_.try_emplace(name, path_of(name)).first->second;
+        return level_files_.try_emplace(name, path_of(name), sources_).first->second;
     }
 
     Path folder_;
     SourceFiles sources_;
-    Reading reading_; // its pictures are shared by all levels
+    Reading reading_{.files = sources_}; // its pictures are shared by all levels
     std::map<std::string, LevelFile> level_files_;
     std::map<Path, std::shared_ptr<const Image>> old_images_;
     std::map<std::string, LevelFile> old_level_files_;

@@ -23,12 +23,12 @@ enum class FileKind : std::uint8_t {
 };
 
 /// By its ending, and for plain JSON and XML by what it holds.
-FileKind kind_of(const Path& file);
+FileKind kind_of(const Path& file, FileSource& files = FileSource::disk());
 
 /// A file of one or more levels: a Tiled map, a Tiled world or an LDtk project.
 class LevelFile {
 public:
-    explicit LevelFile(const Path& file);
+    explicit LevelFile(const Path& file, FileSource& files = FileSource::disk());
 
     const std::vector<LevelInfo>& levels() const { return project_ ? project_->levels() : levels_; }
     /// By id, name or "world/name". An empty name is the first level.
@@ -44,7 +44,7 @@ private:
 
 /// An Aseprite file, its exported JSON (whose picture `sheet` may name), or a picture as one frame.
 Sprite read_sprite(const Path& file, Reading& reading, const std::optional<Path>& sheet = {});
-Sound read_sound(const Path& file);
+Sound read_sound(const Path& file, FileSource& files);
 Character read_character(const Path& file, Reading& reading);
 
 } // namespace troupe::formats

@@ -79,7 +79,7 @@ Image read_image(std::string_view bytes) {
 
 std::shared_ptr<const Image> Reading::image(const Path& path) {
     if (const auto known = images.find(path); known != images.end()) return known->second;
-    const std::string bytes = read_file(path);
+    const std::string bytes = files.bytes(path);
     Image decoded = at_place(one_line(path.generic_string()), [&] { return read_image(bytes); });
     return images[path] = std::make_shared<const Image>(std::move(decoded));
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/errors.hpp"
+#include "core/files.hpp"
 #include "formats/findings.hpp"
 
 #include <troupe/gfx/image.hpp>
@@ -23,6 +24,7 @@ bool has_ending(const Path& path, std::string_view ending);
 
 /// What the readers of one asset share.
 struct Reading {
+    FileSource& files = FileSource::disk();
     Findings findings{};
     /// If set, a map's other layers are left empty, and their pictures need not exist.
     std::optional<std::string> only_layer{};

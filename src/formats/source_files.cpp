@@ -19,13 +19,13 @@ void SourceFiles::watch(const Path& path) {
 }
 
 // Stamped before it is read, so that a save during the read counts as a change.
-ReadListener SourceFiles::listen() {
-    return {[this](const Path& path) { watch(path); },
-            [this](const Path& path, std::string_view bytes) {
-                const std::uint64_t digest = detail::digest_of(bytes);
-                if (std::exchange(files_.at(path).digest, digest) == digest) return;
-                digests_.push_back({path.lexically_proximate(folder_).generic_string(), digest});
-            }};
+std::string SourceFiles::bytes(const Path& path) {
+    watch(path);
+    std::string bytes = read_file(path);
+    const std::uint64_t digest = detail::digest_of(bytes);
+    if (std::exchange(files_.at(path).digest, digest) != digest)
+        digests_.push_back({path.lexically_proximate(folder_).generic_string(), digest});
+    return bytes;
 }
 
 bool SourceFiles::changed() {

@@ -9,14 +9,13 @@
 namespace troupe::formats {
 
 /// Remembers the files that assets came from, to tell when one is saved again.
-class SourceFiles {
+class SourceFiles final : public FileSource {
 public:
     using Path = std::filesystem::path;
 
     explicit SourceFiles(Path folder) : folder_(std::move(folder)) {}
 
-    /// Notes all that is read while the result lives.
-    ReadListener listen();
+    std::string bytes(const Path& path) override;
     /// Notes a file that need not exist.
     void watch(const Path& path);
     /// True once for each change, when the file has been still from one call to the next.

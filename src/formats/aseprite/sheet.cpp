@@ -103,7 +103,7 @@ SpriteBox read_slice(const Node& slice) {
 } // namespace
 
 Sprite read_aseprite_json(const Path& file, const std::optional<Path>& sheet, Reading& reading) {
-    const std::string text = read_text_file(file);
+    const std::string text = reading.files.text(file);
     const Node root = parse_json(file, text);
     if (!root.is_object() || !root["frames"])
         root.fail("is not the JSON of a sprite sheet: it has no \"frames\"");

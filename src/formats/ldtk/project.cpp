@@ -7,7 +7,7 @@
 
 namespace troupe::formats::ldtk {
 
-Project::Project(const Path& file) : root_(parse_json(file, read_text_file(file))) {
+Project::Project(const Path& file, FileSource& files) : root_(parse_json(file, files.text(file))) {
     if (!root_.is_object() || !root_["defs"]) root_.fail("is not an LDtk project");
     for (const char* list : {"layers", "tilesets", "entities"}) {
         for (const Node entry : root_["defs"][list]) {
@@ -54,7 +54,8 @@ Map Project::read_level(std::size_t index, Reading& reading) const {
     Node source = sources_.at(index);
     if (const Node external = source["externalRelPath"]; external && !source["layerInstances"]) {
         const Path path = external.file_named();
-        source = parse_json(path, at_place(external.place(), [&] { return read_text_file(path); }));
+        source =
+            parse_json(path, at_place(external.place(), [&] { return reading.files.text(path); }));
     }
     if (!source["layerInstances"]) source.fail("the level has no \"layerInstances\"");
     return ldtk::read_level(*this, source, levels_[index], reading);

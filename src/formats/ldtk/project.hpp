@@ -10,7 +10,7 @@ namespace troupe::formats::ldtk {
 /// An LDtk project. Its levels are listed at once, and each is read only when asked for.
 class Project {
 public:
-    explicit Project(const Path& file);
+    Project(const Path& file, FileSource& files);
 
     const std::vector<LevelInfo>& levels() const { return levels_; }
     Map read_level(std::size_t index, Reading& reading) const;

@@ -31,9 +31,9 @@ bool read_kind(const Node& source, MapObject& object) {
 
 } // namespace
 
-Node read_template(const Node& reference) {
+Node read_template(const Node& reference, FileSource& files) {
     const Path file = reference.file_named();
-    Node root = at_place(reference.place(), [&] { return read_document(file); });
+    Node root = at_place(reference.place(), [&] { return read_document(file, files); });
     if (!root["object"]) root.fail("is not a template: it holds no object");
     refuse_nested_template(root);
     return root;
@@ -66,7 +66,7 @@ MapObject read_shape(const Node& own, const Node& model, const Path& map_file) {
 const Objects::Template& Objects::template_named(const Node& reference) {
     const Path file = reference.file_named();
     if (const auto known = templates_.find(file); known != templates_.end()) return known->second;
-    const Node root = read_template(reference);
+    const Node root = read_template(reference, reading_.files);
     Template loaded{root["object"], {}};
     if (root["tileset"]) tilesets_.add(root["tileset"], loaded.numbering);
     return templates_.emplace(file, std::move(loaded)).first->second;

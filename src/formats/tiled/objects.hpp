@@ -5,7 +5,7 @@
 namespace troupe::formats::tiled {
 
 /// The template file that the value names.
-Node read_template(const Node& reference);
+Node read_template(const Node& reference, FileSource& files);
 /// Tiled's templates do not nest, so one that tries to is damaged.
 void refuse_nested_template(const Node& root);
 

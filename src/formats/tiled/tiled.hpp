@@ -13,6 +13,6 @@ Map read_map(const Node& root, Reading& reading);
 void check_part(const Node& root, Reading& reading);
 
 /// The maps of a world, each with its path from the world's file as its id.
-std::vector<LevelInfo> read_world(const Path& file);
+std::vector<LevelInfo> read_world(const Path& file, FileSource& files);
 
 } // namespace troupe::formats::tiled

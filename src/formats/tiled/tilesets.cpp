@@ -87,7 +87,8 @@ std::size_t Tilesets::load(const Node& entry) {
     }
     try {
         const Node tileset =
-            source ? at_place(source.place(), [&] { return read_document(source.file_named()); })
+            source ? at_place(source.place(),
+                              [&] { return read_document(source.file_named(), reading_.files); })
                    : entry;
         if (tileset["type"].text("tileset") != "tileset") tileset.fail("is not a tileset");
         if (tileset["source"]) tileset.fail("a tileset file cannot itself refer to a tileset file");
@@ -185,7 +186,8 @@ void Tilesets::describe(Tile& tile, const Node& entry, const Tileset& set) {
     tile.properties = read_properties(entry, map_file_);
     for (const Node shape : entry["objectgroup"]["objects"]) {
         // Tiled lets a shape be a template's instance too.
-        const Node model = shape["template"] ? read_template(shape["template"])["object"] : shape;
+        const Node model =
+            shape["template"] ? read_template(shape["template"], reading_.files)["object"] : shape;
         tile.collision.push_back(read_shape(shape, model, map_file_));
     }
     std::int64_t time = 0;

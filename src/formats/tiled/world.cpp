@@ -78,8 +78,8 @@ void find_neighbours(std::vector<LevelInfo>& levels) {
 
 } // namespace
 
-std::vector<LevelInfo> read_world(const Path& file) {
-    const Node root = read_typed_json(file);
+std::vector<LevelInfo> read_world(const Path& file, FileSource& files) {
+    const Node root = read_typed_json(file, files);
     std::vector<LevelInfo> levels;
     for (const Node map : root["maps"]) {
         levels.push_back(level_of(

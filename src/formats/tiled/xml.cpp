@@ -146,8 +146,8 @@ private:
 
 } // namespace
 
-Node read_document(const std::filesystem::path& file) {
-    std::string text = read_text_file(file);
+Node read_document(const std::filesystem::path& file, FileSource& files) {
+    std::string text = files.text(file);
     const std::size_t first = text.find_first_not_of(" \t\r\n");
     if (first == std::string::npos) throw Error(one_line(file.generic_string()) + ": is empty");
     if (text[first] != '<') return parse_json(file, text);
