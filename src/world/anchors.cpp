@@ -1,7 +1,7 @@
 #include "world/anchors.hpp"
 
+#include "world/broad_phase.hpp"
 #include "world/family.hpp"
-#include "world/neighbours.hpp"
 #include "world/pixel.hpp"
 #include "world/solids.hpp"
 

@@ -9,7 +9,7 @@ namespace troupe::detail {
 namespace {
 
 constexpr std::uint32_t unplaced = ~std::uint32_t{0};
-constexpr std::uint32_t loose = unplaced - 1;
+constexpr std::uint32_t unsorted = unplaced - 1;
 // Building costs about this many scans.
 constexpr std::size_t scans_per_build = 24;
 // Below this many bodies a scan beats a descent.
@@ -53,7 +53,7 @@ void BodyIndex::forget() {
 }
 
 void BodyIndex::grow(const Bodies& bodies, Slot slot) {
-    if (!built_ || slot >= place_of_.size() || place_of_[slot] >= loose) return;
+    if (!built_ || slot >= place_of_.size() || place_of_[slot] >= unsorted) return;
     const Node part = node_of(bodies, slot);
     for (std::size_t node = first_leaf_ + place_of_[slot] / fan;; node = (node - 1) / fan) {
         absorb(nodes_[node], part);
@@ -64,15 +64,15 @@ void BodyIndex::grow(const Bodies& bodies, Slot slot) {
 void BodyIndex::displace(Slot slot) {
     if (!built_) return;
     if (slot >= place_of_.size()) place_of_.resize(slot + 1, unplaced);
-    if (place_of_[slot] == loose) return;
+    if (place_of_[slot] == unsorted) return;
     if (place_of_[slot] != unplaced) sorted_[place_of_[slot]].slot = gone;
-    place_of_[slot] = loose;
-    loose_.push_back(slot);
+    place_of_[slot] = unsorted;
+    unsorted_.push_back(slot);
 }
 
 bool BodyIndex::is_worth_building(Slot count) {
     if (count < smallest_tree) return false;
-    scanned_ += built_ ? loose_.size() : count;
+    scanned_ += built_ ? unsorted_.size() : count;
     return scanned_ > scans_per_build * count;
 }
 
@@ -122,7 +122,7 @@ void BodyIndex::build(std::span<const Box> reach, const std::function<Node(Slot)
     for (std::size_t node = nodes_.size() - 1; node > 0; --node) {
         absorb(nodes_[(node - 1) / fan], nodes_[node]);
     }
-    loose_.clear();
+    unsorted_.clear();
     scanned_ = 0;
     built_ = true;
 }

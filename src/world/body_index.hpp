@@ -41,7 +41,7 @@ public:
         const auto check = [&](Slot slot) {
             if (overlap(bodies.reach[slot], region)) visit(slot);
         };
-        spend(built_ ? std::ssize(loose_) + 1 : bodies.count());
+        spend(built_ ? std::ssize(unsorted_) + 1 : bodies.count());
         if (!built_) {
             const Box* reach = bodies.reach.data();
             Lanes wanted = lanes_of(region);
@@ -53,7 +53,7 @@ public:
             }
             return;
         }
-        for (const Slot slot : loose_) check(slot);
+        for (const Slot slot : unsorted_) check(slot);
 
         std::array<std::uint32_t, fan * max_depth> pending; // NOLINT(*-member-init): a stack
         std::size_t waiting = 0;
@@ -109,7 +109,7 @@ private:
     std::vector<Entry> sorted_;
     std::vector<Entry> spare_;
     std::vector<std::uint32_t> place_of_; // in `sorted_`, by slot
-    std::vector<Slot> loose_;             // displaced since the build
+    std::vector<Slot> unsorted_;          // displaced since the build
 };
 
 BodyIndex::Node node_of(const Bodies& bodies, Slot slot);

@@ -44,7 +44,7 @@ struct Way {
         return {index / 2, index % 2 == 0 ? -1 : 1};
     }
     Way back() const { return {axis, -sign}; }
-    /// The bit, in `Findings::sides`, of the side that faces this way.
+    /// The bit, in `StepResult::sides`, of the side that faces this way.
     std::uint8_t side() const { return static_cast<std::uint8_t>(1 << (axis * 2 + (sign > 0))); }
     Vec2 vector() const { return axis == 0 ? Vec2{1.0 * sign, 0} : Vec2{0, 1.0 * sign}; }
 

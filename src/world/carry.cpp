@@ -1,7 +1,7 @@
 // Carrying. Riders follow when the turn's pushing is over, and go by where everyone was as it
 // began. So a rider ends at its old place on its carrier however each of them has been moved since.
+#include "world/broad_phase.hpp"
 #include "world/motion.hpp"
-#include "world/neighbours.hpp"
 #include "world/solids.hpp"
 
 namespace troupe::detail {
@@ -14,21 +14,21 @@ constexpr int most_rides = 8;
 Box box_before_turn(const State& s, Slot slot) {
     const Workspace& work = *s.work;
     const Box& box = s.box(slot);
-    if (slot >= work.notes.size() || work.notes[slot].turn != work.turn.stamp) return box;
-    const Spot origin = work.notes[slot].origin;
+    if (slot >= work.scratch.size() || work.scratch[slot].turn != work.turn.stamp) return box;
+    const Spot origin = work.scratch[slot].origin;
     return shifted(box, {Distance{origin[0]} - box.low[0], Distance{origin[1]} - box.low[1]});
 }
 
-Notes& turn_notes_on(State& s, Slot slot) {
-    Notes& notes = notes_on(s, slot);
-    if (notes.turn != s.work->turn.stamp) {
-        notes.turn = s.work->turn.stamp;
-        notes.origin = s.box(slot).low;
-        notes.rides = 0;
-        notes.has_moved = false;
+Scratch& turn_scratch_of(State& s, Slot slot) {
+    Scratch& scratch = scratch_of(s, slot);
+    if (scratch.turn != s.work->turn.stamp) {
+        scratch.turn = s.work->turn.stamp;
+        scratch.origin = s.box(slot).low;
+        scratch.rides = 0;
+        scratch.has_moved = false;
         s.work->displaced.push_back(slot);
     }
-    return notes;
+    return scratch;
 }
 
 void queue_riders(State& s, Slot carrier) {
@@ -50,11 +50,11 @@ public:
         : s_(s), way_(s.work->turn.way), rider_(ride.rider), carrier_(ride.carrier) {}
 
     void follow() {
-        if (++turn_notes_on(s_, rider_).rides > most_rides) return;
+        if (++turn_scratch_of(s_, rider_).rides > most_rides) return;
         if (way_.axis == 0 && behind() > 0 && claim()) catch_up();
         if (!overlap_on(0, s_.box(rider_), s_.box(carrier_))) return;
         // One that another has just brought down onto this carrier has had that part of its ride.
-        const bool landed = way_ == down && step_notes_on(s_, rider_).sunk > 0;
+        const bool landed = way_ == down && step_scratch_of(s_, rider_).sunk > 0;
         const Distance owed = fallen(s_, carrier_) - fallen(s_, rider_);
         sink(landed ? std::min(height(), owed) : height());
     }
@@ -68,7 +68,7 @@ private:
 
     // Only the first body to move a rider in a step carries it sideways.
     bool claim() {
-        Slot& first = step_notes_on(s_, rider_).carrier;
+        Slot& first = step_scratch_of(s_, rider_).carrier;
         if (first == nobody) first = carrier_;
         return first == carrier_;
     }
@@ -103,7 +103,7 @@ void carry_riders(State& s) {
     work.turn.farthest = farthest;
     for (;;) {
         for (const Slot carrier : work.moved_carriers) {
-            work.notes[carrier].has_moved = false;
+            work.scratch[carrier].has_moved = false;
             queue_riders(s, carrier);
         }
         work.moved_carriers.clear();
@@ -123,10 +123,10 @@ Distance gone_in_turn(const State& s, Slot slot) {
 }
 
 void note_displaced(State& s, Slot slot) {
-    Notes& notes = turn_notes_on(s, slot);
+    Scratch& scratch = turn_scratch_of(s, slot);
     // What goes straight up pushes its riders.
-    if (notes.has_moved || !s.status[slot].is(carries) || s.work->turn.way == up) return;
-    notes.has_moved = true;
+    if (scratch.has_moved || !s.status[slot].is(carries) || s.work->turn.way == up) return;
+    scratch.has_moved = true;
     s.work->moved_carriers.push_back(slot);
 }
 
@@ -136,8 +136,8 @@ Distance take_turn(State& s, const Move& move) {
     const Distance moved = travel(s, move);
     if (!work.moved_carriers.empty()) carry_riders(s);
     for (const Slot slot : work.displaced) {
-        const Distance sunk = Distance{s.box(slot).low[1]} - work.notes[slot].origin[1];
-        if (sunk > 0 && slot != move.slot) step_notes_on(s, slot).sunk += sunk;
+        const Distance sunk = Distance{s.box(slot).low[1]} - work.scratch[slot].origin[1];
+        if (sunk > 0 && slot != move.slot) step_scratch_of(s, slot).sunk += sunk;
     }
     work.displaced.clear();
     work.turn.mover = nobody;

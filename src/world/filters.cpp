@@ -77,11 +77,11 @@ void FilterTable::assign_presence(std::vector<Filter>& filters) {
     for (const std::uint32_t i : order_) {
         Filter& filter = filters[i];
         if (!filter.concerns(everyone.tags, everyone.listens)) continue;
-        const bool aloof =
+        const bool ignores_probes =
             !filter.tags.any(filter.listens) && !filter.concerns(probes.tags, probes.listens);
-        filter.presence = aloof ? Presence::probe : Presence::listed;
-        absorb(aloof ? probes : listed, filter);
-        (aloof ? probe_bodies_ : listed_bodies_) += uses_[i].bodies;
+        filter.presence = ignores_probes ? Presence::probe : Presence::listed;
+        absorb(ignores_probes ? probes : listed, filter);
+        (ignores_probes ? probe_bodies_ : listed_bodies_) += uses_[i].bodies;
     }
     listed_mingle_ = listed.tags.any(listed.listens);
 }

@@ -3,9 +3,9 @@
 #include "world/solids.hpp"
 
 // Moving one body along one axis, in layers: `take_turn` calls `travel` and then brings the riders
-// along. That follows slopes by means of `shove`, which pushes others aside and then calls `slide`,
-// which stops at the first solid. Only `slide` changes a position, and it always looks first, so no
-// fault above it can put a body inside a wall.
+// along. That follows slopes by means of `push_and_slide`, which pushes others aside and then calls
+// `slide`, which stops at the first solid. Only `slide` changes a position, and it always looks
+// first, so no fault above it can put a body inside a wall.
 namespace troupe::detail {
 
 /// The most parts that a long move is cut into, to keep it near its line.
@@ -29,7 +29,7 @@ struct Move {
 
 /// Each returns how far the body went.
 Distance slide(State& s, const Move& move);
-Distance shove(State& s, const Move& move);
+Distance push_and_slide(State& s, const Move& move);
 /// `cleared` says that the way ahead has been pushed clear already. Reports the side of a stop.
 Distance travel(State& s, const Move& move, bool cleared = false);
 Distance take_turn(State& s, const Move& move);
@@ -84,10 +84,10 @@ void get_clear(State& s);
 /// Marks as crushed each suspect that is inside a solid.
 void check_suspects(State& s);
 
-inline Notes& notes_on(State& s, Slot slot) {
-    auto& notes = s.work->notes;
-    if (notes.size() <= slot) notes.resize(s.count());
-    return notes[slot];
+inline Scratch& scratch_of(State& s, Slot slot) {
+    auto& scratch = s.work->scratch;
+    if (scratch.size() <= slot) scratch.resize(s.count());
+    return scratch[slot];
 }
 
 /// How far the body has come down in this step.
@@ -96,20 +96,21 @@ inline Distance fallen(const State& s, Slot slot) {
 }
 
 /// With `carrier` and `sunk` valid for this step.
-inline Notes& step_notes_on(State& s, Slot slot) {
-    Notes& notes = notes_on(s, slot);
-    if (notes.step != s.work->step) {
-        notes.step = s.work->step;
-        notes.carrier = nobody;
-        notes.sunk = 0;
+inline Scratch& step_scratch_of(State& s, Slot slot) {
+    Scratch& scratch = scratch_of(s, slot);
+    if (scratch.step != s.work->step) {
+        scratch.step = s.work->step;
+        scratch.carrier = nobody;
+        scratch.sunk = 0;
     }
-    return notes;
+    return scratch;
 }
 
 /// What was known about stuck bodies no longer holds if one of those involved has moved.
 inline void note_moved(State& s, Slot slot) {
     Workspace& work = *s.work;
-    if (slot < work.notes.size() && work.notes[slot].bracing == work.bracing) ++work.bracing;
+    if (slot < work.scratch.size() && work.scratch[slot].stuck_epoch == work.stuck_epoch)
+        ++work.stuck_epoch;
 }
 
 /// The fewest for which a leg is at most half the box on one axis or the other.

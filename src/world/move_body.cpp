@@ -1,5 +1,5 @@
+#include "world/broad_phase.hpp"
 #include "world/motion.hpp"
-#include "world/neighbours.hpp"
 #include "world/reports.hpp"
 #include "world/solids.hpp"
 
@@ -56,8 +56,8 @@ bool must_wait(State& s, Slot slot, Distance fall) {
 // fall.
 Distance* sunk_by_others(State& s, Slot slot) {
     Workspace& work = *s.work;
-    const bool noted = slot < work.notes.size() && work.notes[slot].step == work.step;
-    return noted && work.notes[slot].sunk > 0 ? &work.notes[slot].sunk : nullptr;
+    const bool noted = slot < work.scratch.size() && work.scratch[slot].step == work.step;
+    return noted && work.scratch[slot].sunk > 0 ? &work.scratch[slot].sunk : nullptr;
 }
 
 // A body that was taken down in place of its own fall still stands on what is under it. It keeps

@@ -2,8 +2,8 @@
 // square cell that holds their reach's top left corner. A cell is at least as big as any reach, so
 // a body's neighbours lie in the three by three cells around its own. Cells are numbered row by
 // row around a ring, so that is three short runs of the table, and empty space costs nothing.
+#include "world/broad_phase.hpp"
 #include "world/lanes.hpp"
-#include "world/neighbours.hpp"
 
 #include <bit>
 #include <numeric>
@@ -219,8 +219,8 @@ private:
             const std::uint32_t end = table_.starts[key + 1];
             if (first == end) continue;
             Status& leader = s_.status[table_.entries[first].slot];
-            if (leader.marked(thronged)) continue;
-            leader.mark(thronged);
+            if (leader.marked(cell_crowded)) continue;
+            leader.mark(cell_crowded);
             for (auto at = first; at < end; ++at) mark_crowded(s_, table_.entries[at].slot);
         }
     }
@@ -234,7 +234,7 @@ private:
 } // namespace
 
 void find_neighbours(State& s) {
-    s.work->sociable.clear();
+    s.work->paired.clear();
     if (s.filter_table.listed_bodies() == 0) return;
     s.work->neighbours.resize(s.count());
     PairFinder(s).run();

@@ -1,5 +1,5 @@
+#include "world/broad_phase.hpp"
 #include "world/motion.hpp"
-#include "world/neighbours.hpp"
 #include "world/reports.hpp"
 #include "world/solids.hpp"
 
@@ -54,7 +54,7 @@ void relocate(State& s, Slot slot, const Box& swept, const Box& to) {
     cover(s, slot, with_room_for_wedge(s, slot, to));
     s.meetings.move(s, slot, swept, to);
     s.place[slot].box = to;
-    s.status[slot].mark(careful); // its planned reach no longer tells its move
+    s.status[slot].mark(slow_path); // its planned reach no longer tells its move
     note_moved(s, slot);
 }
 

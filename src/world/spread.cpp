@@ -75,7 +75,7 @@ private:
 };
 
 /// Discs sorted by their cells, on a grid that wraps around, so that empty space costs nothing.
-class Throng {
+class DiscGrid {
 public:
     void clear() { found_.clear(); }
     // Each is a hair smaller than its box, and off centre by less, so that bodies on one point
@@ -174,15 +174,15 @@ void Spread::check() const {
 
 void Spread::operator()(Subjects bodies, double dt) const {
     check();
-    thread_local Throng throng; // only buffers: nothing in it outlasts the call
+    thread_local DiscGrid discs; // only buffers: nothing in it outlasts the call
     const auto takes_part = [&](Subject body) {
         return (tags == Tags::all() || body.tags().any(tags)) && !body.box().empty();
     };
-    throng.clear();
+    discs.clear();
     bodies.for_each([&](Subject body) {
-        if (takes_part(body)) throng.add(body.box());
+        if (takes_part(body)) discs.add(body.box());
     });
-    const Vec2* push = throng.pushes().data();
+    const Vec2* push = discs.pushes().data();
     const double kept = std::max(1 - damping * dt, 0.0);
     bodies.for_each([&](Subject body) {
         if (!takes_part(body)) return;

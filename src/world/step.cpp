@@ -1,10 +1,10 @@
 #include "world/step.hpp"
 
 #include "world/anchors.hpp"
+#include "world/broad_phase.hpp"
 #include "world/family.hpp"
-#include "world/glide.hpp"
+#include "world/fast_path.hpp"
 #include "world/motion.hpp"
-#include "world/neighbours.hpp"
 #include "world/pixel.hpp"
 #include "world/reports.hpp"
 
@@ -56,7 +56,7 @@ void plan_unusual(State& s, Slot slot, Shift by) {
     if (status.is(wants_contacts | carries | dropping | huge) || may_have_wedge(s, slot) ||
         !within_limits(s.place[slot].position(), by) ||
         (status.is(confined) && !contains(s.confines[slot], reach))) {
-        status.mark(careful);
+        status.mark(slow_path);
     }
 }
 
@@ -69,10 +69,11 @@ void plan(State& s, double units_per_speed) {
     work.carriers.clear();
     s.meetings.clear();
     work.log_index.forget();
-    // A move below `brisk` that ends this far inside the limits needs no care against overflow.
-    constexpr Unit brisk = 1 << 24;
-    constexpr Unit safe = position_limit - brisk - brisk;
-    constexpr Lanes inland{-safe, -safe, safe, safe};
+    // A move below `fast_limit` that ends this far inside the limits needs no care against
+    // overflow.
+    constexpr Unit fast_limit = 1 << 24;
+    constexpr Unit safe = position_limit - fast_limit - fast_limit;
+    constexpr Lanes safe_area{-safe, -safe, safe, safe};
     const unsigned unusual = s.all_unsure ? ~0U : ~ordinary | (s.tiles.slope_tags() ? pushable : 0);
     const auto [statuses, places, motions, reaches] =
         std::tuple(s.status.data(), s.place.data(), s.motion.data(), s.reach.data());
@@ -89,8 +90,8 @@ void plan(State& s, double units_per_speed) {
 
         const Motion& motion = motions[slot];
         const auto by = rounded_move(
-            (pair_of(motion.velocity) + pair_of(motion.thrust)) * units_per_speed, brisk);
-        if (!by || status.is(unusual) || any(outside(position, inland))) [[unlikely]] {
+            (pair_of(motion.velocity) + pair_of(motion.thrust)) * units_per_speed, fast_limit);
+        if (!by || status.is(unusual) || any(outside(position, safe_area))) [[unlikely]] {
             status.step = {};
             plan_unusual(s, slot, own_move(motion, units_per_speed));
             continue;
@@ -99,7 +100,7 @@ void plan(State& s, double units_per_speed) {
         reaches[slot] = box_of(reach);
         const bool held = status.is(confined) && any(outside(reach, lanes_of(s.confines[slot])));
         status.step = {.marks = static_cast<std::uint8_t>(((*by)[1] > 0 ? falling : 0) |
-                                                          (held ? careful : 0))};
+                                                          (held ? slow_path : 0))};
     }
     s.all_unsure = false;
 }
@@ -116,11 +117,11 @@ void move_all(State& s, double units_per_speed) {
         if (large && slot + lead < count) s.tiles.prefetch(reaches[slot + lead]);
         const Status& status = statuses[slot];
         if ((status.traits & (live | prop | attached)) != live) continue;
-        if (!status.marked(careful)) [[likely]] {
+        if (!status.marked(slow_path)) [[likely]] {
             Lanes target = planned_box(lanes_of(places[slot].box), lanes_of(reaches[slot]));
             const Filter& filter = filters[status.filter];
             if (!in_cells || !in_cells.any(filter.listens) ||
-                glide_over_cells(s, slot, filter, target)) {
+                move_over_cells(s, slot, filter, target)) {
                 places[slot].box = box_of(target);
                 continue;
             }
@@ -148,12 +149,12 @@ void close_openings(State& s) {
 }
 
 // Starts the stamps of a step, well before any counter could wrap around.
-void renew_notes(Workspace& work) {
-    if (std::max({work.bracing, work.step, work.turn.stamp, work.push}) > (1U << 30)) {
-        std::ranges::fill(work.notes, Notes{});
-        work.bracing = work.step = work.turn.stamp = work.push = 0;
+void renew_stamps(Workspace& work) {
+    if (std::max({work.stuck_epoch, work.step, work.turn.stamp, work.push}) > (1U << 30)) {
+        std::ranges::fill(work.scratch, Scratch{});
+        work.stuck_epoch = work.step = work.turn.stamp = work.push = 0;
     }
-    ++work.bracing;
+    ++work.stuck_epoch;
     ++work.step;
 }
 
@@ -161,7 +162,7 @@ void renew_notes(Workspace& work) {
 
 void step(State& s, double dt) {
     const double units_per_speed = dt * pixel;
-    renew_notes(*s.work);
+    renew_stamps(*s.work);
     s.filter_table.assign_presence(s.filters);
     plan(s, units_per_speed);
     s.work->index.forget();

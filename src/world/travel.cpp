@@ -1,7 +1,7 @@
 // Slopes. A move over them is cut into stretches, and each is made of straight moves: up and then
 // across for a climb, across and then down for a descent.
+#include "world/broad_phase.hpp"
 #include "world/motion.hpp"
-#include "world/neighbours.hpp"
 #include "world/reports.hpp"
 #include "world/solids.hpp"
 
@@ -46,7 +46,7 @@ private:
     }
 
     Distance across(Distance distance) {
-        const Distance moved = (cleared_ ? slide : shove)(s_, move_.by(distance));
+        const Distance moved = (cleared_ ? slide : push_and_slide)(s_, move_.by(distance));
         stopped_ = moved < distance;
         return moved;
     }
@@ -84,7 +84,7 @@ private:
         const Box from = box();
         const Shift whole = ascent(from, ramp, std::min(left, longest()), [](const CellStop&) {});
         const Distance rise = whole[1];
-        const Distance risen = shove(s_, vertical(up, headroom_ahead(rise)));
+        const Distance risen = push_and_slide(s_, vertical(up, headroom_ahead(rise)));
         if (risen < rise) report_side(s_, move_.slot, up);
         report_side(s_, move_.slot, down);
 
@@ -93,7 +93,7 @@ private:
             meet_cell(s_, move_.slot, *each.ramp, each.cell,
                       {.normal = each.ramp->normal(), .depth = rise, .pressed = true});
         });
-        shove(s_, vertical(down, std::clamp<Distance>(risen - done[1], 0, risen)));
+        push_and_slide(s_, vertical(down, std::clamp<Distance>(risen - done[1], 0, risen)));
         // Back on the slope, it may fit under what it has just walked into.
         stopped_ = moved == 0;
         return moved;
@@ -146,7 +146,7 @@ private:
     Distance descend(const Piece& slope, Distance free) {
         const Distance moved =
             across(std::min({free, longest(), move_.way.front(slope.box) - move_.way.rear(box())}));
-        shove(s_, vertical(down, slope.surface(box()) - box().high[1]));
+        push_and_slide(s_, vertical(down, slope.surface(box()) - box().high[1]));
         return moved;
     }
 
@@ -162,7 +162,7 @@ Distance travel(State& s, const Move& move, bool cleared) {
     const bool slopes = move.way.axis == 0 && s.tiles.slope_tags().any(s.filter(move.slot).solid);
     const Distance moved = slopes    ? SlopeWalk(s, move, cleared).run()
                            : cleared ? slide(s, move)
-                                     : shove(s, move);
+                                     : push_and_slide(s, move);
     if (moved < move.distance) report_side(s, move.slot, move.way);
     return moved;
 }

@@ -27,7 +27,7 @@ struct Ahead {
 };
 
 /// One body in the plan of a push.
-struct Pushed {
+struct PlannedPush {
     Slot slot = 0;
     Distance front = 0;  // where it was as the plan was drawn up
     Distance wanted = 0; // if nothing held anybody back
@@ -73,11 +73,11 @@ struct Progress {
 
 /// What pushing and carrying remember about a body. Each stamp is valid while it equals the
 /// workspace's counter of the same name, so nothing needs clearing.
-struct Notes {
+struct Scratch {
     std::uint32_t in_plan = 0; // 1 + its index in the plan being drawn up, or 0
     std::uint32_t jammed = 0;  // the push in which it fell short
 
-    std::uint32_t bracing = 0;
+    std::uint32_t stuck_epoch = 0;
     std::uint8_t stuck = 0; // the sides on which it cannot give
 
     std::uint32_t turn = 0;
@@ -115,7 +115,7 @@ struct Workspace {
     PairTable pairs;
     std::vector<std::array<Slot, neighbours_kept>> neighbours;
 
-    std::vector<Slot> sociable; // began the step with neighbours
+    std::vector<Slot> paired; // began the step with neighbours
     std::vector<Slot> unsure;
     std::vector<Slot> buried; // a heap, lowest slot first
     std::vector<Slot> suspects;
@@ -130,7 +130,7 @@ struct Workspace {
     std::vector<ContactRecord> contacts;
 
     // Stacks: a body that climbs as it is pushed starts a plan inside a plan.
-    std::vector<Pushed> plan;
+    std::vector<PlannedPush> plan;
     std::vector<PushLink> links;
     std::vector<std::size_t> plan_order;
     std::vector<Ahead> frontier;
@@ -141,8 +141,8 @@ struct Workspace {
     std::vector<Slot> moved_carriers;
     std::vector<Ride> rides; // a heap
 
-    std::vector<Notes> notes;
-    std::uint32_t bracing = 0;
+    std::vector<Scratch> scratch;
+    std::uint32_t stuck_epoch = 0;
     std::uint32_t step = 0;
     std::uint32_t push = 0;
 };

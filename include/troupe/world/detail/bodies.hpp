@@ -37,7 +37,7 @@ enum Trait : std::uint16_t {
 };
 
 /// What one step finds out about a body. The next step clears it with a single store.
-struct Findings {
+struct StepResult {
     std::uint8_t sides = 0;
     std::uint8_t marks = 0;
     std::uint8_t neighbours = 0; // how many
@@ -46,20 +46,20 @@ struct Findings {
 
 enum Mark : std::uint8_t {
     crushed = 1 << 0,
-    careful = 1 << 1,  // its move needs the full rules
-    crowded = 1 << 2,  // has more neighbours than its list holds
-    falling = 1 << 3,  // its own move is downward
-    suspect = 1 << 4,  // may end the step inside a solid
-    thronged = 1 << 5, // all that share its place in the pair table are crowded
-    waiting = 1 << 6,  // its fall waits for that of a body beneath it
-    riding = 1 << 7,   // ended the step on a carrier
+    slow_path = 1 << 1,    // its move needs the full rules
+    crowded = 1 << 2,      // has more neighbours than its list holds
+    falling = 1 << 3,      // its own move is downward
+    suspect = 1 << 4,      // may end the step inside a solid
+    cell_crowded = 1 << 5, // all that share its place in the pair table are crowded
+    waiting = 1 << 6,      // its fall waits for that of a body beneath it
+    riding = 1 << 7,       // ended the step on a carrier
 };
 
 struct Status {
     Tags touched;
     std::uint32_t generation = 0; // odd while the slot holds a body
     std::uint32_t filter = 0;
-    Findings step;
+    StepResult step;
     std::uint16_t traits = 0;
     std::array<std::int8_t, 2> lag{}; // the drawn pixel less the nearest one, at `previous`
 

@@ -1,8 +1,8 @@
 // Pushing. Following each body into the next is exponential in a staggered pile, so a push is
 // planned first: find all who are pushed, nearest first; work out how far each can give, farthest
 // first; hand down how far each is really asked to go; then move each once.
+#include "world/broad_phase.hpp"
 #include "world/motion.hpp"
-#include "world/neighbours.hpp"
 #include "world/reports.hpp"
 #include "world/solids.hpp"
 
@@ -39,7 +39,7 @@ public:
         // way.
         bool level = true;
         for (std::size_t i = end - 1; i > base_; --i) {
-            const Pushed body = in_order(i);
+            const PlannedPush body = in_order(i);
             // One that climbed ahead of it may have pushed it some of the way.
             const Distance left = body.front + body.asked - move_.way.front(s_.box(body.slot));
             if (left <= 0 || is_jammed(body.slot)) continue;
@@ -51,8 +51,8 @@ public:
     }
 
 private:
-    Pushed& in_order(std::size_t i) { return work_.plan[work_.plan_order[i]]; }
-    std::span<const PushLink> links_of(const Pushed& body) const {
+    PlannedPush& in_order(std::size_t i) { return work_.plan[work_.plan_order[i]]; }
+    std::span<const PushLink> links_of(const PlannedPush& body) const {
         return std::span(work_.links).subspan(body.first_link, body.end_link - body.first_link);
     }
 
@@ -62,25 +62,25 @@ private:
         enlist(move_.slot, move_.distance);
         while (!work_.frontier.empty()) {
             std::ranges::pop_heap(work_.frontier, std::greater());
-            const std::size_t index = notes_on(s_, work_.frontier.back().slot).in_plan - 1;
+            const std::size_t index = scratch_of(s_, work_.frontier.back().slot).in_plan - 1;
             work_.frontier.pop_back();
             work_.plan_order.push_back(index);
             look_from(index);
         }
         for (std::size_t i = base_; i < work_.plan.size(); ++i) {
-            notes_on(s_, work_.plan[i].slot).in_plan = 0;
+            scratch_of(s_, work_.plan[i].slot).in_plan = 0;
         }
     }
 
     std::size_t enlist(Slot slot, Distance wanted) {
-        std::uint32_t& in_plan = notes_on(s_, slot).in_plan;
+        std::uint32_t& in_plan = scratch_of(s_, slot).in_plan;
         if (in_plan == 0) {
             work_.plan.push_back({.slot = slot, .front = move_.way.front(s_.box(slot))});
             in_plan = static_cast<std::uint32_t>(work_.plan.size());
             work_.frontier.push_back({move_.way.rear(s_.box(slot)), slot});
             std::ranges::push_heap(work_.frontier, std::greater());
         }
-        Pushed& body = work_.plan[in_plan - 1];
+        PlannedPush& body = work_.plan[in_plan - 1];
         body.wanted = std::max(body.wanted, wanted);
         return in_plan - 1;
     }
@@ -89,7 +89,7 @@ private:
         const Slot slot = work_.plan[index].slot;
         const Way way = move_.way;
         const bool mover = index == base_;
-        if (!mover && ((brace(slot).stuck & way.side()) != 0 || is_jammed(slot))) return;
+        if (!mover && ((remember_stuck(slot).stuck & way.side()) != 0 || is_jammed(slot))) return;
 
         const Move move{slot, way, work_.plan[index].wanted, mover ? move_.drive : Drive::pushed};
         const Box& box = s_.box(slot);
@@ -112,7 +112,7 @@ private:
                 }
             });
         }
-        if (obstacle != nobody) brace(obstacle);
+        if (obstacle != nobody) remember_stuck(obstacle);
 
         std::ranges::sort(work_.ahead);
         const std::size_t first_link = work_.links.size();
@@ -127,24 +127,24 @@ private:
 
     // Each crate in a resting stack pushes on all below it in every step. Remembering who is stuck,
     // until one of those involved moves, keeps that from being quadratic.
-    Notes& brace(Slot slot) {
-        Notes& notes = notes_on(s_, slot);
-        if (notes.bracing != work_.bracing) notes.stuck = 0;
-        notes.bracing = work_.bracing;
-        return notes;
+    Scratch& remember_stuck(Slot slot) {
+        Scratch& scratch = scratch_of(s_, slot);
+        if (scratch.stuck_epoch != work_.stuck_epoch) scratch.stuck = 0;
+        scratch.stuck_epoch = work_.stuck_epoch;
+        return scratch;
     }
 
     // One that has fallen short is not tried again by the plans nested in the same push, which
     // would be exponential in a row of crates on a slope.
     void jam(Slot slot) {
-        if (move_.way.axis == 0) notes_on(s_, slot).jammed = work_.push;
+        if (move_.way.axis == 0) scratch_of(s_, slot).jammed = work_.push;
     }
     bool is_jammed(Slot slot) {
-        return move_.way.axis == 0 && notes_on(s_, slot).jammed == work_.push;
+        return move_.way.axis == 0 && scratch_of(s_, slot).jammed == work_.push;
     }
 
     // What it gives to one that it can stop. Nobody is moved again for a move that they have had.
-    Distance usable_give(const Pushed& body) const {
+    Distance usable_give(const PlannedPush& body) const {
         const Turn& turn = work_.turn;
         Distance due = body.give;
         if (move_.way != turn.way) return due;
@@ -157,23 +157,23 @@ private:
 
     void find_gives() {
         for (std::size_t i = work_.plan.size(); i-- > base_;) {
-            Pushed& body = in_order(i);
+            PlannedPush& body = in_order(i);
             for (const PushLink& link : links_of(body)) {
                 if (!link.binds) continue;
                 body.give = std::min(body.give, link.gap + usable_give(work_.plan[link.pushed]));
             }
-            if (body.give == 0 && i > base_) brace(body.slot).stuck |= move_.way.side();
+            if (body.give == 0 && i > base_) remember_stuck(body.slot).stuck |= move_.way.side();
         }
     }
 
     void hand_down() {
         work_.plan[base_].asked = move_.distance;
         for (std::size_t i = base_; i < work_.plan.size(); ++i) {
-            const Pushed& body = in_order(i);
+            const PlannedPush& body = in_order(i);
             for (const PushLink& link : links_of(body)) {
                 const Distance asked = std::min(body.asked, body.give) - link.gap;
                 if (asked <= 0) continue;
-                Pushed& next = work_.plan[link.pushed];
+                PlannedPush& next = work_.plan[link.pushed];
                 next.asked = std::max(next.asked, asked);
                 report_side(s_, next.slot, move_.way.back());
                 meet(s_, body.slot, next.slot,
@@ -198,7 +198,7 @@ bool gives_way(const State& s, Slot other, const Move& move) {
     return (pressed && move.drive == Drive::pushed) || is_crate(s, other);
 }
 
-Distance shove(State& s, const Move& move) {
+Distance push_and_slide(State& s, const Move& move) {
     if (move.distance == 0) return 0;
     const Distance free = look_ahead(s, move);
     const bool pushes = std::ranges::any_of(

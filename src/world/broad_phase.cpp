@@ -1,10 +1,10 @@
-#include "world/neighbours.hpp"
+#include "world/broad_phase.hpp"
 
 namespace troupe::detail {
 namespace {
 
-void add_sociable(State& s, Slot slot) {
-    s.work->sociable.push_back(slot);
+void add_paired(State& s, Slot slot) {
+    s.work->paired.push_back(slot);
     s.meetings.enter(s, slot);
 }
 
@@ -15,18 +15,18 @@ void add_neighbour(State& s, Slot slot, Slot other) {
     const std::size_t count = status.step.neighbours;
     if (std::ranges::count(std::span(list).first(count), other) > 0) return;
     if (count == list.size()) return mark_crowded(s, slot);
-    if (count == 0) add_sociable(s, slot);
+    if (count == 0) add_paired(s, slot);
     list[count] = other;
     ++status.step.neighbours;
-    status.mark(careful);
+    status.mark(slow_path);
 }
 
 } // namespace
 
 void mark_crowded(State& s, Slot slot) {
     Status& status = s.status[slot];
-    if (status.step.neighbours == 0 && !status.marked(crowded)) add_sociable(s, slot);
-    status.mark(crowded | careful);
+    if (status.step.neighbours == 0 && !status.marked(crowded)) add_paired(s, slot);
+    status.mark(crowded | slow_path);
 }
 
 void link_neighbours(State& s, Slot a, Slot b) {

@@ -19,7 +19,7 @@ void link_all_in_reach(State& s, Slot slot);
 inline void cover(State& s, Slot slot, const Box& region) {
     if (contains(s.reach[slot], region)) return;
     s.reach[slot] = unite(s.reach[slot], region);
-    s.status[slot].mark(careful);
+    s.status[slot].mark(slow_path);
     s.work->index.grow(s, slot);
     link_all_in_reach(s, slot);
 }

@@ -7,7 +7,7 @@ namespace troupe::detail {
 
 /// What the cells in a body's reach do to its move, if that is simple: nothing, or a landing on an
 /// unbroken floor, which shortens `target` and is reported. Otherwise false, with nothing changed.
-inline bool glide_over_cells(State& s, Slot slot, const Filter& filter, Lanes& target) {
+inline bool move_over_cells(State& s, Slot slot, const Filter& filter, Lanes& target) {
     const Tiles& tiles = s.tiles;
     const Box& reach = s.reach[slot];
     if (any(outside(lanes_of(reach), lanes_of(tiles.bounds()))))

@@ -1,5 +1,5 @@
+#include "world/broad_phase.hpp"
 #include "world/motion.hpp"
-#include "world/neighbours.hpp"
 #include "world/reports.hpp"
 #include "world/solids.hpp"
 
@@ -10,7 +10,7 @@ namespace troupe::detail {
 namespace {
 
 // Each body looks for itself, and only for what it has not heard yet, so a pile costs little.
-bool hear_overlaps(State& s, Slot slot) {
+bool report_overlaps(State& s, Slot slot) {
     const Filter& filter = s.filter(slot);
     const Status& status = s.status[slot];
     bool buried = false;
@@ -177,8 +177,8 @@ void climb_out(State& s, Slot slot) {
 
 void get_clear(State& s) {
     Workspace& work = *s.work;
-    for (const Slot slot : work.sociable) {
-        if (s.filter(slot).listens && hear_overlaps(s, slot)) add_buried(s, slot);
+    for (const Slot slot : work.paired) {
+        if (s.filter(slot).listens && report_overlaps(s, slot)) add_buried(s, slot);
     }
     for (const Slot slot : work.unsure) {
         if (inside_solid_cell(s, slot, s.box(slot))) add_buried(s, slot);
