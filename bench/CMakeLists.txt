@@ -9,9 +9,8 @@ endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 set(examples ${PROJECT_SOURCE_DIR}/examples)
-file(GLOB games CONFIGURE_DEPENDS ${examples}/horde/*.cpp ${examples}/platformer/*.cpp)
-list(FILTER games EXCLUDE REGEX "/main.cpp$")
-add_executable(troupe_bench ${sources} ${games})
+add_executable(troupe_bench ${sources})
 set_source_files_properties(games.cpp PROPERTIES COMPILE_DEFINITIONS "TROUPE_EXAMPLES=\"${examples}\"")
 target_link_libraries(troupe_bench PRIVATE troupe_cart CLI11::CLI11 SDL2::SDL2 box2d::box2d
-                                           PkgConfig::pixman ${TROUPE_CHIPMUNK})
+                                           PkgConfig::pixman ${TROUPE_CHIPMUNK} horde_rules
+                                           platformer_rules)

@@ -9,6 +9,15 @@ add_subdirectory(platformer)
 add_subdirectory(dungeon)
 add_subdirectory(horde)
 add_custom_target(troupe_examples DEPENDS world_only hello platformer dungeon horde)
+add_subdirectory(recipes)
+
+# Each game but for its main, for the bots and the benchmarks.
+foreach(game platformer dungeon horde)
+    file(GLOB sources CONFIGURE_DEPENDS ${game}/*.cpp)
+    list(FILTER sources EXCLUDE REGEX "/main.cpp$")
+    add_library(${game}_rules STATIC EXCLUDE_FROM_ALL ${sources})
+    target_link_libraries(${game}_rules PUBLIC troupe::troupe)
+endforeach()
 
 option(TROUPE_CART_EXAMPLE "Build the cart example too, which needs clang and lld" OFF)
 if(TROUPE_CART_EXAMPLE)

@@ -1,6 +1,7 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 
+add_subdirectory(bots)
 troupe_add_game(awkward SOURCES games/awkward.cpp)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
@@ -24,7 +25,7 @@ configure_file(.clang-tidy .clang-tidy COPYONLY)
 set_source_files_properties(support/places.cpp PROPERTIES COMPILE_DEFINITIONS
     "TROUPE_ROOT=\"${PROJECT_SOURCE_DIR}\";TROUPE_BIN=\"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}\"")
 target_precompile_headers(troupe_tests PRIVATE <gmock/gmock.h> <filesystem> <fmt/core.h>)
-add_dependencies(troupe_tests troupe_command troupe_examples awkward)
+add_dependencies(troupe_tests troupe_command troupe_examples troupe_recipes troupe_bots awkward)
 
 include(GoogleTest)
 gtest_discover_tests(troupe_tests DISCOVERY_MODE PRE_TEST)

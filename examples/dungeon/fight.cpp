@@ -28,7 +28,7 @@ void cut(Actor sword, Context& ctx) {
         knock_back(monster, sword.box().center(), 18);
         ctx.play("hit.wav");
         ctx.hit_stop(3);
-        if (++monster.data<int>() >= monster.properties().number("health")) defeat(monster, ctx);
+        if (--monster.data<Monster>().health <= 0) defeat(monster, ctx);
     }
 }
 
@@ -62,7 +62,7 @@ void hunt(Stage& stage, const FlowField& field) {
         const bool close = field.distance(world.cell_of(at)).value_or(99) < 1.5;
         const Vec2 way = close ? normalized(prey - at) : field.direction(at);
         const bool moves = monster.is("awake") && !monster.is("hurt");
-        monster.set_thrust(moves ? way * monster.properties().number("pace") : Vec2{});
+        monster.set_thrust(moves ? way * monster.data<Monster>().pace : Vec2{});
         if (way.x != 0) monster.face(way.x < 0 ? state::face_left : state::face_right);
     }
 }

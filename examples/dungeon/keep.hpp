@@ -23,6 +23,14 @@ struct Party {
     int players = 1;
     /// The heroes share them.
     int hearts = full_hearts;
+    TROUPE_FIELDS(room, door, players, hearts)
+};
+
+/// From its character's properties.
+struct Monster {
+    int health = 0;
+    double pace = 0;
+    TROUPE_FIELDS(health, pace)
 };
 
 /// Has each monster head for the nearest hero, by the field.
@@ -42,7 +50,6 @@ struct Room {
 
     void tick(Context& ctx);
     void draw(Canvas& canvas, double slice) const;
-    void hash(Hasher& hasher) const { hasher.add(party.room, party.hearts, party.players); }
 
     void add_hero(Context& ctx, int player);
     void look_after(Context& ctx, Actor hero);
@@ -55,6 +62,7 @@ struct Room {
     Picture key_icon;
     int keys = 0;
     bool won = false;
+    TROUPE_FIELDS(party, stage, field, won)
 };
 
 class Title {
@@ -67,6 +75,7 @@ public:
 private:
     Stage backdrop_;
     Menu menu_{{.theme = theme, .width = 96, .top = 96}};
+    TROUPE_FIELDS(backdrop_, menu_)
 };
 
 class Pause {
@@ -76,6 +85,7 @@ public:
 
 private:
     Menu menu_{{.title = "Paused", .theme = theme}};
+    TROUPE_FIELDS(menu_)
 };
 
 class Ending {
@@ -88,6 +98,7 @@ public:
 private:
     bool won_;
     Menu menu_{{.theme = theme, .top = 104}};
+    TROUPE_FIELDS(won_, menu_)
 };
 
 } // namespace keep

@@ -29,7 +29,11 @@ Room::Room(Context& ctx, Party arriving)
     stage.world().add_force(Spread{.tags = stage.tag("monster"), .damping = 0});
     stage.spawn_objects(ctx);
     stage.sort_by_feet(stage.layer("Things"));
-    for (const Actor monster : stage.tagged("monster")) monster.look().shadow = shade;
+    for (const Actor monster : stage.tagged("monster")) {
+        const auto& figures = monster.properties();
+        monster.set_data(Monster{rounded(figures.number("health")), figures.number("pace")});
+        monster.look().shadow = shade;
+    }
     restore_things(stage, ctx);
     for (int player = 0; player < party.players; ++player) add_hero(ctx, player);
 

@@ -13,8 +13,6 @@ struct Hello {
         canvas.text({160, 40}, "Hello, Troupe!", {.align = Align::center, .scale = 2});
         canvas.text({160, 160}, "Move with ← ↑ → ↓", {.align = Align::center});
     }
-
-    void hash(Hasher& hasher) const { hasher.add(ball); }
 };
 
 int main(int argc, char** argv) { return run<Hello>({.title = "Hello"}, argc, argv); }

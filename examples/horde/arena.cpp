@@ -8,8 +8,6 @@ constexpr int nova_ticks = 150;
 struct Enemy {
     int health = 0;
     int pace = 0;
-
-    void hash(Hasher& hasher) const { hasher.add(health, pace); }
 };
 
 Actor spawn_centered(Stage& stage, Context& ctx, const std::string& name, Vec2 center) {

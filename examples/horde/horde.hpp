@@ -34,7 +34,6 @@ struct Arena {
 
     void tick(Context& ctx);
     void draw(Canvas& canvas, double slice) const;
-    void hash(Hasher& hasher) const { hasher.add(powers.health, enemies, defeated, gems, level); }
 
     void fight(Context& ctx);
     /// Somewhere between two distances from the hero.
@@ -55,6 +54,7 @@ struct Arena {
     int defeated = 0;
     int gems = 0;
     int level = 1;
+    TROUPE_FIELDS(stage, hero, powers, enemies, defeated, gems, level)
 };
 
 /// A stress test: the arena, kept at that many enemies, around a hero who cannot fall.
@@ -66,6 +66,7 @@ struct Siege {
 
     Arena arena;
     int wanted;
+    TROUPE_FIELDS(arena, wanted)
 };
 
 class Title {
@@ -78,6 +79,7 @@ public:
 private:
     Stage backdrop_;
     Menu menu_{{.theme = theme, .top = 150}};
+    TROUPE_FIELDS(backdrop_, menu_)
 };
 
 class Pause {
@@ -87,6 +89,7 @@ public:
 
 private:
     Menu menu_{{.title = "Paused", .theme = theme}};
+    TROUPE_FIELDS(menu_)
 };
 
 class LevelUp {
@@ -99,6 +102,7 @@ public:
 private:
     std::vector<int> offers_;
     Menu menu_{{.title = "Choose a gift", .theme = theme, .width = 220, .top = 40}};
+    TROUPE_FIELDS(offers_, menu_)
 };
 
 class Ending {
@@ -112,6 +116,7 @@ private:
     bool won_;
     int defeated_;
     Menu menu_{{.theme = theme, .top = 150}};
+    TROUPE_FIELDS(won_, defeated_, menu_)
 };
 
 } // namespace horde

@@ -18,6 +18,7 @@ struct Track {
     Vec2 way;
     int ticks = 0;
     int now = 0;
+    TROUPE_FIELDS(start, way, ticks, now)
 
     double advance() { return 1.0 * (now = (now + 1) % ticks) / ticks; }
 };

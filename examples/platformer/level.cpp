@@ -11,40 +11,40 @@ Burst dust(int count) {
 
 } // namespace
 
-Level::Level(Context& ctx, Tour tour)
-    : tour_(tour), stage_(ctx.assets().map(fmt::format("{}.tmx", level_names.at(tour.level)))),
-      coin_icon_(ctx.assets().picture("coin.aseprite")), coins_at_start_(tour.coins),
-      coins_at_checkpoint_(tour.coins) {
-    raise_curtain(stage_, ctx);
-    stage_.camera().dead_zone = {12, 28};
-    stage_.camera().lead = {24, -8};
-    hero_ = stage_.named("hero");
-    stage_[hero_].set_confines(to_rect(stage_.map().bounds));
-    checkpoint_ = stage_;
-    ctx.play_music(stage_.map().properties.text("music"));
+Level::Level(Context& ctx, Tour so_far)
+    : tour(so_far), stage(ctx.assets().map(fmt::format("{}.tmx", level_names.at(tour.level)))),
+      coin_icon(ctx.assets().picture("coin.aseprite")), coins_at_start(tour.coins),
+      coins_at_checkpoint(tour.coins) {
+    raise_curtain(stage, ctx);
+    stage.camera().dead_zone = {12, 28};
+    stage.camera().lead = {24, -8};
+    hero_id = stage.named("hero");
+    stage[hero_id].set_confines(to_rect(stage.map().bounds));
+    checkpoint = stage;
+    ctx.play_music(stage.map().properties.text("music"));
 }
 
 void Level::tick(Context& ctx) {
-    const bool was_airborne = stage_[hero_].is(state::airborne);
-    stage_.tick(ctx);
-    const Actor hero = stage_[hero_];
+    const bool was_airborne = stage[hero_id].is(state::airborne);
+    stage.tick(ctx);
+    const Actor hero = stage[hero_id];
     if (hero.is(state::dead)) return try_again(ctx);
     if (hero.is("done")) return move_on(ctx);
     if (hero.is(state::dying) || hero.is("cheering")) return;
 
-    if (stage_.jumped(hero_)) ctx.play("jump.wav");
+    if (stage.jumped(hero_id)) ctx.play("jump.wav");
     if (was_airborne && !hero.is(state::airborne))
-        stage_.particles().emit(ctx, feet_of(hero), dust(5));
+        stage.particles().emit(ctx, feet_of(hero), dust(5));
     play(ctx, hero);
     const Input input = ctx.input();
     if (input.pressed("start") || input.pressed("back") || input.lost_pad())
-        scenes(ctx).push<Pause>(Tour{tour_.level, tour_.lives, coins_at_start_});
+        scenes(ctx).push<Pause>(Tour{tour.level, tour.lives, coins_at_start});
 }
 
 void Level::play(Context& ctx, Actor hero) {
     for (const Actor coin : hero.touching("coin")) {
         dismiss(coin);
-        ++tour_.coins;
+        ++tour.coins;
         ctx.play("coin.wav", {.pitch = ctx.cosmetic().real(0.97, 1.03)});
     }
     if (meet_enemies(ctx, hero) || hero.touches("hazard") || hero.crushed()) return fall(ctx, hero);
@@ -53,18 +53,18 @@ void Level::play(Context& ctx, Actor hero) {
         flag.set("raised");
         flag.set_tags({});
         ctx.play("flag.wav");
-        stage_.particles().emit(ctx, feet_of(flag) - Vec2{0, 24},
-                                {.count = 20, .color = gold, .size = 3});
-        checkpoint_ = stage_;
-        checkpoint_[hero_].teleport(hero.position() + feet_of(flag) - feet_of(hero));
-        checkpoint_[hero_].set_velocity({});
+        stage.particles().emit(ctx, feet_of(flag) - Vec2{0, 24},
+                               {.count = 20, .color = gold, .size = 3});
+        checkpoint = stage;
+        checkpoint[hero_id].teleport(hero.position() + feet_of(flag) - feet_of(hero));
+        checkpoint[hero_id].set_velocity({});
         for (const ActorId near :
-             checkpoint_.world().bodies_near({feet_of(flag), 48}, stage_.tag("enemy")))
-            checkpoint_[near].remove();
-        coins_at_checkpoint_ = tour_.coins;
+             checkpoint.world().bodies_near({feet_of(flag), 48}, stage.tag("enemy")))
+            checkpoint[near].remove();
+        coins_at_checkpoint = tour.coins;
     }
     if (hero.touches("goal")) {
-        stage_.control(hero_, {});
+        stage.control(hero_id, {});
         hero.set("cheering");
         hero.after(100, [](Actor self, Context&) { self.set("done"); });
         ctx.stop_music();
@@ -83,7 +83,7 @@ bool Level::meet_enemies(Context& ctx, Actor hero) {
         }
         dismiss(enemy);
         hero.set_velocity({0, -220});
-        stage_.particles().emit(ctx, feet_of(hero), dust(10));
+        stage.particles().emit(ctx, feet_of(hero), dust(10));
         ctx.play("stomp.wav");
         ctx.hit_stop(3);
     }
@@ -96,21 +96,21 @@ void Level::fall(Context& ctx, Actor hero) {
     hero.set_confines({});
     hero.set_velocity({0, -240});
     hero.after(70, [](Actor self, Context&) { self.set(state::dead); });
-    stage_.camera().pan_to(hero.box().center() + stage_.camera().lead);
-    stage_.camera().shake(3, 14);
-    --tour_.lives;
+    stage.camera().pan_to(hero.box().center() + stage.camera().lead);
+    stage.camera().shake(3, 14);
+    --tour.lives;
     ctx.play("hurt.wav", {.priority = true});
     ctx.hit_stop(8);
 }
 
 void Level::try_again(Context& ctx) {
-    if (tour_.lives == 0) return scenes(ctx).push<Ending>(tour_);
-    stage_ = checkpoint_;
-    tour_.coins = coins_at_checkpoint_;
+    if (tour.lives == 0) return scenes(ctx).push<Ending>(tour);
+    stage = checkpoint;
+    tour.coins = coins_at_checkpoint;
 }
 
 void Level::move_on(Context& ctx) const {
-    const Tour next{tour_.level + 1, tour_.lives, tour_.coins};
+    const Tour next{tour.level + 1, tour.lives, tour.coins};
     if (next.level == std::ssize(level_names)) return scenes(ctx).push<Ending>(next);
     ctx.saves().set("level", next.level);
     ctx.saves().set("coins", next.coins);
@@ -118,13 +118,13 @@ void Level::move_on(Context& ctx) const {
 }
 
 void Level::draw(Canvas& canvas, double slice) const {
-    stage_.draw(canvas, slice);
-    canvas.draw(coin_icon_, {4, 4});
-    canvas.text({18, 4}, std::to_string(tour_.coins), {.color = cream, .shadow = ink});
-    for (int life = 0; life < tour_.lives; ++life)
+    stage.draw(canvas, slice);
+    canvas.draw(coin_icon, {4, 4});
+    canvas.text({18, 4}, std::to_string(tour.coins), {.color = cream, .shadow = ink});
+    for (int life = 0; life < tour.lives; ++life)
         canvas.text({308 - 9 * life, 4}, "♥", {.color = red, .shadow = ink});
-    if (stage_.ticks() < 150) {
-        const Properties& level = stage_.map().properties;
+    if (stage.ticks() < 150) {
+        const Properties& level = stage.map().properties;
         canvas.text({160, 22}, level.text("title"),
                     {.color = cream, .align = Align::center, .scale = 2, .shadow = ink});
         canvas.text({160, 46}, level.text("hint"),

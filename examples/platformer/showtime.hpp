@@ -20,6 +20,7 @@ struct Tour {
     int level = 0;
     int lives = 5;
     int coins = 0;
+    TROUPE_FIELDS(level, lives, coins)
 };
 
 /// Spawns a level's objects, and sets going all that moves by itself.
@@ -27,29 +28,27 @@ void raise_curtain(Stage& stage, Context& ctx);
 /// Plays its last animation and is gone, and touches nobody meanwhile.
 void dismiss(Actor actor);
 
-class Level {
-public:
-    Level(Context& ctx, Tour tour);
+struct Level {
+    Level(Context& ctx, Tour so_far);
 
     void tick(Context& ctx);
     void draw(Canvas& canvas, double slice) const;
-    void hash(Hasher& hasher) const { hasher.add(tour_.level, tour_.lives, tour_.coins); }
 
-private:
     void play(Context& ctx, Actor hero);
     bool meet_enemies(Context& ctx, Actor hero);
     void fall(Context& ctx, Actor hero);
     void try_again(Context& ctx);
     void move_on(Context& ctx) const;
 
-    Tour tour_;
-    Stage stage_;
-    ActorId hero_;
-    Picture coin_icon_;
-    int coins_at_start_;
+    Tour tour;
+    Stage stage;
+    ActorId hero_id;
+    Picture coin_icon;
+    int coins_at_start;
     // A stage is a value, so a checkpoint is just a copy of it.
-    Stage checkpoint_;
-    int coins_at_checkpoint_;
+    Stage checkpoint;
+    int coins_at_checkpoint;
+    TROUPE_FIELDS(tour, stage, hero_id, coins_at_start, checkpoint, coins_at_checkpoint)
 };
 
 class Title {
@@ -62,6 +61,7 @@ public:
 private:
     Stage backdrop_;
     Menu menu_;
+    TROUPE_FIELDS(backdrop_, menu_)
 };
 
 class Pause {
@@ -74,6 +74,7 @@ public:
 private:
     Tour tour_;
     Menu menu_;
+    TROUPE_FIELDS(tour_, menu_)
 };
 
 class Ending {
@@ -88,6 +89,7 @@ private:
     int best_;
     Menu menu_;
     Particles confetti_;
+    TROUPE_FIELDS(tour_, best_, menu_)
 };
 
 } // namespace showtime

@@ -10,6 +10,7 @@ inline const Settings settings{
 
 struct Game {
     Point ball{160, 100};
+    TROUPE_FIELDS(ball) // list each field, so that checksums and the overlay see it
 
     void tick(Context& ctx) { ball = ball + ctx.input().direction(); }
 
@@ -17,6 +18,4 @@ struct Game {
         canvas.fill_circle(ball, 8, rgb(0xffd166));
         canvas.text({160, 40}, settings.title, {.align = Align::center, .scale = 2});
     }
-
-    void hash(Hasher& hasher) const { hasher.add(ball); }
 };

@@ -11,6 +11,7 @@ struct Game {
     Stage stage;
     ActorId hero;
     int coins = 0;
+    TROUPE_FIELDS(stage, hero, coins) // what checksums and the overlay see
 
     explicit Game(Context& ctx) : stage(ctx.assets().map("level.tmx")) {
         stage.spawn_objects(ctx); // each object of the map whose class names a character
@@ -40,6 +41,4 @@ struct Game {
                         {.align = Align::center, .shadow = black});
         }
     }
-
-    void hash(Hasher& hasher) const { hasher.add(coins); }
 };

@@ -48,6 +48,13 @@ TEST_P(Games, TheStoredInputWins) {
     EXPECT_TRUE(headline_is(rgb(0xffd166)));
 }
 
+TEST_P(Games, TheBotFindsInputThatWins) {
+    const Outcome bot = run({program("troupe_bots"), project_file("examples"), GetParam().name});
+    ASSERT_EQ(bot.status, 0) << bot.err;
+    play({"--input", folder.write("in.txt", bot.out)});
+    EXPECT_TRUE(headline_is(rgb(0xffd166)));
+}
+
 TEST_P(Games, CanBeLost) {
     play({"--input", folder.write("in.txt", "5 start down\n6 start up\n" + GetParam().losing),
           "--ticks", std::to_string(GetParam().lost_by)});

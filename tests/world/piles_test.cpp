@@ -168,12 +168,12 @@ TEST(Piles, AHeroPushesCratesOfAnyWidthToTheTopOfAHill) {
             for (const int crates : {1, 2}) {
                 World world = hill(rise);
                 const Body hero = world[world.spawn({.at = {20, -10}, .size = {8, 10}})];
-                std::vector<BodyId> row;
+                BodyId last;
                 for (int i = 0; i < crates; ++i) {
-                    row.push_back(world.spawn({.at = {28 + i * width, -12},
-                                               .size = {width, 12},
-                                               .tags = world.solid(),
-                                               .pushable = true}));
+                    last = world.spawn({.at = {28 + i * width, -12},
+                                        .size = {width, 12},
+                                        .tags = world.solid(),
+                                        .pushable = true});
                 }
                 for (int step = 0; step < 240; ++step) {
                     hero.set_thrust({90, 0});
@@ -181,7 +181,7 @@ TEST(Piles, AHeroPushesCratesOfAnyWidthToTheTopOfAHill) {
                     ASSERT_FALSE(hero.crushed());
                 }
                 EXPECT_EQ(hero.position(), (Vec2{380, -10.0 - 10 * rise}));
-                EXPECT_EQ(world[row.back()].position(),
+                EXPECT_EQ(world[last].position(),
                           (Vec2{388 + (crates - 1) * width, -12.0 - 10 * rise}));
             }
         }
@@ -237,6 +237,7 @@ TEST(Piles, RidersAndChildrenKeepTheirPixelOnWhatMovesThem) {
             world.step();
             for (const double slice : {0.0, 0.3, 0.7, 1.0}) {
                 std::vector<Point> offsets;
+                offsets.reserve(load.size());
                 for (const BodyId id : load)
                     offsets.push_back(world[id].pixel(slice) - lift.pixel(slice));
                 if (first.empty()) first = offsets;

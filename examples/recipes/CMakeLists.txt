@@ -1,0 +1,16 @@
+# One idea to a file. `./dev run NAME` plays one, and the tests compare each with its picture in the
+# manual.
+add_custom_target(troupe_recipes)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS sources)
+    cmake_path(GET source STEM name)
+    troupe_add_game(${name} SOURCES ${source})
+    set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ON UNITY_BUILD OFF)
+    add_dependencies(troupe_recipes ${name})
+    if(first)
+        target_precompile_headers(${name} REUSE_FROM ${first})
+    else()
+        target_precompile_headers(${name} PRIVATE <troupe/troupe.hpp>)
+        set(first ${name})
+    endif()
+endforeach()
