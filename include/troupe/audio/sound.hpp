@@ -10,6 +10,7 @@ namespace troupe {
 
 /// A recorded sound, at any sample rate, in one channel or two.
 struct Sound {
+    /// Samples a second.
     int rate = 44'100;
     int channels = 1;
     /// Channels side by side. Empty if it is still packed.

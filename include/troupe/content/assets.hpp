@@ -58,11 +58,13 @@ public:
     bool has_loaded(const Map& map) const;
     /// The present version of a map that was loaded from here.
     std::shared_ptr<const Map> latest(const Map& loaded) { return map(loaded.id, loaded.level.id); }
+    /// The levels of an LDtk project or a Tiled world, without loading any.
     const std::vector<LevelInfo>& levels(const std::string& name);
     /// An Aseprite file, its exported JSON, or a picture as one frame.
     std::shared_ptr<const Sprite> sprite(const std::string& name);
     /// The first frame of the same.
     Picture picture(const std::string& name) { return sprite(name)->frames.at(0).picture; }
+    /// `name` is the whole name of a `.character.json` file.
     std::shared_ptr<const Character> character(const std::string& name);
     /// `TYPE.character.json` from beside the map, the assets folder or its `characters`, or null.
     std::shared_ptr<const Character> find_character(const std::string& type,
@@ -86,7 +88,9 @@ public:
     /// Why new versions were not taken, since the last reload.
     const std::vector<std::string>& faults() const { return faults_; }
     void add_fault(const std::string& fault);
+    /// Whether a file that was read has been saved again since this last said so.
     bool files_changed() { return loader_ && loader_->changed(); }
+    /// Each version of each file that has been read.
     std::span<const SourceFile> sources() const;
 
 private:

@@ -11,6 +11,7 @@ enum class Orientation : std::uint8_t { orthogonal, isometric, staggered, hexago
 /// How cells lie on the screen.
 struct Layout {
     Orientation orientation = Orientation::orthogonal;
+    /// In pixels.
     Size tile{16, 16};
     /// Orthogonal: the order in which cells are drawn.
     bool right_to_left = false;
@@ -20,6 +21,7 @@ struct Layout {
     /// Staggered and hexagonal: columns rather than rows are shifted; the even ones, not the odd.
     bool stagger_x = false;
     bool stagger_even = false;
+    /// Hexagonal: the length of a straight side, in pixels.
     int hex_side = 0;
 
     /// The size of the box around a cell. Staggered and hexagonal ones round down to even sizes.

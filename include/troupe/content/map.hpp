@@ -22,7 +22,9 @@ public:
     constexpr explicit operator bool() const { return index() != 0; }
     constexpr std::uint32_t index() const { return bits_ >> 4; }
     constexpr Flip flip() const { return {(bits_ & 1) != 0, (bits_ & 2) != 0, (bits_ & 4) != 0}; }
+    /// Only on a hexagonal map.
     constexpr bool turn_120() const { return (bits_ & 8) != 0; }
+    /// The same tile, with that flip in place of its own.
     constexpr TileRef flipped(Flip flip) const { return TileRef(index(), flip, turn_120()); }
     /// A different number for each different value.
     constexpr std::uint32_t key() const { return bits_; }
@@ -52,6 +54,7 @@ struct MapObject {
     double turn = 0;
     /// Of a polygon or polyline, from the anchor and before the turn.
     std::vector<Vec2> points{};
+    /// Of a text object.
     std::string text{};
     TileRef tile{};
     bool visible = true;
@@ -67,10 +70,11 @@ struct MapObject {
                   opacity, properties)
 };
 
+/// One tile of a tileset, as the editor describes it.
 struct Tile {
     struct Step {
-        std::uint32_t tile = 0; // index into `Map::tiles`
-        std::int64_t until = 0; // milliseconds from the start of the animation
+        std::uint32_t tile = 0; ///< index into `Map::tiles`
+        std::int64_t until = 0; ///< milliseconds from the start of the animation
 
         TROUPE_FIELDS(tile, until)
     };
@@ -79,8 +83,9 @@ struct Tile {
     Picture picture{};
     /// Moves it from standing on its cell's bottom left corner.
     Point offset{};
-    /// It is scaled to its cell; and when it is scaled, it keeps its proportions.
+    /// It is scaled to its cell.
     bool fills_cell = false;
+    /// When it is scaled, it keeps its proportions.
     bool keeps_shape = false;
     std::string type{};
     Properties properties{};
@@ -95,6 +100,7 @@ struct Tile {
                   tileset, id)
 };
 
+/// A named run of a map's tiles.
 struct Tileset {
     std::string name{};
     Properties properties{};
@@ -167,6 +173,7 @@ struct Layer {
     /// Drawn after the cells.
     Decals decals{};
     std::vector<MapObject> objects{};
+    /// Of an image layer, which can repeat across and down.
     Picture image{};
     bool repeat_x = false;
     bool repeat_y = false;
@@ -191,6 +198,7 @@ struct LevelInfo {
     std::string name{};
     /// Unique in the file: LDtk's iid, or the map's path.
     std::string id{};
+    /// Its world's name, in an LDtk project with several.
     std::string world{};
     /// Where it lies in its world, in pixels.
     Area area{};
@@ -199,14 +207,16 @@ struct LevelInfo {
     TROUPE_FIELDS(name, id, world, area, neighbours)
 };
 
+/// One level: its layers, the tiles that they use, and its objects. It never changes once loaded.
 struct Map {
     /// The file that it was loaded as, if it was, and the level in that file.
     std::string id{};
     LevelInfo level{};
     std::string type{};
     Layout layout{};
-    /// What it covers, in cells and in pixels.
+    /// What it covers, in cells.
     Area cells{};
+    /// In pixels.
     Area bounds{};
     Color background = transparent;
     /// A layer with parallax is where the editor has it when the view's centre is here.

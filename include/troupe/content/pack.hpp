@@ -6,6 +6,7 @@
 // editor's files. docs/files.md has the format.
 namespace troupe {
 
+/// Gathers assets into a pack. `troupe export` uses it.
 class PackWriter {
 public:
     PackWriter();

@@ -9,6 +9,7 @@
 
 namespace troupe {
 
+/// One picture of a sprite, and how long it shows.
 struct Frame {
     Picture picture{};
     int milliseconds = 100;
@@ -21,12 +22,14 @@ enum class Direction : std::uint8_t { forward, reverse, ping_pong, ping_pong_rev
 /// A named run of a sprite's frames: an Aseprite tag.
 struct Animation {
     std::string name{};
+    /// Frame numbers from 0, both included.
     int first = 0;
     int last = 0;
     Direction direction = Direction::forward;
     /// How often it plays before it holds its last frame, or 0 for ever. Each way of a ping-pong
     /// counts as once.
     int repeat = 0;
+    /// The text that Aseprite keeps with the tag.
     std::string user_data{};
 
     TROUPE_FIELDS(name, first, last, direction, repeat, user_data)

@@ -18,7 +18,9 @@ struct Flags {
 
     constexpr bool operator==(const Flags&) const = default;
     constexpr explicit operator bool() const { return bits != 0; }
+    /// Whether at least one of those is set.
     constexpr bool any(Flags of) const { return (bits & of.bits) != 0; }
+    /// Whether all of those are set.
     constexpr bool has(Flags every) const { return (bits & every.bits) == every.bits; }
     constexpr Flags operator~() const { return {~bits}; }
     constexpr Flags operator|(Flags other) const { return {bits | other.bits}; }

@@ -51,6 +51,7 @@ constexpr Vec2 to_vec(Point p) { return {static_cast<double>(p.x), static_cast<d
 int rounded(double value);
 inline Point rounded(Vec2 v) { return {rounded(v.x), rounded(v.y)}; }
 
+/// In whole pixels or cells.
 struct Size {
     int width = 0;
     int height = 0;
@@ -72,6 +73,7 @@ struct Rect {
     double height = 0;
 
     constexpr bool operator==(const Rect&) const = default;
+    /// The top left one.
     constexpr Vec2 corner() const { return {x, y}; }
     constexpr Vec2 size() const { return {width, height}; }
     constexpr Vec2 center() const { return {x + width / 2, y + height / 2}; }

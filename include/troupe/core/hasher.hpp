@@ -42,6 +42,7 @@ public:
         return *this;
     }
 
+    /// Of all that has been added so far.
     std::uint64_t value() const { return scramble(state_); }
 
 private:

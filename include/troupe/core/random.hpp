@@ -13,14 +13,18 @@ class Random {
 public:
     constexpr explicit Random(std::uint64_t seed = 0) : state_(scramble(seed)) {}
 
+    /// 64 random bits.
     constexpr std::uint64_t next() { return scramble(state_ += 0x9e3779b97f4a7c15); }
     /// A whole number from `low` to `high`, both included. Refuses `high < low`.
     int between(int low, int high);
     /// A number in [0, 1).
     double real() { return static_cast<double>(next() >> 11) * 0x1p-53; }
+    /// From `low` up to but not including `high`.
     double real(double low, double high) { return low + (high - low) * real(); }
+    /// True with that probability, from 0 to 1.
     bool chance(double probability) { return real() < probability; }
 
+    /// Any range that can be indexed, in place.
     template <class Range>
     void shuffle(Range& range) {
         using std::swap;

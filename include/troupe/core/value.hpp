@@ -45,6 +45,7 @@ public:
 
     ValueKind kind() const { return type_->kind; }
     const std::type_info& type() const { return *type_->info; }
+    /// Zero and empty for a value that has parts.
     Scalar scalar() const { return type_->scalar(at_); }
     /// The text of its `TROUPE_FIELDS` line, if it is a record.
     const char* field_names() const { return type_->field_names; }
@@ -108,6 +109,7 @@ private:
     const Type* type_;
 };
 
+/// A field of a record, an item of a list or an entry of a map.
 struct Value::Part {
     /// Its place among the parts, from 0.
     std::size_t index = 0;

@@ -37,7 +37,9 @@ public:
     /// Replaces all that is visible, alpha too.
     void clear(Color color = transparent);
 
+    /// With its top left corner there.
     void draw(const Picture& picture, Point at);
+    /// With the style's pivot there.
     void draw(const Picture& picture, Point at, const Style& style);
     /// The same as a style with only a flip, and quicker.
     void draw_flipped(const Picture& picture, Point at, Flip flip);
@@ -57,6 +59,7 @@ public:
     void dot(Point at, Color color, Blend blend = Blend::normal);
     /// Includes both ends.
     void line(Point from, Point to, Color color, Blend blend = Blend::normal);
+    /// An outline one pixel wide, inside the area.
     void rect(Area area, Color color, Blend blend = Blend::normal);
     void fill_rect(Area area, Color color, Blend blend = Blend::normal);
     /// `2 * radius + 1` pixels across.

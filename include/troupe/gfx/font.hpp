@@ -14,6 +14,7 @@ struct Glyph {
     Picture picture;
     /// Of the picture, from the pen at the top of the line.
     Point offset;
+    /// How far the pen then moves, in pixels.
     int advance = 0;
 };
 
@@ -24,6 +25,7 @@ public:
 
     /// A character that the font lacks gives a box.
     virtual const Glyph& glyph(char32_t character) const = 0;
+    /// Pixels to add between two characters.
     virtual int kerning(char32_t /*first*/, char32_t /*second*/) const { return 0; }
     virtual int line_height() const = 0;
 };
@@ -37,6 +39,7 @@ std::shared_ptr<const Font> decode_font(std::string bytes, int size);
 
 enum class Align : std::uint8_t { left, center, right };
 
+/// How to draw text.
 struct TextStyle {
     Color color = white;
     /// Which part of each line is at the given x.

@@ -41,8 +41,10 @@ public:
 
     Size size() const { return size_; }
     Area area() const { return Area::of({}, size_); }
+    /// Row by row, with colours multiplied by alpha.
     std::span<Pixel> pixels() { return pixels_; }
     std::span<const Pixel> pixels() const { return pixels_; }
+    /// Unchecked.
     Pixel* row(int y) { return pixels_.data() + std::ptrdiff_t{y} * size_.width; }
     const Pixel* row(int y) const { return pixels_.data() + std::ptrdiff_t{y} * size_.width; }
 
@@ -60,6 +62,8 @@ public:
 private:
     Size size_;
     std::vector<Pixel, detail::LineAligned<Pixel>> pixels_;
+
+    TROUPE_FIELDS(size_, pixels_)
 };
 
 /// Reads the bytes of a PNG, JPEG, BMP or GIF (its first frame).

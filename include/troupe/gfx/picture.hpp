@@ -37,8 +37,10 @@ public:
     Picture cells(Size cell, Point first, Size count = {1, 1}) const;
 
     Size size() const { return pixels_.size; }
+    /// Which kinds of alpha it has.
     Coverage coverage() const { return pixels_.coverage; }
     const std::shared_ptr<const Image>& image() const { return image_; }
+    /// Where it is in its image.
     Area area() const { return Area::of(corner_, size()); }
     const detail::Pixels& pixels() const { return pixels_; }
     void hash(Hasher& hasher) const { hasher.add(area()); }

@@ -20,9 +20,9 @@ struct Flip {
 
 enum class Blend : std::uint8_t {
     normal,
-    add,      // light, fire
-    multiply, // shade
-    erase,    // takes its alpha away: a light in a sheet of darkness
+    add,      ///< light, fire
+    multiply, ///< shade
+    erase,    ///< takes its alpha away: a light in a sheet of darkness
 };
 
 /// Colours to draw as others. Each swap sees the original colour, so two can trade places, and one
@@ -50,6 +50,7 @@ struct Style {
     Color tint = white;
     /// Covers the colours by as much as its alpha, keeping the outline.
     Color flash = transparent;
+    /// From 0, unseen, to 1.
     double alpha = 1;
     Blend blend = Blend::normal;
 };

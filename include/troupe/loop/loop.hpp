@@ -19,6 +19,7 @@ using Interval = std::chrono::duration<std::int64_t, std::ratio<1, 441'000'000'0
 /// The interval of that many ticks a second. Refuses a rate outside 0.001 to a million.
 Interval per_second(double ticks);
 
+/// How a loop keeps time.
 struct LoopSettings {
     /// The time that one tick stands for: a microsecond to an hour.
     Interval interval = per_second(60);
@@ -34,6 +35,7 @@ struct LoopStats {
     std::int64_t frames = 0;
     std::int64_t ticks = 0;
     std::chrono::nanoseconds elapsed{};
+    /// Time that was too much to make up for.
     std::chrono::nanoseconds dropped{};
 
     double frames_per_second() const;
@@ -50,6 +52,7 @@ public:
     Delegate delegate() const { return delegate_; }
     /// The number of ticks that had finished, so the first tick is 0.
     std::int64_t tick() const { return tick_; }
+    /// What the delegate threw.
     const std::exception_ptr& original() const { return original_; }
 
 private:

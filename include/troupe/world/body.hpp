@@ -25,6 +25,7 @@ public:
     /// Everything about it as it now stands: enough to spawn its twin.
     BodyDef def() const;
 
+    /// In pixels. Its box may be offset from this.
     Vec2 position() const { return detail::to_pixels(place().position()); }
     /// The box, in the world.
     Rect box() const { return place().box.rect(); }
@@ -35,7 +36,9 @@ public:
     /// off. A `slice` below 1 looks back into the last step.
     Point pixel(double slice = 1) const;
 
+    /// What forces act on, in px/s.
     Vec2 velocity() const { return bodies_->motion[slot()].velocity; }
+    /// Its own effort, in px/s. It moves by this plus its velocity.
     Vec2 thrust() const { return bodies_->motion[slot()].thrust; }
     double mass() const { return bodies_->weight[slot()].mass; }
     double gravity_scale() const { return bodies_->weight[slot()].gravity_scale; }
@@ -51,10 +54,12 @@ public:
 
     // What the last step told it.
 
+    /// Where it was stopped, held or pushed.
     Sides sides() const {
         const unsigned bits = status().step.sides;
         return {(bits & 1) != 0, (bits & 2) != 0, (bits & 4) != 0, (bits & 8) != 0};
     }
+    /// Whether a mover passed into it, or it ended the step inside a solid.
     bool crushed() const { return status().marked(detail::crushed); }
     /// The heeded tags of all that stopped it, pushed it or overlapped it on its way.
     Tags touched() const { return status().touched; }
@@ -101,9 +106,11 @@ private:
 /// refused, and nothing changes.
 class Body : public BodyView {
 public:
+    /// In px/s. It lasts until a force or a stop changes it.
     void set_velocity(Vec2 velocity) const {
         motion().velocity = detail::checked_speed(velocity, "set_velocity");
     }
+    /// In px/s. It lasts until it is set again, or a stop takes it away.
     void set_thrust(Vec2 thrust) const {
         motion().thrust = detail::checked_speed(thrust, "set_thrust");
     }
@@ -120,12 +127,14 @@ public:
 
     /// The box, from the position.
     void set_box(Rect box) const;
+    /// Above 0. This and the setters below change what `BodyDef` describes.
     void set_mass(double mass) const;
     void set_gravity_scale(double scale) const;
     void set_tags(Tags tags) const;
     /// `std::nullopt` goes back to following the world's set.
     void set_solid(std::optional<Tags> solid) const;
     void set_heeds(Tags heeds) const;
+    /// `std::nullopt` frees it.
     void set_confines(std::optional<Rect> confines) const;
     void set_prop(bool on) const;
     void set_one_way(bool on) const;

@@ -23,6 +23,7 @@ struct BodyId {
 
 /// A plain value that can spawn any number of bodies. Units are pixels and seconds.
 struct BodyDef {
+    /// Its position.
     Vec2 at{};
     /// A box with no area is only moved and confined.
     Vec2 size{};
@@ -32,7 +33,9 @@ struct BodyDef {
     Vec2 velocity{};
     /// The body's own effort, added to its velocity for the move. Forces never touch it.
     Vec2 thrust{};
+    /// Read by `Drag`, `Wind` and `Spread`. It plays no part in pushing.
     double mass = 1;
+    /// 0 floats, and below 0 rises.
     double gravity_scale = 1;
 
     /// What it is to others.

@@ -38,7 +38,9 @@ struct CellPart {
     Tags tags{};
     /// In pixels from the cell's corner, and inside the cell. Without it, the whole cell.
     std::optional<Rect> box{};
+    /// Makes the top of its box a slope.
     std::optional<Slope> slope{};
+    /// Stops only what lands on it from above.
     bool one_way = false;
     /// More tags, by name. Each counts from the moment that something else gives the name a bit,
     /// so a map with hundreds of names uses up none.

@@ -26,7 +26,9 @@ struct Sides {
 struct Contact {
     /// Nobody, if it was a cell. After `ended`, it may name a removed body.
     BodyId other{};
+    /// Empty for a body. With neither, it was an edge of its confines.
     std::optional<Point> cell{};
+    /// Of what was met.
     Tags tags{};
     /// The way this body would have to move to part them. Length 1.
     Vec2 normal{};

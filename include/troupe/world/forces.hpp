@@ -56,8 +56,8 @@ private:
 /// Speeds a body up by `pull` times its gravity scale, but never past `terminal` in that
 /// direction. A body that is already faster is left alone.
 struct Gravity {
-    Vec2 pull{0, 900};     // px/s²
-    double terminal = 240; // px/s
+    Vec2 pull{0, 900};     ///< px/s²
+    double terminal = 240; ///< px/s
 
     void operator()(Subjects bodies, double dt) const;
     void check() const;
@@ -76,7 +76,8 @@ struct Drag {
 /// The part of the velocity along the wind closes the share `exposure * dt / mass` of its gap to
 /// the wind's speed.
 struct Wind {
-    Vec2 velocity{}; // px/s
+    Vec2 velocity{}; ///< px/s
+    /// How quickly it takes a body along, for each second.
     double exposure = 3;
     /// The wind's speed wanders up to this many px/s either way...
     double gust = 0;

@@ -5,6 +5,7 @@
 // Ways across a world's cells. A cell with any blocking part is blocked as a whole.
 namespace troupe {
 
+/// What a way may cross, for `find_path` and `FlowField`.
 struct PathRules {
     /// Without it, what is solid in the world.
     std::optional<Tags> blocked{};

@@ -59,12 +59,14 @@ public:
     /// have looked at about that many bodies and cells, and the world is then of no further use. A
     /// copy has no limit.
     void limit_effort(std::int64_t effort);
+    /// Of what `limit_effort` gave.
     std::int64_t effort_left() const;
 
     // Tags.
 
     /// The bit for a name, given out on first use. There are 64.
     Tags tag(std::string_view name);
+    /// The bits for all those names.
     Tags tags(std::initializer_list<std::string_view> names);
     /// Empty if the name has no bit yet. In development, a likely misspelling is noted.
     Tags find_tag(std::string_view name) const;
@@ -102,12 +104,15 @@ public:
     CellKind cell_kind(const CellPart& part) { return cell_kind({&part, 1}); }
     /// Refuses a cell outside the grid.
     void set_cell(Point cell, CellKind kind);
+    /// The empty kind outside the grid.
     CellKind cell(Point cell) const { return cells().at(cell); }
     const Grid<CellKind>& cells() const;
     std::span<const CellPart> cell_parts(CellKind kind) const;
+    /// Of all its parts. Empty outside the grid.
     Tags cell_tags(Point cell) const;
     /// The cell that holds a point, inside the grid or not.
     Point cell_of(Vec2 point) const;
+    /// In pixels.
     Rect cell_box(Point cell) const;
 
     // Forces. See forces.hpp.
@@ -115,8 +120,10 @@ public:
     /// Forces act in the order they were added. One that a force adds acts from the next step.
     template <class Force>
     ForceId<Force> add_force(Force force);
+    /// To read or change it. The reference lasts until it is removed.
     template <class Force>
     Force& force(ForceId<Force> id);
+    /// Refuses an id that names no force of this world.
     template <class Force>
     void remove_force(ForceId<Force> id);
     /// The first force of that type, or null.
@@ -127,7 +134,9 @@ public:
     // bodies with no tag. Bodies come in slot order, cells row by row.
 
     std::vector<BodyId> bodies_at(Vec2 point, Tags tags = Tags::all()) const;
+    /// Those whose box shares area with it.
     std::vector<BodyId> bodies_in(Rect rect, Tags tags = Tags::all()) const;
+    /// Those whose box reaches into the circle.
     std::vector<BodyId> bodies_near(Circle circle, Tags tags = Tags::all()) const;
     std::vector<Point> cells_at(Vec2 point, Tags tags = Tags::all()) const;
     std::vector<Point> cells_in(Rect rect, Tags tags = Tags::all()) const;
@@ -136,6 +145,7 @@ public:
     BodyId nearest(Vec2 point, Tags tags = Tags::all(), BodyId ignore = {}) const;
     /// One-way things are hit only from above, as a body would hit them.
     std::optional<Hit> cast_ray(Vec2 from, Vec2 to, Tags tags, BodyId ignore = {}) const;
+    /// Slides a box by `move`, and gives the first thing in its way.
     std::optional<Hit> cast_box(Rect box, Vec2 move, Tags tags, BodyId ignore = {}) const;
 
     /// Whether no cell's shape with any of these tags lies between two points. Bodies hide nothing.
