@@ -2,6 +2,7 @@
 
 #include "cart/cart.hpp"
 #include "cart/metering.hpp"
+#include "context/driver.hpp"
 #include "core/bytes.hpp"
 
 namespace troupe::bench {
@@ -73,7 +74,7 @@ std::vector<Table::Cell> cart_against_native(int count, int frames) {
     Image native_frame(ctx.size());
     const std::vector<BodyId> ids = world.bodies();
     const auto in_cart = [&] {
-        ctx.run_tick(cart);
+        detail::ContextDriver::tick(ctx, cart);
         Canvas canvas(cart_frame);
         cart.draw(canvas);
     };

@@ -4,6 +4,7 @@
 #include "../examples/horde/horde.hpp"
 #include "../examples/platformer/showtime.hpp"
 
+#include "context/driver.hpp"
 #include "core/files.hpp"
 #include "studio/history.hpp"
 #include "studio/workbench.hpp"
@@ -32,7 +33,8 @@ std::vector<Table::Cell> horde_frames(int enemies, int frames) {
     while (std::ssize(whole) < frames) {
         const double tick = milliseconds([&] { session.tick({}, false); });
         const double draw = milliseconds([&] { session.draw(frame, 0.5); });
-        if (session.context().was_stopped()) continue; // a hit-stop would flatter it
+        if (detail::ContextDriver::was_stopped(session.context()))
+            continue; // a hit-stop would flatter it
         ticks.push_back(tick);
         whole.push_back(tick + draw);
     }

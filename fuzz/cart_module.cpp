@@ -1,6 +1,7 @@
 #include "fuzz.hpp"
 
 #include "cart/cart.hpp"
+#include "context/driver.hpp"
 #include "core/bytes.hpp"
 
 // A whole module, or else the contents of an assets section.
@@ -13,7 +14,7 @@ void troupe::fuzz::try_input(std::string_view bytes) {
     carts::Cart cart(ctx, carts::open_cart(bytes));
     Image frame(ctx.size());
     Canvas canvas(frame);
-    ctx.run_tick(cart);
+    detail::ContextDriver::tick(ctx, cart);
     cart.draw(canvas);
-    ctx.run_tick(cart);
+    detail::ContextDriver::tick(ctx, cart);
 }

@@ -2,13 +2,13 @@
 
 // All that a game needs.
 
-#include <troupe/app/dialogue.hpp>
-#include <troupe/app/options.hpp>
 #include <troupe/app/run.hpp>
 #include <troupe/core/trig.hpp>
 #include <troupe/loop/loop.hpp>
 #include <troupe/stage/draw_map.hpp>
 #include <troupe/stage/stage.hpp>
+#include <troupe/ui/dialogue.hpp>
+#include <troupe/ui/options.hpp>
 #include <troupe/world/paths.hpp>
 
 #include <fmt/core.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <troupe/app/game.hpp>
+#include <troupe/app/settings.hpp>
 
 namespace troupe::detail {
 

@@ -4,6 +4,7 @@
 #include "app/recording_folder.hpp"
 #include "app/report.hpp"
 #include "app/sync_test.hpp"
+#include "context/driver.hpp"
 #include "core/errors.hpp"
 #include "core/files.hpp"
 #include "platform/folders.hpp"
@@ -191,7 +192,7 @@ void Player::play_new_tick(InputFrame input) {
 
 void Player::sound_out() {
     const Context& context = timeline_.session().context();
-    const auto& [cues, music, fade] = context.soundtrack();
+    const auto& [cues, music, fade] = ContextDriver::soundtrack(context);
     mixer_.set_volumes(context.volumes());
     mixer_.set_music(music, fade);
     for (const auto& [sound, style] : cues) mixer_.play(sound, style);

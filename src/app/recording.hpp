@@ -1,7 +1,7 @@
 #pragma once
 
+#include <troupe/context/saves.hpp>
 #include <troupe/input/input.hpp>
-#include <troupe/stage/saves.hpp>
 
 namespace troupe::detail {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <troupe/stage/saves.hpp>
+#include <troupe/context/saves.hpp>
 
 #include <optional>
 

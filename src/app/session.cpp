@@ -1,5 +1,6 @@
 #include "app/session.hpp"
 
+#include "context/driver.hpp"
 #include "core/errors.hpp"
 
 namespace troupe::detail {
@@ -21,9 +22,13 @@ Session::Session(const Settings& settings, std::shared_ptr<Assets> assets, const
 void Session::tick(InputFrame input, bool summed) {
     Hasher stages;
     try {
-        context_.run_tick(*game_, std::move(input), summed ? &stages : nullptr);
+        ContextDriver::tick(context_, *game_, input);
     } catch (...) {
         blame("in tick ", context_.tick());
+    }
+    for (const auto& link : ContextDriver::ticked(context_)) {
+        if (const auto ticked = summed ? link.lock() : nullptr)
+            stages.add(ticked->describe(ticked->object));
     }
     // A game that has stopped ticking its stage, to show an ending, still has it as it was.
     if (stages.value() != Hasher().value()) stages_ = stages.value();
@@ -34,7 +39,7 @@ void Session::draw(Image& frame, double slice, DrawListener* listener) const {
     Canvas canvas(frame, listener);
     canvas.clear(background_);
     try {
-        game_->draw(canvas, context_.was_stopped() ? last_slice : slice);
+        game_->draw(canvas, ContextDriver::was_stopped(context_) ? last_slice : slice);
     } catch (...) {
         blame("in the draw before tick ", context_.tick());
     }

@@ -2,7 +2,7 @@
 
 #include "cart/host.hpp"
 
-#include <troupe/app/game.hpp>
+#include <troupe/app/settings.hpp>
 
 namespace troupe::carts {
 

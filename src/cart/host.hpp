@@ -4,7 +4,7 @@
 #include "cart/cells.hpp"
 #include "cart/runtime.hpp"
 
-#include <troupe/stage/context.hpp>
+#include <troupe/context/context.hpp>
 
 namespace troupe::carts {
 

@@ -88,6 +88,7 @@ Stage& Stage::operator=(const Stage& other) {
     if (this == &other) return *this;
     refuse_replacing(*this);
     ++anchor_->replacements;
+    ticked_.reset();
     world_ = other.world_;
     camera_ = other.camera_;
     state_ = other.state_;
@@ -109,11 +110,19 @@ void Stage::take(Stage& other) {
     }
     ++anchor_->replacements;
     ++other.anchor_->replacements;
+    ticked_ = std::move(other.ticked_);
+    if (ticked_) ticked_->object = this;
     world_ = std::move(other.world_);
     camera_ = std::exchange(other.camera_, {});
     Boxed<StageState> taken = std::move(other.state_);
     other.begin_on(no_map(), MapUse::level);
     state_ = std::move(taken); // last, since `other` may be the data of one of these actors
+}
+
+void Stage::join_checksum(Context& ctx) {
+    const auto describe = [](const void* at) { return Value::of(*static_cast<const Stage*>(at)); };
+    if (!ticked_) ticked_ = std::make_shared<detail::Ticked>(detail::Ticked{this, describe});
+    detail::note_ticked(ctx, ticked_);
 }
 
 Particles& Stage::particles() { return state_->particles; }

@@ -64,7 +64,6 @@ public:
         run_timers(stage_, ctx_);
         turn_children(stage_, false);
         stage_.camera().tick(world_, ctx_.size(), ctx_.dt());
-        if (Hasher* checksum = ctx_.checksum()) stage_.hash(*checksum);
     }
 
 private:
@@ -184,9 +183,13 @@ void detail::leave_tick(Stage& stage) {
     s.resting_actors.clear();
 }
 
-void Stage::tick(Context& ctx) { Tick(*this, ctx).run(); }
+void Stage::tick(Context& ctx) {
+    join_checksum(ctx);
+    Tick(*this, ctx).run();
+}
 
 void Stage::tick(Context& ctx, const std::vector<int>& layers) {
+    join_checksum(ctx);
     Tick tick(*this, ctx);
     tick.rest_all_but(layers);
     tick.run();

@@ -5,7 +5,7 @@
 #include "support/expect.hpp"
 #include "support/places.hpp"
 
-#include <troupe/stage/context.hpp>
+#include <troupe/context/context.hpp>
 
 #include <sys/resource.h>
 #include <sys/wait.h>

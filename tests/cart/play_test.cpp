@@ -1,5 +1,6 @@
 #include "cart/carts.hpp"
 #include "cart/metering.hpp"
+#include "context/driver.hpp"
 #include "core/files.hpp"
 #include "studio/heap.hpp"
 #include "support/art.hpp"
@@ -178,7 +179,7 @@ TEST(Carts, InputSoundAndSavesReachTheContext) {
     run.move_mouse({7, 9});
     run.press("jump", 1);
     run.step();
-    EXPECT_EQ(run.context().soundtrack().cues.at(0).style.gain, 0.5);
+    EXPECT_EQ(detail::ContextDriver::soundtrack(run.context()).cues.at(0).style.gain, 0.5);
     EXPECT_EQ(run.context().saves().get("cart.beep", "").size(), 8);
     EXPECT_EQ(read_from<Point>(run.game(), 32),
               (Point{7, 0})); // only as much as there was room for
@@ -218,7 +219,7 @@ TEST(Carts, TheFirstFormatStillPlaysWithItsMapSpritesAndSounds) {
     EXPECT_FALSE(find_color(run.frame(), rgb(0x62b548)).empty());
     run.press("jump");
     run.step();
-    EXPECT_EQ(run.context().soundtrack().cues.size(), 1);
+    EXPECT_EQ(detail::ContextDriver::soundtrack(run.context()).cues.size(), 1);
 }
 
 TEST(CartHeader, TheCastGivesTheLowestSlotAndKnowsOldHandles) {

@@ -1,5 +1,7 @@
 // Prints a hash for each tick of some scenes, and fails unless the last of each is the pinned one.
 // `./dev determinism` builds it with several compilers, and for several processors.
+#include "context/driver.hpp"
+
 #include <troupe/core/trig.hpp>
 #include <troupe/stage/stage.hpp>
 
@@ -159,7 +161,7 @@ Trace drawn_actors() {
         input.settle();
         if (hands.chance(0.1))
             input.players[0].pressed = input.players[0].held = {hands.next() & 31};
-        ctx.run_tick(dance, input);
+        detail::ContextDriver::tick(ctx, dance, input);
         dance.draw(canvas, ctx.tick());
         trace.tick(ctx, dance.stage, frame.pixels());
     }

@@ -1,4 +1,5 @@
 #include "stage/cast.hpp"
+#include "context/driver.hpp"
 
 namespace troupe::test {
 
@@ -15,7 +16,7 @@ std::shared_ptr<const Sprite> test_sprite() {
 }
 
 void Cast::tick(int count) {
-    for (int i = 0; i < count; ++i) ctx.run_tick(play, devices.take_frame());
+    for (int i = 0; i < count; ++i) detail::ContextDriver::tick(ctx, play, devices.take_frame());
 }
 
 void Cast::hold(std::string_view action, bool down, int player) {

@@ -1,3 +1,4 @@
+#include "context/driver.hpp"
 #include "stage/cast.hpp"
 
 namespace troupe::test {
@@ -22,7 +23,7 @@ TEST_F(Effects, ParticlesAreSeenAndCopiedButChangeNoChecksum) {
     stage.particles().emit(ctx, {16, 8}, {.count = 30, .color = red, .speed = 20, .ticks = 20});
     stage.particles().label({16, 24}, "7", green, 20);
     tick(5);
-    for (int i = 0; i < 5; ++i) other.run_tick(plain);
+    for (int i = 0; i < 5; ++i) detail::ContextDriver::tick(other, plain);
     EXPECT_EQ(Hasher().add(stage, ctx).value(), Hasher().add(plain.stage, other).value());
     EXPECT_GT(find_color(drawn(), red).width, 2);
     EXPECT_FALSE(find_color(drawn(), green).empty());
@@ -38,7 +39,7 @@ TEST_F(Effects, AHitStopHoldsTheGameAndKeepsAPressForIt) {
     Boxer boxer;
     for (int i = 0; i < 6; ++i) {
         hold("jump", i == 1);
-        ctx.run_tick(boxer, devices.take_frame());
+        detail::ContextDriver::tick(ctx, boxer, devices.take_frame());
     }
     EXPECT_EQ(boxer.log, ".J.");
     EXPECT_EQ(ctx.tick(), 6);

@@ -1,4 +1,5 @@
 // The tick, its hooks, and what is safe inside them.
+#include "context/driver.hpp"
 #include "stage/cast.hpp"
 
 #include <troupe/loop/loop.hpp>
@@ -237,7 +238,7 @@ TEST_F(Ticking, ACopyTickedApartEndsWithTheSameHashAndPicture) {
     EXPECT_NE(hash_of(twin.stage), hash);
 
     play = Play();
-    for (int i = 0; i < 100; ++i) twin_ctx.run_tick(twin);
+    for (int i = 0; i < 100; ++i) detail::ContextDriver::tick(twin_ctx, twin);
     play = twin;
     EXPECT_TRUE(hash_of(stage) == hash && drawn() == picture && play.log == log);
     EXPECT_FALSE(find_color(picture, green).empty());

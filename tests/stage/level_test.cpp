@@ -1,4 +1,5 @@
 // Maps as levels.
+#include "context/driver.hpp"
 #include "support/aseprite_writer.hpp"
 #include "support/files.hpp"
 
@@ -329,10 +330,10 @@ TEST_F(Level, AHeroRunsJumpsAndAnimatesFromThreeFilesAndAPageOfCodeIsAGame) {
     Hop game(ctx);
     InputCollector keys{ControlMap()};
     keys.set_button(Key::right, true);
-    ctx.run_tick(game, keys.take_frame());
+    detail::ContextDriver::tick(ctx, game, keys.take_frame());
     EXPECT_FALSE(find_color(drawn(game.stage), green).empty());
     keys.set_button(Key::space, true);
-    for (int i = 0; i < 34; ++i) ctx.run_tick(game, keys.take_frame());
+    for (int i = 0; i < 34; ++i) detail::ContextDriver::tick(ctx, game, keys.take_frame());
     Image frame(ctx.size());
     Canvas canvas(frame);
     game.draw(canvas, 0.5);

@@ -1,4 +1,5 @@
 // What a game may do to a stage while it holds views of it, or from inside its own code.
+#include "context/driver.hpp"
 #include "stage/cast.hpp"
 
 #include <functional>
@@ -57,7 +58,7 @@ std::string outcome(const Lair& lair, const std::function<void(Meddling&, Actor,
     InputCollector keys{ControlMap()};
     keys.set_button(Key::space, true);
     const std::string error = error_of([&] {
-        ctx.run_tick(game, keys.take_frame());
+        detail::ContextDriver::tick(ctx, game, keys.take_frame());
         Image image({8, 8});
         Canvas canvas(image);
         stage.draw(canvas);

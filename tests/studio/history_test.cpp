@@ -1,3 +1,4 @@
+#include "context/driver.hpp"
 #include "studio/heap.hpp"
 #include "studio/history.hpp"
 #include "support/expect.hpp"
@@ -140,7 +141,7 @@ TEST(Cosmetics, TimeInAMenuDoesNotChangeASeededLevel) {
         Context ctx;
         for (int i = 0; i < menu_ticks; ++i) ctx.cosmetic().next();
         Nursery level;
-        for (int i = 0; i < 200; ++i) ctx.run_tick(level);
+        for (int i = 0; i < 200; ++i) detail::ContextDriver::tick(ctx, level);
         return Hasher().add(level.stage, ctx).value();
     };
     EXPECT_EQ(level_after(60), level_after(1800));

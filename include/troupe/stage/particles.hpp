@@ -1,8 +1,8 @@
 #pragma once
 
+#include <troupe/context/context.hpp>
 #include <troupe/core/trig.hpp>
 #include <troupe/gfx/canvas.hpp>
-#include <troupe/stage/context.hpp>
 
 namespace troupe {
 

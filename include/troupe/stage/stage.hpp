@@ -1,10 +1,10 @@
 #pragma once
 
+#include <troupe/context/context.hpp>
 #include <troupe/core/boxed.hpp>
 #include <troupe/gfx/canvas.hpp>
 #include <troupe/stage/actor.hpp>
 #include <troupe/stage/camera.hpp>
-#include <troupe/stage/context.hpp>
 #include <troupe/stage/particles.hpp>
 #include <troupe/world/world.hpp>
 
@@ -197,10 +197,12 @@ private:
 
     void begin_on(std::shared_ptr<const Map> map, MapUse use);
     void take(Stage& other);
+    void join_checksum(Context& ctx);
 
     World world_;
     Camera camera_;
     Boxed<detail::StageState> state_;
+    std::shared_ptr<detail::Ticked> ticked_; // goes with a move, but not with a copy
     // Of this object, not of its value.
     std::unique_ptr<detail::StageAnchor> anchor_ =
         std::make_unique<detail::StageAnchor>(detail::StageAnchor{this});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <troupe/app/menu.hpp>
+#include <troupe/ui/menu.hpp>
 
 namespace troupe {
 

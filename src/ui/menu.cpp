@@ -1,4 +1,4 @@
-#include <troupe/app/menu.hpp>
+#include <troupe/ui/menu.hpp>
 
 #include <algorithm>
 #include <utility>

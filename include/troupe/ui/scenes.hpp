@@ -1,7 +1,7 @@
 #pragma once
 
-#include <troupe/app/borrowed.hpp>
-#include <troupe/app/game.hpp>
+#include <troupe/context/game.hpp>
+#include <troupe/ui/borrowed.hpp>
 
 namespace troupe {
 

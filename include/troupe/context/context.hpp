@@ -1,13 +1,18 @@
 #pragma once
 
 #include <troupe/content/assets.hpp>
+#include <troupe/context/saves.hpp>
+#include <troupe/context/ticked.hpp>
 #include <troupe/core/random.hpp>
 #include <troupe/input/input.hpp>
-#include <troupe/stage/saves.hpp>
 
 #include <typeinfo>
 
 namespace troupe {
+
+namespace detail {
+struct ContextDriver;
+}
 
 struct ContextDef {
     /// Of the canvas, in pixels.
@@ -100,23 +105,13 @@ public:
         call();
     }
 
-    // For whatever runs the game.
-
-    /// Ticks it once with that input. Each stage that ticks adds itself to the checksum, if given.
-    template <class Game>
-    void run_tick(Game& game, InputFrame input = {}, Hasher* checksum = nullptr) {
-        if (begin_tick(std::move(input), checksum)) tick_part(game);
-        ++tick_;
-    }
-    /// Whether a hit-stop left the game out of the last tick.
-    bool was_stopped() const { return stopped_; }
-    const Soundtrack& soundtrack() const { return soundtrack_; }
-    /// Not null in a tick whose checksum is wanted.
-    Hasher* checksum() { return checksum_; }
     /// Adds the tick count, the random stream of the rules and the saves.
     void hash(Hasher& hasher) const { hasher.add(tick_, random_, saves_); }
 
 private:
+    friend struct detail::ContextDriver;
+    friend void detail::note_ticked(Context& ctx, std::weak_ptr<const detail::Ticked> ticked);
+
     /// One link in the chain of what is being ticked.
     struct Ticking {
         Ticking(Context& owner, void* ticked, const std::type_info& ticked_type);
@@ -129,17 +124,21 @@ private:
         const std::type_info& type;
         const Ticking* outer;
     };
-    /// It is not copied, so that no copy can ever point at another's game.
-    struct Chain {
-        Chain() = default;
-        Chain(const Chain& /*other*/) {}
-        Chain& operator=(const Chain& /*other*/) { return *this; } // NOLINT(*-self-assignment)
+    /// Pointers into the game. They are not copied, so that no copy can point at another's game.
+    struct Links {
+        Links() = default;
+        Links(const Links& /*other*/) {}
+        Links(Links&& other) noexcept : ticked(std::move(other.ticked)) {}
+        Links& operator=(Links other) noexcept {
+            ticked.swap(other.ticked);
+            return *this;
+        }
 
         const Ticking* innermost = nullptr;
+        std::vector<std::weak_ptr<const detail::Ticked>> ticked;
     };
 
-    bool begin_tick(InputFrame input, Hasher* checksum);
-
+    bool begin_tick(const InputFrame& input);
     void* game_of(const std::type_info& type) const;
 
     Size size_;
@@ -158,8 +157,7 @@ private:
     bool stopped_ = false;
     Soundtrack soundtrack_;
 
-    Chain ticking_;
-    Hasher* checksum_ = nullptr;
+    Links links_;
 };
 
 } // namespace troupe

@@ -1,4 +1,4 @@
-#include <troupe/stage/saves.hpp>
+#include <troupe/context/saves.hpp>
 
 #include <troupe/core/error.hpp>
 #include <troupe/core/names.hpp>

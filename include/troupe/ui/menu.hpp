@@ -1,7 +1,7 @@
 #pragma once
 
-#include <troupe/app/theme.hpp>
-#include <troupe/stage/context.hpp>
+#include <troupe/context/context.hpp>
+#include <troupe/ui/theme.hpp>
 
 namespace troupe {
 

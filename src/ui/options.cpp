@@ -1,6 +1,6 @@
-#include <troupe/app/options.hpp>
+#include <troupe/ui/options.hpp>
 
-#include <troupe/app/scenes.hpp>
+#include <troupe/ui/scenes.hpp>
 
 namespace troupe {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <troupe/app/scenes.hpp>
-#include <troupe/app/theme.hpp>
+#include <troupe/ui/scenes.hpp>
+#include <troupe/ui/theme.hpp>
 
 namespace troupe {
 

@@ -1,4 +1,4 @@
-#include <troupe/app/scenes.hpp>
+#include <troupe/ui/scenes.hpp>
 
 #include <algorithm>
 #include <utility>

@@ -1,4 +1,4 @@
-#include <troupe/app/dialogue.hpp>
+#include <troupe/ui/dialogue.hpp>
 
 #include "gfx/utf8.hpp"
 

@@ -1,6 +1,6 @@
-#include <troupe/stage/context.hpp>
+#include <troupe/context/context.hpp>
 
-#include "stage/kept_controls.hpp"
+#include "context/kept_controls.hpp"
 
 #include <troupe/core/error.hpp>
 
@@ -67,30 +67,32 @@ void Context::set_volumes(Volumes volumes) {
     saves_.set("troupe.volume.effects", effects);
 }
 
-bool Context::begin_tick(InputFrame input, Hasher* checksum) {
+bool Context::begin_tick(const InputFrame& input) {
     if (tick_ > 0) soundtrack_.cues.clear(); // those of the constructor go with the first tick's
-    if (stopped_) input.add_missed(frame_);
-    frame_ = std::move(input);
+    links_.ticked.clear();
+    const InputFrame missed = stopped_ ? frame_ : InputFrame();
+    frame_ = input;
+    frame_.add_missed(missed);
     controls_ = next_controls_;
     stopped_ = stop_left_ > 0;
     if (stopped_) --stop_left_;
-    checksum_ = stopped_ ? nullptr : checksum;
     return !stopped_;
 }
 
 Context::Ticking::Ticking(Context& owner, void* ticked, const std::type_info& ticked_type)
     : context(owner), game(ticked), type(ticked_type),
-      outer(std::exchange(owner.ticking_.innermost, this)) {}
+      outer(std::exchange(owner.links_.innermost, this)) {}
 
-Context::Ticking::~Ticking() {
-    context.ticking_.innermost = outer;
-    if (outer == nullptr) context.checksum_ = nullptr;
+Context::Ticking::~Ticking() { context.links_.innermost = outer; }
+
+void detail::note_ticked(Context& ctx, std::weak_ptr<const Ticked> ticked) {
+    if (ctx.links_.innermost != nullptr) ctx.links_.ticked.push_back(std::move(ticked));
 }
 
 void* Context::game_of(const std::type_info& type) const {
-    if (ticking_.innermost == nullptr)
+    if (links_.innermost == nullptr)
         throw Error("ctx.game(): there is a game to reach only during its tick");
-    for (const Ticking* link = ticking_.innermost; link != nullptr; link = link->outer) {
+    for (const Ticking* link = links_.innermost; link != nullptr; link = link->outer) {
         if (link->type == type) return link->game;
     }
     throw Error("ctx.game(): the game that is running has another type");

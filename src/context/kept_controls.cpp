@@ -1,4 +1,4 @@
-#include "stage/kept_controls.hpp"
+#include "context/kept_controls.hpp"
 
 #include <sstream>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <troupe/context/saves.hpp>
 #include <troupe/input/control_map.hpp>
-#include <troupe/stage/saves.hpp>
 
 // Only the actions that the player has changed are kept, so a later version of a game can add
 // others, or change their defaults.

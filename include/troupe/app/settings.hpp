@@ -1,0 +1,45 @@
+#pragma once
+
+#include <troupe/context/game.hpp>
+
+#if __has_include(<troupe_assets.hpp>)
+#include <troupe_assets.hpp> // from troupe_add_game
+#endif
+
+namespace troupe {
+
+/// What is the same in every run of a game.
+struct Settings {
+    std::string title = "Troupe";
+    /// Of the canvas, in pixels. The window shows it at a whole scale.
+    Size size{320, 180};
+    /// Ticks a second.
+    int rate = 60;
+    /// What the canvas holds when `draw` begins.
+    Color background = black;
+    ControlMap controls{};
+    /// The window's first scale. 0 takes what suits the screen.
+    int scale = 0;
+    bool full_screen = false;
+    /// Without it, the folder that `troupe_add_game` was given.
+    std::string assets{};
+    /// Names the folder of its saves and recordings, so no other game may have it, and it must not
+    /// change once the game is out. An export needs one; until then, the title stands in.
+    std::string id{};
+    /// The bytes that copies of the game may take up, for rewinding.
+    std::size_t rewind_budget = std::size_t{256} << 20;
+};
+
+namespace detail {
+
+/// A template, so that it is compiled with the game's own definitions and not the engine's.
+template <class Game>
+Settings with_default_assets(Settings settings) {
+#ifdef TROUPE_ASSETS
+    if (settings.assets.empty()) settings.assets = TROUPE_ASSETS;
+#endif
+    return settings;
+}
+
+} // namespace detail
+} // namespace troupe

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <troupe/context/context.hpp>
+
+namespace troupe::detail {
+
+/// The side of a context that faces whatever runs the game.
+struct ContextDriver {
+    /// Ticks the game once with that input, unless a hit-stop holds it.
+    template <class Game>
+    static void tick(Context& ctx, Game& game, const InputFrame& input = {}) {
+        if (ctx.begin_tick(input)) ctx.tick_part(game);
+        ++ctx.tick_;
+    }
+
+    /// Whether a hit-stop left the game out of the last tick.
+    static bool was_stopped(const Context& ctx) { return ctx.stopped_; }
+    static const Soundtrack& soundtrack(const Context& ctx) { return ctx.soundtrack_; }
+    /// In the last tick, in order and perhaps more than once. A copy of a context has none.
+    static const auto& ticked(const Context& ctx) { return ctx.links_.ticked; }
+};
+
+} // namespace troupe::detail
