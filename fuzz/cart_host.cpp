@@ -20,8 +20,8 @@ public:
     std::int64_t call(std::string_view /*function*/, std::int64_t fuel) override { return fuel; }
     char* memory() override { return bytes_.data(); }
     std::size_t memory_size() const override { return bytes_.size(); }
-    void save(Snapshot& /*snapshot*/) override {}
-    void restore(const Snapshot& /*snapshot*/) override {}
+    void save(InstanceState& /*instance*/) override {}
+    void restore(const InstanceState& /*instance*/) override {}
 
 private:
     std::vector<char> bytes_ = std::vector<char>(most_records * sizeof(troupe_body));
@@ -80,7 +80,7 @@ void write_record(FuzzedDataProvider& data, char* memory) {
 
 void try_input(std::string_view bytes) {
     FuzzedDataProvider data(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
-    static Visit* current = nullptr;
+    static CartCall* current = nullptr;
     static const std::vector<HostFunction> functions = host_functions(current);
     BareMemory memory;
     HostState state;
@@ -88,8 +88,8 @@ void try_input(std::string_view bytes) {
     Image frame({64, 36});
     Canvas canvas(frame);
     for (int turn = 0; turn < 200 && data.remaining_bytes() > 0; ++turn) {
-        Visit visit{memory, assets(), state, &state, &ctx, &canvas};
-        current = &visit;
+        CartCall cart_call{memory, assets(), state, &state, &ctx, &canvas};
+        current = &cart_call;
         const std::size_t choice =
             data.ConsumeIntegralInRange<std::size_t>(0, 2 * functions.size());
         if (choice < functions.size()) {
@@ -99,8 +99,8 @@ void try_input(std::string_view bytes) {
             if (functions[choice].name != "log") functions[choice].call(arguments.data());
         } else if (choice % 4 == 0) {
             const std::span records(memory.memory(), memory.memory_size());
-            state.cast.step(state.world, records, visit.work);
-            draw_cast(canvas, records, 0, assets(), turn, visit.work);
+            state.bodies.step(state.world, records, cart_call.work);
+            draw_cast(canvas, records, 0, assets(), turn, cart_call.work);
         } else if (choice % 4 == 1) {
             memory.memory()[data.ConsumeIntegralInRange<std::size_t>(0, memory.memory_size() - 1)] =
                 data.ConsumeIntegral<char>();

@@ -10,7 +10,7 @@ namespace {
 
 constexpr Envelope changes_envelope{"TROUPCHG", "list of changes", 1};
 
-bool holds(const Saves& saves, const std::string& key, const Saves::Value& value) {
+bool holds(const Saves& saves, const std::string& key, const Saves::Stored& value) {
     const auto found = saves.all().find(key);
     if (found == saves.all().end()) return false;
     // By their bits, since a NaN differs from itself.

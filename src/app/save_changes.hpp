@@ -19,7 +19,7 @@ public:
     static SaveChanges decode(std::string_view bytes);
 
 private:
-    std::map<std::string, std::optional<Saves::Value>> values_; // empty where erased
+    std::map<std::string, std::optional<Saves::Stored>> values_; // empty where erased
 };
 
 /// Whether `saves` has each key of `part`, with the same value.

@@ -7,7 +7,7 @@
 namespace troupe::detail {
 namespace {
 
-constexpr Envelope save_envelope{"TROUPSAV", "save", 1};
+constexpr Envelope save_envelope{"TROUPSAV", "save", 2};
 
 Saves decode_save(std::string_view bytes) {
     ByteReader file(bytes);
@@ -42,6 +42,7 @@ void write_saves(ByteWriter& out, const Saves& saves) {
         if (const auto* whole = std::get_if<std::int64_t>(&value)) out.integer(*whole);
         if (const auto* real = std::get_if<double>(&value)) out.real(*real);
         if (const auto* text = std::get_if<std::string>(&value)) out.text(*text);
+        if (const auto* encoded = std::get_if<Saves::Encoded>(&value)) out.text(encoded->bytes);
     }
 }
 
@@ -49,10 +50,11 @@ Saves read_saves(ByteReader& in) {
     Saves saves;
     for (std::size_t left = in.length(); left > 0; --left) {
         const std::string_view key = in.text();
-        const std::uint64_t type = in.count(2);
+        const std::uint64_t type = in.count(3);
         if (type == 0) saves.set(key, in.integer());
         if (type == 1) saves.set(key, in.real());
         if (type == 2) saves.set(key, in.text());
+        if (type == 3) saves.set(key, Saves::Encoded{std::string(in.text())});
     }
     return saves;
 }

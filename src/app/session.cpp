@@ -39,16 +39,16 @@ void Session::draw(Image& frame, double slice, DrawListener* listener) const {
     Canvas canvas(frame, listener);
     canvas.clear(background_);
     try {
-        game_->draw(canvas, ContextDriver::was_stopped(context_) ? last_slice : slice);
+        game_->draw(canvas, context_, ContextDriver::was_stopped(context_) ? last_slice : slice);
     } catch (...) {
         blame("in the draw before tick ", context_.tick());
     }
 }
 
-std::uint64_t Session::hash() const { return Hasher().add(context_, stages_, *game_).value(); }
+std::uint64_t Session::hash() const { return Hasher().add(context_, stages_, game_).value(); }
 
 Checksum Session::checksum() const {
-    return {static_cast<std::uint32_t>(Hasher().add(context_, *game_).value()), stages_now_};
+    return {static_cast<std::uint32_t>(Hasher().add(context_, game_).value()), stages_now_};
 }
 
 } // namespace troupe::detail

@@ -14,7 +14,7 @@ class Console {
 public:
     explicit Console(const MeteredModule& module)
         : assets(at_place("its assets", [&] { return decode_assets(module.assets); })),
-          runtime(open_runtime(module.bytes, host_functions(visit_))) {
+          runtime(open_runtime(module.bytes, host_functions(cart_call_))) {
         for (const char* function : {"troupe_tick", "troupe_draw"}) {
             if (!runtime->exports(function)) throw Error("does not export " + quote(function));
         }
@@ -22,29 +22,29 @@ public:
     }
 
     /// Puts that state in the runtime, unless it is there already.
-    void load(const Snapshot& snapshot, std::uint64_t version) {
-        if (std::exchange(loaded_, nothing) != version) runtime->restore(snapshot);
+    void load(const InstanceState& instance, std::uint64_t version) {
+        if (std::exchange(loaded_, nothing) != version) runtime->restore(instance);
     }
     /// Gives the new version.
-    std::uint64_t store(Snapshot& snapshot) {
-        runtime->save(snapshot);
+    std::uint64_t store(InstanceState& instance) {
+        runtime->save(instance);
         return loaded_ = ++versions_;
     }
-    std::int64_t call(std::string_view function, Visit& visit, std::int64_t fuel) {
-        visit_ = &visit;
+    std::int64_t call(std::string_view function, CartCall& cart_call, std::int64_t fuel) {
+        cart_call_ = &cart_call;
         return at_place(std::string(function), [&] { return runtime->call(function, fuel); });
     }
 
     const CartAssets assets;
     const std::unique_ptr<Runtime> runtime;
-    Snapshot fresh;
+    InstanceState fresh;
     std::int64_t tick_fuel = 0;
     std::int64_t draw_fuel = 0;
 
 private:
     static constexpr std::uint64_t nothing = ~std::uint64_t{0};
 
-    Visit* visit_ = nullptr;
+    CartCall* cart_call_ = nullptr;
     std::uint64_t loaded_ = 0;
     std::uint64_t versions_ = 0;
 };
@@ -54,20 +54,20 @@ std::shared_ptr<Console> open_cart(std::string_view module) {
 }
 
 Cart::Cart(Context& ctx, std::shared_ptr<Console> console)
-    : console_(std::move(console)), snapshot_(console_->fresh) {
+    : console_(std::move(console)), instance_(console_->fresh) {
     run({start_export, "_initialize", "troupe_init"}, ctx, most::fuel_to_start);
 }
 
 void Cart::run(std::initializer_list<std::string_view> functions, Context& ctx, std::int64_t fuel) {
     Console& console = *console_;
-    console.load(snapshot_, version_);
-    Visit visit{*console.runtime, console.assets, state_, &state_, &ctx};
+    console.load(instance_, version_);
+    CartCall cart_call{*console.runtime, console.assets, state_, &state_, &ctx};
     std::int64_t left = fuel;
     for (const std::string_view function : functions) {
-        if (console.runtime->exports(function)) left = console.call(function, visit, left);
+        if (console.runtime->exports(function)) left = console.call(function, cart_call, left);
     }
     console.tick_fuel = fuel - left;
-    version_ = console.store(snapshot_);
+    version_ = console.store(instance_);
 }
 
 void Cart::tick(Context& ctx) {
@@ -77,14 +77,12 @@ void Cart::tick(Context& ctx) {
 
 void Cart::draw(Canvas& canvas) const {
     Console& console = *console_;
-    console.load(snapshot_, version_);
-    Visit visit{*console.runtime, console.assets, state_, nullptr, nullptr, &canvas};
-    console.draw_fuel = most::fuel - console.call("troupe_draw", visit, most::fuel);
+    console.load(instance_, version_);
+    CartCall cart_call{*console.runtime, console.assets, state_, nullptr, nullptr, &canvas};
+    console.draw_fuel = most::fuel - console.call("troupe_draw", cart_call, most::fuel);
 }
 
-void Cart::hash(Hasher& hasher) const {
-    hasher.add(detail::digest_of(snapshot_.memory), snapshot_.globals, state_.world);
-}
+std::uint64_t Cart::memory_digest() const { return detail::digest_of(instance_.memory); }
 
 std::int64_t Cart::fuel_used() const { return console_->tick_fuel + console_->draw_fuel; }
 

@@ -20,19 +20,23 @@ public:
     void tick(Context& ctx);
     /// Whatever the cart changes while it draws is undone.
     void draw(Canvas& canvas) const;
-    void hash(Hasher& hasher) const;
 
-    const Snapshot& snapshot() const { return snapshot_; }
+    const InstanceState& instance() const { return instance_; }
     /// Used by the last tick and the last draw together.
     std::int64_t fuel_used() const;
+    std::size_t heap_bytes() const { return instance_.memory.size() + heap_bytes_of(state_); }
 
 private:
     void run(std::initializer_list<std::string_view> functions, Context& ctx, std::int64_t fuel);
+    std::uint64_t memory_digest() const;
+    const std::vector<std::uint64_t>& globals() const { return instance_.globals; }
 
     std::shared_ptr<Console> console_;
-    Snapshot snapshot_;
-    std::uint64_t version_ = 0; // of the snapshot; copies that share it are the same
+    InstanceState instance_;
+    std::uint64_t version_ = 0; // of the instance; copies that share it are the same
     HostState state_;
+
+    TROUPE_FIELDS(memory_digest(), globals(), state_)
 };
 
 inline const Settings cart_settings{.size = {TROUPE_WIDTH, TROUPE_HEIGHT}};

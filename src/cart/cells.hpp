@@ -27,12 +27,16 @@ private:
     struct Type {
         const Picture* picture = nullptr; // the assets outlive every copy
         CellKind kind{};
+
+        TROUPE_FIELDS(kind)
     };
 
     const CartMap* source_ = nullptr;
     Size cell_{16, 16};
     Grid<std::uint16_t> grid_;
     std::vector<Type> types_{1};
+
+    TROUPE_FIELDS(cell_, grid_, types_)
 };
 
 } // namespace troupe::carts

@@ -17,10 +17,10 @@ using Length = std::uint32_t;
 
 // Anywhere.
 
-int ticks(Visit& v) { return static_cast<int>(v.seen.ticks); }
-int cell(Visit& v, int column, int row) { return v.seen.cells.at({column, row}); }
+int ticks(CartCall& v) { return static_cast<int>(v.seen.ticks); }
+int cell(CartCall& v, int column, int row) { return v.seen.cells.at({column, row}); }
 
-void log(Visit& v, Address text, Length length) {
+void log(CartCall& v, Address text, Length length) {
     v.work.spend(most::work / 64);
     // A terminal obeys the controls from U+0080 on, too.
     std::string line = one_line(text_at(v, text, length));
@@ -30,30 +30,30 @@ void log(Visit& v, Address text, Length length) {
 
 // In a tick.
 
-const std::string& action_name(Visit& v, int action, int player) {
+const std::string& action_name(CartCall& v, int action, int player) {
     if (action < 0 || action > TROUPE_CLICK)
         throw Error(fmt::format("there is no action {}", action));
     if (player < 0 || player >= max_players) throw Error("players are numbered 0 to 255");
     return v.ctx->controls().action_names()[action];
 }
 
-int held(Visit& v, int action, int player) {
+int held(CartCall& v, int action, int player) {
     return v.ctx->input().held(action_name(v, action, player), player) ? 1 : 0;
 }
-int pressed(Visit& v, int action, int player) {
+int pressed(CartCall& v, int action, int player) {
     return v.ctx->input().pressed(action_name(v, action, player), player) ? 1 : 0;
 }
-int random(Visit& v, int low, int high) { return v.ctx->random().between(low, high); }
-void quit(Visit& v) { v.ctx->quit(); }
+int random(CartCall& v, int low, int high) { return v.ctx->random().between(low, high); }
+void quit(CartCall& v) { v.ctx->quit(); }
 
-void mouse(Visit& v, Address into) {
+void mouse(CartCall& v, Address into) {
     const Point at = v.ctx->input().mouse();
     std::memcpy(bytes_at(v, into, sizeof at).data(), &at, sizeof at);
 }
 
 /// From 1.
 template <class Asset>
-int number_of(Visit& v, const std::vector<Asset>& assets, Address text, Length length) {
+int number_of(CartCall& v, const std::vector<Asset>& assets, Address text, Length length) {
     const std::string_view name = text_at(v, text, length);
     v.work.spend(std::ssize(assets) * 32);
     const auto found = std::ranges::find(assets, name, &Asset::name);
@@ -63,34 +63,34 @@ int number_of(Visit& v, const std::vector<Asset>& assets, Address text, Length l
     throw Error("the cart has no " + quote(name) + suggest(name, names));
 }
 
-int sprite(Visit& v, Address name, Length length) {
+int sprite(CartCall& v, Address name, Length length) {
     return number_of(v, v.assets.sprites, name, length);
 }
-int sound(Visit& v, Address name, Length length) {
+int sound(CartCall& v, Address name, Length length) {
     return number_of(v, v.assets.sounds, name, length);
 }
 
-const std::shared_ptr<const Sound>& sound_numbered(Visit& v, int number) {
+const std::shared_ptr<const Sound>& sound_numbered(CartCall& v, int number) {
     if (number < 1 || number > std::ssize(v.assets.sounds))
         throw Error(fmt::format("there is no sound {}", number));
     return v.assets.sounds[number - 1].sound;
 }
 
-void play(Visit& v, int number, double gain, double pan, double pitch) {
+void play(CartCall& v, int number, double gain, double pan, double pitch) {
     v.work.spend(4000);
     v.ctx->play(sound_numbered(v, number), {gain, pan, pitch});
 }
 
-void music(Visit& v, int number) {
+void music(CartCall& v, int number) {
     v.ctx->play_music(number == 0 ? nullptr : sound_numbered(v, number));
 }
 
 // Apart from the engine's own keys, which a cart must not change.
-std::string key_at(Visit& v, Address key, Length length) {
+std::string key_at(CartCall& v, Address key, Length length) {
     return "cart." + std::string(text_at(v, key, length));
 }
 
-void save(Visit& v, Address key, Length length, Address bytes, Length size) {
+void save(CartCall& v, Address key, Length length, Address bytes, Length size) {
     v.work.spend(100'000);
     const std::string name = key_at(v, key, length);
     const std::span<char> value = bytes_at(v, bytes, size);
@@ -106,19 +106,19 @@ void save(Visit& v, Address key, Length length, Address bytes, Length size) {
     saves.set(name, std::string_view(value.data(), value.size()));
 }
 
-int load(Visit& v, Address key, Length length, Address into, Length room) {
+int load(CartCall& v, Address key, Length length, Address into, Length room) {
     const std::string value = v.ctx->saves().get(key_at(v, key, length), "");
     v.work.spend(1000 + std::ssize(value));
     value.copy(bytes_at(v, into, room).data(), room);
     return static_cast<int>(value.size());
 }
 
-void load_map(Visit& v, Address name, Length length, Address tags, Length tags_length) {
+void load_map(CartCall& v, Address name, Length length, Address tags, Length tags_length) {
     const CartMap& map = v.assets.maps[number_of(v, v.assets.maps, name, length) - 1];
     v.state->cells.load(v.state->world, map, text_at(v, tags, tags_length), v.work);
 }
 
-int map_objects(Visit& v, Address type, Length length, Address into, Length room) {
+int map_objects(CartCall& v, Address type, Length length, Address into, Length room) {
     const std::string_view wanted = text_at(v, type, length);
     const std::span<char> places = bytes_at(v, into, std::uint64_t{room} * sizeof(Point));
     const CartMap* map = v.seen.cells.source();
@@ -134,22 +134,22 @@ int map_objects(Visit& v, Address type, Length length, Address into, Length room
     return count;
 }
 
-void new_map(Visit& v, int columns, int rows, int size) {
+void new_map(CartCall& v, int columns, int rows, int size) {
     v.state->cells.reset(v.state->world, {columns, rows}, {size, size}, v.work);
 }
 
-int new_cell_type(Visit& v, int number, int frame, std::uint32_t tags, int one_way) {
+int new_cell_type(CartCall& v, int number, int frame, std::uint32_t tags, int one_way) {
     static const Picture none;
     const CellPart part{.tags = {tags}, .one_way = one_way != 0};
     return v.state->cells.add_type(
         v.state->world, number == 0 ? none : frame_of(v.assets, number, frame), {&part, 1}, v.work);
 }
 
-void set_cell(Visit& v, int column, int row, int type) {
+void set_cell(CartCall& v, int column, int row, int type) {
     v.state->cells.set(v.state->world, {column, row}, type);
 }
 
-void set_forces(Visit& v, double gravity_x, double gravity_y, double terminal, double drag) {
+void set_forces(CartCall& v, double gravity_x, double gravity_y, double terminal, double drag) {
     if (!(std::abs(gravity_x) + std::abs(gravity_y) <= 1e6 && terminal >= 0 &&
           terminal <= most::speed && drag >= 0 && drag <= 1e6))
         throw Error(
@@ -161,8 +161,8 @@ void set_forces(Visit& v, double gravity_x, double gravity_y, double terminal, d
     if (state.drag) state.world.force(*state.drag).strength = drag;
 }
 
-void step_cast(Visit& v, Address cast, Length count) {
-    v.state->cast.step(v.state->world, cast_at(v, cast, count), v.work);
+void step_cast(CartCall& v, Address cast, Length count) {
+    v.state->bodies.step(v.state->world, records_at(v, cast, count), v.work);
 }
 
 // In a draw.
@@ -170,35 +170,35 @@ void step_cast(Visit& v, Address cast, Length count) {
 Color color_of(std::uint32_t bits) {
     return rgb(bits).with_alpha(static_cast<std::uint8_t>(~bits >> 24));
 }
-Canvas canvas_of(Visit& v) { return v.screen->seen_from(v.camera); }
+Canvas canvas_of(CartCall& v) { return v.screen->seen_from(v.camera); }
 
-void clear(Visit& v, std::uint32_t color) {
+void clear(CartCall& v, std::uint32_t color) {
     v.work.spend(v.screen->size().area());
     v.screen->clear(rgb(color));
 }
 
-void camera(Visit& v, int x, int y) { v.camera = place(x, y); }
+void camera(CartCall& v, int x, int y) { v.camera = place(x, y); }
 
-void rect(Visit& v, int x, int y, int width, int height, std::uint32_t color) {
+void rect(CartCall& v, int x, int y, int width, int height, std::uint32_t color) {
     place(width, height);
     const Area area = intersect(Area::of(place(x, y), {width, height}), canvas_of(v).visible());
     v.work.spend(area.size().area() + std::int64_t{8} * area.height);
     canvas_of(v).fill_rect(area, color_of(color));
 }
 
-void circle(Visit& v, int x, int y, int radius, std::uint32_t color) {
+void circle(CartCall& v, int x, int y, int radius, std::uint32_t color) {
     const std::int64_t across = 2 * std::int64_t{std::max(place(radius, 0).x, 0)} + 1;
     v.work.spend(std::min(across * across, v.screen->size().area()) + 64 * across);
     canvas_of(v).fill_circle(place(x, y), radius, color_of(color));
 }
 
-void line(Visit& v, int x1, int y1, int x2, int y2, std::uint32_t color) {
+void line(CartCall& v, int x1, int y1, int x2, int y2, std::uint32_t color) {
     const Point way = place(x2, y2) - place(x1, y1);
     v.work.spend(std::int64_t{32} * std::max(std::abs(way.x), std::abs(way.y)));
     canvas_of(v).line({x1, y1}, {x2, y2}, color_of(color));
 }
 
-void text(Visit& v, Address words, Length length, int x, int y, std::uint32_t color, int scale,
+void text(CartCall& v, Address words, Length length, int x, int y, std::uint32_t color, int scale,
           int align) {
     if (scale < 1 || scale > 16 || align < 0 || align > 2)
         throw Error("the scale is from 1 to 16, and the alignment 0, 1 or 2");
@@ -209,19 +209,19 @@ void text(Visit& v, Address words, Length length, int x, int y, std::uint32_t co
         {.color = color_of(color), .align = static_cast<Align>(align), .scale = scale});
 }
 
-void draw_sprite(Visit& v, int number, int frame, int x, int y, std::uint32_t style) {
+void draw_sprite(CartCall& v, int number, int frame, int x, int y, std::uint32_t style) {
     Canvas canvas = canvas_of(v);
     draw_picture(canvas, frame_of(v.assets, number, frame), place(x, y), style, v.work);
 }
 
-void draw_map(Visit& v) {
+void draw_map(CartCall& v) {
     Canvas canvas = canvas_of(v);
     v.seen.cells.draw(canvas, v.work);
 }
 
-void draw_all(Visit& v, Address cast, Length count, std::uint32_t tags) {
+void draw_all(CartCall& v, Address cast, Length count, std::uint32_t tags) {
     Canvas canvas = canvas_of(v);
-    draw_cast(canvas, cast_at(v, cast, count), tags, v.assets, v.seen.ticks, v.work);
+    draw_cast(canvas, records_at(v, cast, count), tags, v.assets, v.seen.ticks, v.work);
 }
 
 enum class When : std::uint8_t { always, in_tick, in_draw };
@@ -236,17 +236,17 @@ Value argument(double given) {
 }
 
 template <class Result, class... Values>
-HostFunction bound(Visit* const& visit, When when, const char* name,
-                   Result (*function)(Visit&, Values...)) {
-    const auto call = [&visit, when, name, function](const double* given) {
+HostFunction bound(CartCall* const& cart_call, When when, const char* name,
+                   Result (*function)(CartCall&, Values...)) {
+    const auto call = [&cart_call, when, name, function](const double* given) {
         return at_place(name, [&] {
-            if (when == When::in_tick && visit->ctx == nullptr)
+            if (when == When::in_tick && cart_call->ctx == nullptr)
                 throw Error("cannot be called in troupe_draw");
-            if (when == When::in_draw && visit->screen == nullptr)
+            if (when == When::in_draw && cart_call->screen == nullptr)
                 throw Error("can be called only in troupe_draw");
-            visit->work.spend(200);
+            cart_call->work.spend(200);
             [[maybe_unused]] const auto next = [&] { return *given++; };
-            const std::tuple<Visit&, Values...> values{*visit, argument<Values>(next())...};
+            const std::tuple<CartCall&, Values...> values{*cart_call, argument<Values>(next())...};
             if constexpr (std::is_void_v<Result>) {
                 std::apply(function, values);
                 return 0;
@@ -260,15 +260,15 @@ HostFunction bound(Visit* const& visit, When when, const char* name,
 
 } // namespace
 
-std::vector<HostFunction> host_functions(Visit* const& visit) {
+std::vector<HostFunction> host_functions(CartCall* const& cart_call) {
     const auto always = [&](const char* name, auto function) {
-        return bound(visit, When::always, name, function);
+        return bound(cart_call, When::always, name, function);
     };
     const auto in_tick = [&](const char* name, auto function) {
-        return bound(visit, When::in_tick, name, function);
+        return bound(cart_call, When::in_tick, name, function);
     };
     const auto in_draw = [&](const char* name, auto function) {
-        return bound(visit, When::in_draw, name, function);
+        return bound(cart_call, When::in_draw, name, function);
     };
     return {
         always("ticks", ticks),

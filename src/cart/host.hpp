@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cart/cast.hpp"
+#include "cart/body_records.hpp"
 #include "cart/cells.hpp"
 #include "cart/runtime.hpp"
 
@@ -11,15 +11,17 @@ namespace troupe::carts {
 /// What the host keeps for a cart, beside its memory. It copies like a value.
 struct HostState {
     World world;
-    CastBodies cast;
+    BodyRecords bodies;
     CartCells cells;
     std::optional<ForceId<Gravity>> gravity;
     std::optional<ForceId<Drag>> drag;
     std::int64_t ticks = 0;
+
+    TROUPE_FIELDS(world, bodies, cells, gravity, drag, ticks)
 };
 
 /// One call into a cart, as the functions that it imports see it.
-struct Visit {
+struct CartCall {
     Runtime& runtime;
     const CartAssets& assets;
     const HostState& seen;
@@ -32,7 +34,7 @@ struct Visit {
     Work work{};
 };
 
-/// The interface of sdk/troupe_cart.h. Its functions act on whatever `visit` then points at.
-std::vector<HostFunction> host_functions(Visit* const& visit);
+/// The interface of sdk/troupe_cart.h. Its functions act on whatever `cart_call` then points at.
+std::vector<HostFunction> host_functions(CartCall* const& cart_call);
 
 } // namespace troupe::carts

@@ -20,7 +20,7 @@ struct HostFunction {
 };
 
 /// All of an instance that can change.
-struct Snapshot {
+struct InstanceState {
     std::string memory;
     std::vector<std::uint64_t> globals;
 };
@@ -37,8 +37,8 @@ public:
     /// Good until the module next runs.
     virtual char* memory() = 0;
     virtual std::size_t memory_size() const = 0;
-    virtual void save(Snapshot& snapshot) = 0;
-    virtual void restore(const Snapshot& snapshot) = 0;
+    virtual void save(InstanceState& instance) = 0;
+    virtual void restore(const InstanceState& instance) = 0;
 };
 
 /// Refuses a module that is not valid, or imports what is not in the list.

@@ -70,24 +70,24 @@ public:
     char* memory() override { return reinterpret_cast<char*>(memory_->UnsafeData()); }
     std::size_t memory_size() const override { return memory_->ByteSize(); }
 
-    void save(Snapshot& snapshot) override {
-        snapshot.memory.assign(memory(), memory_size());
-        snapshot.globals.clear();
+    void save(InstanceState& instance) override {
+        instance.memory.assign(memory(), memory_size());
+        instance.globals.clear();
         for (const interp::Global::Ptr& global : globals_) {
             const wabt::Type type = global->type().type;
             const bool wide = type == wabt::Type::I64 || type == wabt::Type::F64;
-            snapshot.globals.push_back(wide ? global->UnsafeGet<std::uint64_t>()
+            instance.globals.push_back(wide ? global->UnsafeGet<std::uint64_t>()
                                             : global->UnsafeGet<std::uint32_t>());
         }
     }
 
-    void restore(const Snapshot& snapshot) override {
-        if (memory_size() > snapshot.memory.size()) instantiate(); // a memory cannot shrink
-        if (memory_size() < snapshot.memory.size())
-            memory_->Grow((snapshot.memory.size() - memory_size()) / WABT_PAGE_SIZE);
-        snapshot.memory.copy(memory(), memory_size());
+    void restore(const InstanceState& instance) override {
+        if (memory_size() > instance.memory.size()) instantiate(); // a memory cannot shrink
+        if (memory_size() < instance.memory.size())
+            memory_->Grow((instance.memory.size() - memory_size()) / WABT_PAGE_SIZE);
+        instance.memory.copy(memory(), memory_size());
         for (std::size_t i = 0; i < globals_.size(); ++i)
-            globals_[i]->UnsafeSet(interp::Value::Make(snapshot.globals[i]));
+            globals_[i]->UnsafeSet(interp::Value::Make(instance.globals[i]));
     }
 
 private:

@@ -11,12 +11,14 @@
 namespace troupe {
 namespace {
 
-std::uint64_t sum_of(std::string_view key, const Saves::Value& value) {
+std::uint64_t sum_of(std::string_view key, const Saves::Stored& value) {
     return std::visit(
         [&](const auto& held) { return Hasher().add(key, value.index(), held).value(); }, value);
 }
 
-std::size_t bytes_of(std::string_view key, const Saves::Value& value) {
+std::size_t bytes_of(std::string_view key, const Saves::Stored& value) {
+    if (const auto* encoded = std::get_if<Saves::Encoded>(&value))
+        return key.size() + encoded->bytes.size();
     const auto* text = std::get_if<std::string>(&value);
     return key.size() + (text != nullptr ? text->size() : 8);
 }
@@ -33,18 +35,29 @@ Saves::Table& Saves::own() {
     return *table_;
 }
 
-const Saves::Value* Saves::find(std::string_view key) const {
+const Saves::Stored* Saves::find(std::string_view key) const {
     const auto found = all().find(key);
     return found == all().end() ? nullptr : &found->second;
 }
 
 void Saves::refuse(std::string_view key) const {
-    const Value& value = *find(key);
-    const auto* text = std::get_if<std::string>(&value);
+    const Stored& value = *find(key);
+    std::string held = "a struct or a container";
+    if (const auto* text = std::get_if<std::string>(&value)) {
+        held = quote(*text);
+    } else if (!std::holds_alternative<Encoded>(value)) {
+        held = fmt::format("{}", real(key));
+    }
     throw Error(fmt::format("saves: {} holds {}, which is not of the type that was asked for",
-                            quote(key),
-                            text != nullptr ? quote(*text) : fmt::format("{}", real(key))));
+                            quote(key), held));
 }
+
+std::string_view Saves::encoded(std::string_view key) const {
+    if (const auto* value = std::get_if<Encoded>(find(key))) return value->bytes;
+    refuse(key);
+}
+
+std::string Saves::path_of(std::string_view key) { return "saves: " + one_line(key); }
 
 double Saves::real(std::string_view key) const {
     if (const auto* value = std::get_if<double>(find(key))) return *value;
@@ -66,8 +79,8 @@ std::string Saves::get(std::string_view key, std::string_view otherwise) const {
     refuse(key);
 }
 
-void Saves::put(std::string_view key, Value value) {
-    const Value* old = find(key);
+void Saves::put(std::string_view key, Stored value) {
+    const Stored* old = find(key);
     if (old != nullptr && *old == value) return;
     const std::size_t bytes =
         bytes_ + bytes_of(key, value) - (old != nullptr ? bytes_of(key, *old) : 0);
@@ -78,7 +91,7 @@ void Saves::put(std::string_view key, Value value) {
 }
 
 void Saves::erase(std::string_view key) {
-    const Value* old = find(key);
+    const Stored* old = find(key);
     if (old == nullptr) return;
     bytes_ -= bytes_of(key, *old);
     digest_ -= sum_of(key, *old);

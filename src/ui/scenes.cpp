@@ -1,19 +1,19 @@
 #include <troupe/ui/scenes.hpp>
 
 #include <algorithm>
-#include <utility>
 
 namespace troupe {
 
 void Scenes::tick(Context& ctx) {
     running_ = false;
-    if (next_.make && darkness_ < fade_ticks) {
+    if (next_ && darkness_ < fade_ticks) {
         ++darkness_;
         return;
     }
-    if (next_.make) {
+    if (next_) {
         stack_.clear();
-        changes_ = {std::exchange(next_, {})};
+        changes_ = {*next_};
+        next_.reset();
     }
     apply_changes(ctx);
     darkness_ = std::max(darkness_ - 1, 0);
@@ -28,27 +28,22 @@ void Scenes::apply_changes(Context& ctx) {
     while (!changes_.empty()) {
         const Change change = std::move(changes_.front());
         changes_.erase(changes_.begin());
-        if (change.make) {
-            stack_.push_back({change.borrowed, detail::HeldGame(change.make(ctx))});
+        if (change.plan) {
+            stack_.push_back({change.borrowed, detail::HeldGame(change.plan->make(ctx))});
         } else if (!stack_.empty()) {
             stack_.pop_back();
         }
     }
-    if (stack_.empty() && !next_.make) ctx.quit();
+    if (stack_.empty() && !next_) ctx.quit();
 }
 
-void Scenes::draw(Canvas& canvas, double slice) const {
+void Scenes::draw(Canvas& canvas, const Context& ctx, double slice) const {
     // One that did not tick would otherwise shiver between its last two places.
     for (const Entry& each : stack_)
-        each.scene->draw(canvas, running_ && &each == &stack_.back() ? slice : 1);
+        each.scene->draw(canvas, ctx, running_ && &each == &stack_.back() ? slice : 1);
     const int alpha = fade_color.a * std::min(darkness_, fade_ticks) / std::max(fade_ticks, 1);
     if (alpha > 0)
         canvas.fill_rect(canvas.visible(), fade_color.with_alpha(static_cast<std::uint8_t>(alpha)));
-}
-
-void Scenes::hash(Hasher& hasher) const {
-    hasher.add(stack_.size(), darkness_, static_cast<bool>(next_.make));
-    for (const Entry& each : stack_) each.scene->hash(hasher);
 }
 
 bool Scenes::can_copy() const {

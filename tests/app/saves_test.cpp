@@ -174,7 +174,7 @@ TEST_F(SaveFiles, TheFirstFormatStillOpensAndALaterOneIsLeftAlone) {
     EXPECT_TRUE(ctx.saves().get("coins", 0) == -300 && ctx.saves().get("time", 0.0) == 1.5 &&
                 ctx.saves().get("name", "") == "Zoë");
     EXPECT_THAT(ctx.controls().sources("jump", false), ElementsAre(Key::j));
-    folder.write("save", Envelope{"TROUPSAV", "", 2}.seal(""));
+    folder.write("save", Envelope{"TROUPSAV", "", 3}.seal(""));
     EXPECT_REFUSED(loaded(), "from a later release");
 }
 
@@ -249,7 +249,7 @@ TEST_F(SaveFiles, ARunThatCouldReadNoSaveDoesNotWriteOverIt) {
 TEST_F(SaveFiles, ALaterReleasesSaveThatAppearsMeanwhileIsLeftAlone) {
     SavingGame game(folder);
     game.save("a", 1);
-    const std::string later = Envelope{"TROUPSAV", "", 2}.seal("");
+    const std::string later = Envelope{"TROUPSAV", "", 3}.seal("");
     folder.write("save", later);
     EXPECT_REFUSED(game.save("a", 2), "from a later release");
     EXPECT_EQ(read_file(folder.path("save")), later);

@@ -16,7 +16,7 @@ std::string assemble(std::string_view text) {
 
 std::string cart_of(std::string_view tick, std::string_view draw, std::string_view more) {
     std::string imports;
-    carts::Visit* const nobody = nullptr;
+    carts::CartCall* const nobody = nullptr;
     for (const carts::HostFunction& function : carts::host_functions(nobody)) {
         std::string types;
         for (const char letter : function.parameters) types += letter == 'i' ? " i32" : " f64";

@@ -16,7 +16,7 @@ namespace {
 template <class Value>
 Value read_from(const carts::Cart& cart, std::size_t address) {
     Value value{};
-    std::memcpy(&value, &cart.snapshot().memory.at(address), sizeof value);
+    std::memcpy(&value, &cart.instance().memory.at(address), sizeof value);
     return value;
 }
 

@@ -44,7 +44,7 @@ struct Sponge {
         canvas.clear(rgb(0x2b2848));
         if (trick == "stutter") std::this_thread::sleep_for(std::chrono::milliseconds(soaked % 70));
     }
-    void hash(Hasher& hasher) const { hasher.add(soaked); }
+    TROUPE_FIELDS(soaked)
 };
 
 int descend(int depth) { // NOLINT(misc-no-recursion)

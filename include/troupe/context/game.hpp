@@ -8,27 +8,54 @@
 #include <memory>
 #include <string>
 
-// A game is any type with `void tick(Context&)` and `void draw(Canvas&, double slice) const`. Its
-// constructor may take the Context, `draw` may leave out the slice, and an optional
-// `void hash(Hasher&) const` adds its own fields to the checksum. One that must not be copied has
-// `static constexpr bool rewind = false`.
-namespace troupe {
-
-namespace detail {
+// A game is any type with `void tick(Context&)` and
+// `void draw(Canvas&, const Context&, double slice) const`. Its constructor may take the Context,
+// `draw` may leave out the context or the slice, and a `TROUPE_FIELDS` line shows its fields to the
+// checksum. One that must not be copied has `static constexpr bool rewind = false`.
+namespace troupe::detail {
 
 class AnyGame {
 public:
     virtual ~AnyGame() = default;
 
     virtual void tick(Context& ctx) = 0;
-    virtual void draw(Canvas& canvas, double slice) const = 0;
-    virtual void hash(Hasher& hasher) const = 0;
+    virtual void draw(Canvas& canvas, const Context& ctx, double slice) const = 0;
+
+    virtual Value described() const = 0;
+    /// Of a copy, as far as its description reaches.
+    virtual std::size_t bytes() const = 0;
+
     virtual bool can_copy() const = 0;
     virtual std::unique_ptr<AnyGame> copy() const = 0;
+    /// False if the other is of another type, or this type is not assigned.
+    virtual bool assign(const AnyGame& other) = 0;
 };
 
 template <class Game>
 concept Rewinds = !requires { requires !Game::rewind; } && std::is_copy_constructible_v<Game>;
+
+/// A container claims to be assignable even if its elements are not, and then fails to compile. So
+/// a type with no description is assigned only if all that is in it can be seen to allow that.
+template <class T, int Depth = 6>
+constexpr bool is_surely_assignable() {
+    if constexpr (Depth == 0 || !std::is_copy_assignable_v<T>) {
+        return false;
+    } else if constexpr (std::is_trivially_copyable_v<T> || HasFields<T> || Wrapper<T> ||
+                         SharedPointer<T>) {
+        return true;
+    } else if constexpr (Keyed<T>) {
+        return is_surely_assignable<typename T::mapped_type, Depth - 1>();
+    } else if constexpr (requires { typename T::value_type; }) {
+        return is_surely_assignable<typename T::value_type, Depth - 1>();
+    } else if constexpr (PlainAggregate<T>) {
+        auto all = []<class... Members>(const Members&...) {
+            return std::bool_constant<(is_surely_assignable<Members, Depth - 1>() && ...)>();
+        };
+        return decltype(visit_members(std::declval<const T&>(), all))::value;
+    } else {
+        return false;
+    }
+}
 
 template <class Game>
 class GameOf final : public AnyGame {
@@ -37,16 +64,22 @@ public:
     explicit GameOf(Args&... args) : game(args...) {}
 
     void tick(Context& ctx) override { ctx.tick_part(game); }
-    void draw(Canvas& canvas, double slice) const override {
-        if constexpr (requires { game.draw(canvas); } && !requires { game.draw(canvas, slice); }) {
-            game.draw(canvas);
-        } else {
+    void draw(Canvas& canvas, [[maybe_unused]] const Context& ctx,
+              [[maybe_unused]] double slice) const override {
+        if constexpr (requires { game.draw(canvas, ctx, slice); }) {
+            game.draw(canvas, ctx, slice);
+        } else if constexpr (requires { game.draw(canvas, slice); }) {
             game.draw(canvas, slice);
+        } else if constexpr (requires { game.draw(canvas, ctx); }) {
+            game.draw(canvas, ctx);
+        } else {
+            game.draw(canvas); // if this does not compile, see that `draw` is const
         }
     }
-    void hash(Hasher& hasher) const override {
-        if constexpr (requires(Game& any) { any.hash(hasher); }) game.hash(hasher);
-    }
+
+    Value described() const override { return Value::of(game); }
+    std::size_t bytes() const override { return sizeof(GameOf) + heap_bytes_of(game); }
+
     bool can_copy() const override {
         if constexpr (requires { game.can_copy(); }) {
             return Rewinds<Game> && game.can_copy();
@@ -54,49 +87,65 @@ public:
             return Rewinds<Game>;
         }
     }
+    // If either does not compile, give the game `static constexpr bool rewind = false`.
     std::unique_ptr<AnyGame> copy() const override {
         if constexpr (Rewinds<Game>) {
-            // If this does not compile, give the game `static constexpr bool rewind = false`.
             return std::make_unique<GameOf>(game);
         } else {
             throw Error("this game cannot be copied");
         }
     }
+    bool assign([[maybe_unused]] const AnyGame& other) override {
+        if constexpr (Rewinds<Game> && is_surely_assignable<Game>()) {
+            const auto* same = dynamic_cast<const GameOf*>(&other);
+            if (same != nullptr) game = same->game;
+            return same != nullptr;
+        }
+        return false;
+    }
 
     Game game;
 };
 
-/// A game of any type, as a value.
+/// A game of any type, as a value. Assigning over one of the same type keeps its buffers.
 class HeldGame {
 public:
     explicit HeldGame(std::unique_ptr<AnyGame> game) : game_(std::move(game)) {}
     HeldGame(const HeldGame& other) : game_(other->copy()) {}
     HeldGame(HeldGame&&) = default;
-    HeldGame& operator=(const HeldGame& other) { return *this = HeldGame(other); }
+    HeldGame& operator=(const HeldGame& other) {
+        if (this != &other && !(game_ && game_->assign(*other))) game_ = other->copy();
+        return *this;
+    }
     HeldGame& operator=(HeldGame&&) = default;
     ~HeldGame() = default;
 
     AnyGame& operator*() const { return *game_; }
     AnyGame* operator->() const { return game_.get(); }
 
+    Value described() const { return game_->described(); }
+    std::size_t heap_bytes() const { return game_->bytes(); }
+
 private:
     std::unique_ptr<AnyGame> game_;
 };
+
+template <class Game, class... Args>
+std::unique_ptr<AnyGame> make_game([[maybe_unused]] Context& ctx, const Args&... args) {
+    // An aggregate would take the context as its first field.
+    if constexpr (!std::is_aggregate_v<Game> &&
+                  std::is_constructible_v<Game, Context&, const Args&...>) {
+        return std::make_unique<GameOf<Game>>(ctx, args...);
+    } else {
+        return std::make_unique<GameOf<Game>>(args...);
+    }
+}
 
 using MakeGame = std::function<std::unique_ptr<AnyGame>(Context&)>;
 
 template <class Game, class... Args>
 MakeGame maker_of(Args... args) {
-    return [... args = std::move(args)](Context& ctx) {
-        // An aggregate would take the context as its first field.
-        if constexpr (!std::is_aggregate_v<Game> &&
-                      std::is_constructible_v<Game, Context&, const Args&...>) {
-            return std::make_unique<GameOf<Game>>(ctx, args...);
-        } else {
-            return std::make_unique<GameOf<Game>>(args...);
-        }
-    };
+    return [... args = std::move(args)](Context& ctx) { return make_game<Game>(ctx, args...); };
 }
 
-} // namespace detail
-} // namespace troupe
+} // namespace troupe::detail

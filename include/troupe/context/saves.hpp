@@ -1,6 +1,6 @@
 #pragma once
 
-#include <troupe/core/hasher.hpp>
+#include <troupe/core/encoding.hpp>
 
 #include <map>
 #include <memory>
@@ -9,12 +9,26 @@
 
 namespace troupe {
 
-/// What a game keeps between runs: numbers, flags and text, by key. It is a cheap value, and part
-/// of the game's state. `run` loads it, and stores the keys that each tick changed.
+namespace detail {
+template <class T>
+concept Compound = !std::is_arithmetic_v<T> && !std::is_enum_v<T> &&
+                   !std::convertible_to<const T&, std::string_view>;
+}
+
+/// What a game keeps between runs: numbers, flags, text, structs and containers, by key. It is a
+/// cheap value, and part of the game's state. `run` loads it, and stores the keys that each tick
+/// changed.
 class Saves {
 public:
-    using Value = std::variant<std::int64_t, double, std::string>;
-    using Table = std::map<std::string, Value, std::less<>>;
+    /// A struct or a container, as `encode` writes it.
+    struct Encoded {
+        std::string bytes;
+
+        bool operator==(const Encoded&) const = default;
+        TROUPE_FIELDS(bytes)
+    };
+    using Stored = std::variant<std::int64_t, double, std::string, Encoded>;
+    using Table = std::map<std::string, Stored, std::less<>>;
 
     /// For all keys and text together.
     static constexpr std::size_t max_bytes = std::size_t{16} << 20;
@@ -40,14 +54,26 @@ public:
         }
     }
     std::string get(std::string_view key, std::string_view otherwise) const;
+    /// For a struct with a `TROUPE_FIELDS` line, or a standard container. Fields are matched by
+    /// name: one that the save lacks keeps its value in `otherwise`. A refusal gives the path.
+    template <detail::Compound T>
+    T get(std::string_view key, T otherwise) const {
+        if (!has(key)) return otherwise;
+        return decode(encoded(key), path_of(key), std::move(otherwise));
+    }
 
     template <class T>
         requires std::is_arithmetic_v<T> || std::is_enum_v<T>
     void set(std::string_view key, T value) {
-        using Stored = std::conditional_t<std::is_floating_point_v<T>, double, std::int64_t>;
-        put(key, static_cast<Stored>(value));
+        using Number = std::conditional_t<std::is_floating_point_v<T>, double, std::int64_t>;
+        put(key, static_cast<Number>(value));
     }
     void set(std::string_view key, std::string_view text) { put(key, std::string(text)); }
+    template <detail::Compound T>
+    void set(std::string_view key, const T& value) {
+        put(key, Encoded{encode(value)});
+    }
+    void set(std::string_view key, const Encoded& value) { put(key, value); }
 
     void erase(std::string_view key);
     /// Erases the keys that begin with that. With no prefix, all but the player's settings.
@@ -60,11 +86,13 @@ public:
     void hash(Hasher& hasher) const { hasher.add(digest_); }
 
 private:
-    const Value* find(std::string_view key) const;
+    const Stored* find(std::string_view key) const;
     std::int64_t whole(std::string_view key) const;
     double real(std::string_view key) const;
+    std::string_view encoded(std::string_view key) const;
+    static std::string path_of(std::string_view key);
     [[noreturn]] void refuse(std::string_view key) const;
-    void put(std::string_view key, Value value);
+    void put(std::string_view key, Stored value);
     Table& own();
 
     std::shared_ptr<Table> table_; // shared between copies until one changes it

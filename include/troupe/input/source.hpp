@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/fields.hpp>
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -52,6 +54,8 @@ struct Source {
 
     Device device;
     std::uint8_t code;
+
+    TROUPE_FIELDS(device, code)
 };
 
 } // namespace troupe

@@ -14,7 +14,6 @@ public:
     bool done() const { return page_ >= pages_.size(); }
     void tick(Context& ctx);
     void draw(Canvas& canvas) const;
-    void hash(Hasher& hasher) const { hasher.add(page_, shown_); }
 
 private:
     std::string speaker_;
@@ -22,6 +21,8 @@ private:
     std::vector<std::string> pages_;
     std::size_t page_ = 0;
     std::size_t shown_ = 0; // bytes
+
+    TROUPE_FIELDS(speaker_, theme_, pages_, page_, shown_)
 };
 
 /// The same as a scene, which holds the game still and pops itself:

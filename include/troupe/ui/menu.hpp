@@ -13,6 +13,8 @@ struct MenuDef {
     std::optional<int> top{};
     /// Without it, any player can work it.
     std::optional<int> player{};
+
+    TROUPE_FIELDS(title, theme, width, top, player)
 };
 
 /// A list for keys, pad and mouse. In each tick call `begin`, and then one function for each row:
@@ -37,13 +39,14 @@ public:
     int selected() const { return selected_; }
 
     void draw(Canvas& canvas) const;
-    void hash(Hasher& hasher) const { hasher.add(selected_, held_ticks_, listening_, dragging_); }
 
 private:
     struct Row {
         std::string label;
         std::string detail{};
         std::optional<double> value{};
+
+        TROUPE_FIELDS(label, detail, value)
     };
     struct Layout;
 
@@ -72,6 +75,9 @@ private:
     int slide_ = 0;
     std::optional<double> slide_to_;
     std::optional<Source> heard_;
+
+    TROUPE_FIELDS(def_, rows_, asked_, may_have_returned_, selected_, first_shown_, held_ticks_,
+                  listening_, dragging_, mouse_, chosen_, cancelled_, slide_, slide_to_, heard_)
 };
 
 } // namespace troupe

@@ -12,6 +12,8 @@ public:
         std::string label;
         std::string action;
         int player = 0;
+
+        TROUPE_FIELDS(label, action, player)
     };
     using Rows = std::vector<Row>;
 
@@ -20,11 +22,12 @@ public:
 
     void tick(Context& ctx);
     void draw(Canvas& canvas) const { menu_.draw(canvas); }
-    void hash(Hasher& hasher) const { hasher.add(menu_); }
 
 private:
     Menu menu_;
     Rows rows_;
+
+    TROUPE_FIELDS(menu_, rows_)
 };
 
 } // namespace troupe

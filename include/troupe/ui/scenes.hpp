@@ -40,28 +40,49 @@ public:
     }
 
     void tick(Context& ctx);
-    void draw(Canvas& canvas, double slice) const;
-    void hash(Hasher& hasher) const;
+    void draw(Canvas& canvas, const Context& ctx, double slice) const;
     bool can_copy() const;
 
 private:
     template <class First>
     friend class ScenesFrom;
 
+    /// A scene that is still to be made.
+    struct Plan {
+        virtual ~Plan() = default;
+        virtual std::unique_ptr<detail::AnyGame> make(Context& ctx) const = 0;
+        virtual Value arguments() const = 0;
+    };
+    template <class Scene, class... Args>
+    struct PlanFor final : Plan {
+        explicit PlanFor(Args&&... given) : args(std::move(given)...) {}
+        std::unique_ptr<detail::AnyGame> make(Context& ctx) const override {
+            return std::apply(
+                [&](const Args&... each) { return detail::make_game<Scene>(ctx, each...); }, args);
+        }
+        Value arguments() const override { return Value::of(args); }
+
+        std::tuple<Args...> args;
+    };
     struct Change {
         detail::Borrowed borrowed;
-        detail::MakeGame make; // empty for a pop
+        std::shared_ptr<const Plan> plan; // null for a pop
+
+        Value described() const { return plan ? plan->arguments() : Value(); }
     };
     struct Entry {
         detail::Borrowed borrowed;
         detail::HeldGame scene;
+
+        Value described() const { return scene.described(); }
+        std::size_t heap_bytes() const { return scene.heap_bytes(); }
     };
 
     template <class Scene, class... Args>
     static Change change_to(Args... args) {
         Change change;
         (change.borrowed.keep(args), ...);
-        change.make = detail::maker_of<Scene>(std::move(args)...);
+        change.plan = std::make_shared<PlanFor<Scene, Args...>>(std::move(args)...);
         return change;
     }
 
@@ -69,9 +90,11 @@ private:
 
     std::vector<Entry> stack_;
     std::vector<Change> changes_;
-    Change next_;
+    std::optional<Change> next_;
     int darkness_ = 0;     // in ticks of a fade
     bool running_ = false; // the top scene had the last tick
+
+    TROUPE_FIELDS(stack_, changes_, next_, darkness_, running_, fade_ticks, fade_color)
 };
 
 /// How a scene reaches the stack that it is in.

@@ -25,6 +25,8 @@ struct Theme {
         canvas.fill_rect({area.x, area.y + 1, area.width, area.height - 2}, panel);
         canvas.rect({area.x + 2, area.y + 2, area.width - 4, area.height - 4}, dim);
     }
+
+    TROUPE_FIELDS(text, accent, dim, panel, font, move_sound, choose_sound)
 };
 
 } // namespace troupe

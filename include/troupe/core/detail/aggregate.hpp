@@ -107,12 +107,12 @@ concept PlainAggregate = std::is_class_v<T> && std::is_aggregate_v<T> && count_m
 
 /// Calls `visit(members...)` once.
 template <PlainAggregate T, class Visit>
-void visit_members(const T& value, Visit&& visit) {
+auto visit_members(const T& value, Visit&& visit) {
     constexpr std::size_t count = count_members<T>();
 #define TROUPE_BIND(number, ...)                                                                   \
     if constexpr (count == (number)) {                                                             \
         const auto& [__VA_ARGS__] = value;                                                         \
-        visit(__VA_ARGS__);                                                                        \
+        return visit(__VA_ARGS__);                                                                 \
     }
     TROUPE_BIND(1, a)
     TROUPE_BIND(2, a, b)

@@ -1,4 +1,4 @@
-#include "cart/cast.hpp"
+#include "cart/body_records.hpp"
 
 #include <fmt/core.h>
 
@@ -71,7 +71,7 @@ bool same_bytes(const troupe_body& a, const troupe_body& b, std::size_t from, st
 
 } // namespace
 
-void CastBodies::take_in(World& world, std::size_t index, const troupe_body& record) {
+void BodyRecords::take_in(World& world, std::size_t index, const troupe_body& record) {
     Member& member = members_[index];
     const bool is_new = !member.id;
     if (is_new || record.x != member.record.x || record.y != member.record.y) {
@@ -101,7 +101,7 @@ void CastBodies::take_in(World& world, std::size_t index, const troupe_body& rec
     member.record = record;
 }
 
-void CastBodies::answer(const World& world, Member& member, Work& work) const {
+void BodyRecords::answer(const World& world, Member& member, Work& work) const {
     const BodyView body = world[member.id];
     troupe_body& record = member.record;
     record.x = body.position().x;
@@ -126,7 +126,7 @@ void CastBodies::answer(const World& world, Member& member, Work& work) const {
         (body.crushed() ? TROUPE_CRUSHED : 0));
 }
 
-void CastBodies::step(World& world, std::span<char> records, Work& work) {
+void BodyRecords::step(World& world, std::span<char> records, Work& work) {
     const std::size_t count = records.size() / record_size;
     work.spend(most::work / 16);
     // The dead go first, so that the new take their slots, as they would in a native game.

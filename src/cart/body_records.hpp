@@ -11,7 +11,7 @@
 namespace troupe::carts {
 
 /// Keeps a world's bodies in step with the records in a cart's memory, which need not be aligned.
-class CastBodies {
+class BodyRecords {
 public:
     /// Takes in what the cart has written, steps the world, and writes the answers back.
     void step(World& world, std::span<char> records, Work& work);
@@ -20,6 +20,8 @@ private:
     struct Member {
         BodyId id;
         troupe_body record{}; // as the last step left it
+
+        TROUPE_FIELDS(id, record)
     };
 
     void take_in(World& world, std::size_t index, const troupe_body& record);
@@ -27,6 +29,8 @@ private:
 
     std::vector<Member> members_;
     std::vector<std::uint16_t> index_by_slot_;
+
+    TROUPE_FIELDS(members_, index_by_slot_)
 };
 
 /// Refuses a sprite or a frame that the cart does not have.
