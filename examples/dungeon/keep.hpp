@@ -49,7 +49,7 @@ struct Room {
     Room(Context& ctx, Party arriving);
 
     void tick(Context& ctx);
-    void draw(Canvas& canvas, double slice) const;
+    void draw(Canvas& canvas, const Context& ctx, double slice) const;
 
     void add_hero(Context& ctx, int player);
     void look_after(Context& ctx, Actor hero);
@@ -59,8 +59,6 @@ struct Room {
     Party party;
     Stage stage;
     FlowField field;
-    Picture key_icon;
-    int keys = 0;
     bool won = false;
     TROUPE_FIELDS(party, stage, field, won)
 };

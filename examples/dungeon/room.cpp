@@ -23,8 +23,7 @@ std::shared_ptr<const Palette> second_colors() {
 } // namespace
 
 Room::Room(Context& ctx, Party arriving)
-    : party(std::move(arriving)), stage(ctx.assets().map("keep.ldtk", party.room)),
-      key_icon(ctx.assets().picture("key.aseprite")) {
+    : party(std::move(arriving)), stage(ctx.assets().map("keep.ldtk", party.room)) {
     stage.world().add_force(Drag{.strength = 9});
     stage.world().add_force(Spread{.tags = stage.tag("monster"), .damping = 0});
     stage.spawn_objects(ctx);
@@ -64,7 +63,6 @@ void Room::tick(Context& ctx) {
     stage.tick(ctx);
     work_doors(stage, ctx);
     for (const Actor hero : stage.tagged("hero")) look_after(ctx, hero);
-    keys = ctx.saves().get("keys", 0);
 
     if (party.players == 1 && input.pressed("action", 1)) {
         add_hero(ctx, party.players++);
@@ -124,14 +122,15 @@ void Room::leave(Context& ctx, Actor hero) const {
     }
 }
 
-void Room::draw(Canvas& canvas, double slice) const {
+void Room::draw(Canvas& canvas, const Context& ctx, double slice) const {
     stage.draw(canvas, slice);
     canvas.fill_rect({0, 0, 320, 16}, ink.with_alpha(party.room == "Gate" ? 200 : 0));
     for (int heart = 0; heart < full_hearts; ++heart) {
         canvas.text({5 + 9 * heart, 3}, "♥",
                     {.color = heart < party.hearts ? red : rgb(0x5b5684), .shadow = ink});
     }
-    for (int key = 0; key < keys; ++key) canvas.draw(key_icon, {64 + 12 * key, 3});
+    for (int key = 0; key < ctx.saves().get("keys", 0); ++key)
+        canvas.draw(ctx.assets().picture("key.aseprite"), {64 + 12 * key, 3});
     if (party.players == 1 && party.room == "Gate")
         canvas.text({316, 3}, "Player 2: press F or Pad X",
                     {.color = cream, .align = Align::right, .shadow = ink});

@@ -13,8 +13,7 @@ Burst dust(int count) {
 
 Level::Level(Context& ctx, Tour so_far)
     : tour(so_far), stage(ctx.assets().map(fmt::format("{}.tmx", level_names.at(tour.level)))),
-      coin_icon(ctx.assets().picture("coin.aseprite")), coins_at_start(tour.coins),
-      coins_at_checkpoint(tour.coins) {
+      coins_at_start(tour.coins), coins_at_checkpoint(tour.coins) {
     raise_curtain(stage, ctx);
     stage.camera().dead_zone = {12, 28};
     stage.camera().lead = {24, -8};
@@ -117,9 +116,9 @@ void Level::move_on(Context& ctx) const {
     scenes(ctx).go<Level>(next);
 }
 
-void Level::draw(Canvas& canvas, double slice) const {
+void Level::draw(Canvas& canvas, const Context& ctx, double slice) const {
     stage.draw(canvas, slice);
-    canvas.draw(coin_icon, {4, 4});
+    canvas.draw(ctx.assets().picture("coin.aseprite"), {4, 4});
     canvas.text({18, 4}, std::to_string(tour.coins), {.color = cream, .shadow = ink});
     for (int life = 0; life < tour.lives; ++life)
         canvas.text({308 - 9 * life, 4}, "♥", {.color = red, .shadow = ink});

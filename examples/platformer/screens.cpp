@@ -64,13 +64,12 @@ void Pause::draw(Canvas& canvas) const {
     menu_.draw(canvas);
 }
 
-Ending::Ending(Context& ctx, Tour tour)
-    : tour_(tour), best_(ctx.saves().get("best", 0)), menu_({.theme = theme, .top = 104}) {
+Ending::Ending(Context& ctx, Tour tour) : tour_(tour), menu_({.theme = theme, .top = 104}) {
     ctx.play_music("waltz.ogg", 2);
     if (tour.lives == 0) return;
-    best_ = std::max(best_, tour.coins);
+    const int best = std::max(ctx.saves().get("best", 0), tour.coins);
     ctx.saves().clear();
-    ctx.saves().set("best", best_);
+    ctx.saves().set("best", best);
 }
 
 void Ending::tick(Context& ctx) {
@@ -92,12 +91,13 @@ void Ending::tick(Context& ctx) {
                     .ticks = 200});
 }
 
-void Ending::draw(Canvas& canvas) const {
+void Ending::draw(Canvas& canvas, const Context& ctx) const {
     const bool won = tour_.lives > 0;
+    const int best = ctx.saves().get("best", 0);
     canvas.fill_rect(canvas.visible(), ink.with_alpha(150));
     confetti_.draw(canvas);
     headline(canvas, 34, won ? "Bravo!" : "Curtains", won ? gold : red);
-    canvas.text({160, 78}, fmt::format("{} coins     best show: {}", tour_.coins, best_),
+    canvas.text({160, 78}, fmt::format("{} coins     best show: {}", tour_.coins, best),
                 {.color = cream, .align = Align::center, .shadow = ink});
     menu_.draw(canvas);
 }

@@ -32,7 +32,7 @@ struct Level {
     Level(Context& ctx, Tour so_far);
 
     void tick(Context& ctx);
-    void draw(Canvas& canvas, double slice) const;
+    void draw(Canvas& canvas, const Context& ctx, double slice) const;
 
     void play(Context& ctx, Actor hero);
     bool meet_enemies(Context& ctx, Actor hero);
@@ -43,7 +43,6 @@ struct Level {
     Tour tour;
     Stage stage;
     ActorId hero_id;
-    Picture coin_icon;
     int coins_at_start;
     // A stage is a value, so a checkpoint is just a copy of it.
     Stage checkpoint;
@@ -82,14 +81,13 @@ public:
     Ending(Context& ctx, Tour tour);
 
     void tick(Context& ctx);
-    void draw(Canvas& canvas) const;
+    void draw(Canvas& canvas, const Context& ctx) const;
 
 private:
     Tour tour_;
-    int best_;
     Menu menu_;
     Particles confetti_;
-    TROUPE_FIELDS(tour_, best_, menu_)
+    TROUPE_FIELDS(tour_, menu_, confetti_)
 };
 
 } // namespace showtime

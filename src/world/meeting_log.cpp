@@ -75,8 +75,9 @@ std::vector<BodyId> MeetingLog::met_by(Slot slot, Tags tags, BodyIndex& index,
             // The later one must sweep over the earlier one before that has moved on.
             const auto [first, second] = std::minmax(own, theirs);
             if (stays_[first].later < second || !overlap(stays_[first].box, reach[second])) return;
-            // A slide meets the nearest first, and a jump meets all at once.
             const std::uint32_t from = stays_[second].earlier;
+            if (from != none && overlap(stays_[from].box, stays_[first].box)) return; // met before
+            // A slide meets the nearest first, and a jump meets all at once.
             const bool slid = from != none && contains(reach[second], stays_[from].box);
             const Distance way = slid ? separation(stays_[from].box, stays_[first].box) : 0;
             meetings.push_back(
