@@ -63,40 +63,34 @@ struct Room {
     TROUPE_FIELDS(party, stage, field, won)
 };
 
-class Title {
-public:
+struct Title {
     explicit Title(Context& ctx);
 
     void tick(Context& ctx);
     void draw(Canvas& canvas, double slice) const;
 
-private:
-    Stage backdrop_;
-    Menu menu_{{.theme = theme, .width = 96, .top = 96}};
-    TROUPE_FIELDS(backdrop_, menu_)
+    Stage backdrop;
+    Menu menu{{.theme = theme, .width = 96, .top = 96}};
+    TROUPE_FIELDS(backdrop, menu)
 };
 
-class Pause {
-public:
+struct Pause {
     void tick(Context& ctx);
     void draw(Canvas& canvas) const;
 
-private:
-    Menu menu_{{.title = "Paused", .theme = theme}};
-    TROUPE_FIELDS(menu_)
+    Menu menu{{.title = "Paused", .theme = theme}};
+    TROUPE_FIELDS(menu)
 };
 
-class Ending {
-public:
-    Ending(Context& ctx, bool won);
+struct Ending {
+    Ending(Context& ctx, bool crowned);
 
     void tick(Context& ctx);
     void draw(Canvas& canvas) const;
 
-private:
-    bool won_;
-    Menu menu_{{.theme = theme, .top = 104}};
-    TROUPE_FIELDS(won_, menu_)
+    bool won;
+    Menu menu{{.theme = theme, .top = 104}};
+    TROUPE_FIELDS(won, menu)
 };
 
 } // namespace keep

@@ -30,42 +30,42 @@ void headline(Canvas& canvas, int y, std::string_view words, Color color) {
 
 } // namespace
 
-Title::Title(Context& ctx) : backdrop_(ctx.assets().map("keep.ldtk", "Gate")) {
-    backdrop_.spawn_objects(ctx);
+Title::Title(Context& ctx) : backdrop(ctx.assets().map("keep.ldtk", "Gate")) {
+    backdrop.spawn_objects(ctx);
     ctx.play_music("night.ogg");
 }
 
 void Title::tick(Context& ctx) {
-    backdrop_.tick(ctx);
-    menu_.begin(ctx);
-    if (ctx.saves().has("room") && menu_.button(ctx, "Continue")) continue_quest(ctx);
-    if (menu_.button(ctx, "New game")) {
+    backdrop.tick(ctx);
+    menu.begin(ctx);
+    if (ctx.saves().has("room") && menu.button(ctx, "Continue")) continue_quest(ctx);
+    if (menu.button(ctx, "New game")) {
         ctx.saves().clear();
         scenes(ctx).go<Room>(Party{});
     }
-    if (menu_.button(ctx, "Options")) open_options(ctx);
-    if (menu_.button(ctx, "Quit")) ctx.quit();
+    if (menu.button(ctx, "Options")) open_options(ctx);
+    if (menu.button(ctx, "Quit")) ctx.quit();
 }
 
 void Title::draw(Canvas& canvas, double slice) const {
-    backdrop_.draw(canvas, slice);
+    backdrop.draw(canvas, slice);
     headline(canvas, 52, "The Keep", cream);
-    menu_.draw(canvas);
+    menu.draw(canvas);
 }
 
 void Pause::tick(Context& ctx) {
-    menu_.begin(ctx);
-    if (menu_.button(ctx, "Resume") || menu_.cancelled()) scenes(ctx).pop();
-    if (menu_.button(ctx, "Options")) open_options(ctx);
-    if (menu_.button(ctx, "Title screen")) scenes(ctx).go<Title>();
+    menu.begin(ctx);
+    if (menu.button(ctx, "Resume") || menu.cancelled()) scenes(ctx).pop();
+    if (menu.button(ctx, "Options")) open_options(ctx);
+    if (menu.button(ctx, "Title screen")) scenes(ctx).go<Title>();
 }
 
 void Pause::draw(Canvas& canvas) const {
     canvas.fill_rect(canvas.visible(), ink.with_alpha(120));
-    menu_.draw(canvas);
+    menu.draw(canvas);
 }
 
-Ending::Ending(Context& ctx, bool won) : won_(won) {
+Ending::Ending(Context& ctx, bool crowned) : won(crowned) {
     ctx.play_music("night.ogg", 3);
     if (!won) return;
     ctx.play("fanfare.wav", {.priority = true});
@@ -73,17 +73,17 @@ Ending::Ending(Context& ctx, bool won) : won_(won) {
 }
 
 void Ending::tick(Context& ctx) {
-    menu_.begin(ctx);
-    if (!won_ && menu_.button(ctx, "Try again")) continue_quest(ctx);
-    if (menu_.button(ctx, "Title screen")) scenes(ctx).go<Title>();
+    menu.begin(ctx);
+    if (!won && menu.button(ctx, "Try again")) continue_quest(ctx);
+    if (menu.button(ctx, "Title screen")) scenes(ctx).go<Title>();
 }
 
 void Ending::draw(Canvas& canvas) const {
     canvas.fill_rect(canvas.visible(), ink.with_alpha(170));
-    headline(canvas, 34, won_ ? "Crowned!" : "Slimed", won_ ? gold : red);
-    canvas.text({160, 78}, won_ ? "The show can go on." : "What you opened stays open.",
+    headline(canvas, 34, won ? "Crowned!" : "Slimed", won ? gold : red);
+    canvas.text({160, 78}, won ? "The show can go on." : "What you opened stays open.",
                 {.color = cream, .align = Align::center, .shadow = ink});
-    menu_.draw(canvas);
+    menu.draw(canvas);
 }
 
 } // namespace keep

@@ -69,54 +69,46 @@ struct Siege {
     TROUPE_FIELDS(arena, wanted)
 };
 
-class Title {
-public:
+struct Title {
     explicit Title(Context& ctx);
 
     void tick(Context& ctx);
     void draw(Canvas& canvas, double slice) const;
 
-private:
-    Stage backdrop_;
-    Menu menu_{{.theme = theme, .top = 150}};
-    TROUPE_FIELDS(backdrop_, menu_)
+    Stage backdrop;
+    Menu menu{{.theme = theme, .top = 150}};
+    TROUPE_FIELDS(backdrop, menu)
 };
 
-class Pause {
-public:
+struct Pause {
     void tick(Context& ctx);
-    void draw(Canvas& canvas) const { menu_.draw(canvas); }
+    void draw(Canvas& canvas) const { menu.draw(canvas); }
 
-private:
-    Menu menu_{{.title = "Paused", .theme = theme}};
-    TROUPE_FIELDS(menu_)
+    Menu menu{{.title = "Paused", .theme = theme}};
+    TROUPE_FIELDS(menu)
 };
 
-class LevelUp {
-public:
+struct LevelUp {
     explicit LevelUp(Context& ctx);
 
     void tick(Context& ctx);
-    void draw(Canvas& canvas) const { menu_.draw(canvas); }
+    void draw(Canvas& canvas) const { menu.draw(canvas); }
 
-private:
-    std::vector<int> offers_;
-    Menu menu_{{.title = "Choose a gift", .theme = theme, .width = 220, .top = 40}};
-    TROUPE_FIELDS(offers_, menu_)
+    std::vector<int> offers;
+    Menu menu{{.title = "Choose a gift", .theme = theme, .width = 220, .top = 40}};
+    TROUPE_FIELDS(offers, menu)
 };
 
-class Ending {
-public:
-    Ending(Context& ctx, bool won, int defeated);
+struct Ending {
+    Ending(Context& ctx, bool lasted, int foes);
 
     void tick(Context& ctx);
     void draw(Canvas& canvas) const;
 
-private:
-    bool won_;
-    int defeated_;
-    Menu menu_{{.theme = theme, .top = 150}};
-    TROUPE_FIELDS(won_, defeated_, menu_)
+    bool won;
+    int defeated;
+    Menu menu{{.theme = theme, .top = 150}};
+    TROUPE_FIELDS(won, defeated, menu)
 };
 
 } // namespace horde

@@ -34,74 +34,74 @@ void headline(Canvas& canvas, std::string_view words, Color color, std::string_v
 
 } // namespace
 
-Title::Title(Context& ctx) : backdrop_(ctx.assets().map("moor.tmx"), MapUse::scenery) {
+Title::Title(Context& ctx) : backdrop(ctx.assets().map("moor.tmx"), MapUse::scenery) {
     for (int i = 0; i < 150; ++i) {
         const Vec2 at{ctx.random().real(0, screen.width), ctx.random().real(0, screen.height)};
-        backdrop_.spawn(ctx, i % 5 == 0 ? "ghost" : "bat", at);
+        backdrop.spawn(ctx, i % 5 == 0 ? "ghost" : "bat", at);
     }
     ctx.play_music("night.ogg");
 }
 
 void Title::tick(Context& ctx) {
-    for (const Actor flier : backdrop_.actors()) {
+    for (const Actor flier : backdrop.actors()) {
         const Vec2 out = normalized(flier.position() - to_vec(screen) / 2);
         const double off_ring =
             length(flier.position() - to_vec(screen) / 2) - 150 - flier.id().slot % 90;
         flier.set_thrust(Vec2{-out.y, out.x} * 30 - out * off_ring);
     }
-    backdrop_.tick(ctx);
-    menu_.begin(ctx);
-    if (menu_.button(ctx, "Play")) scenes(ctx).go<Arena>();
-    if (menu_.button(ctx, "Meet 20,000")) scenes(ctx).go<Siege>(20'000);
-    if (menu_.button(ctx, "Options")) open_options(ctx);
-    if (menu_.button(ctx, "Quit")) ctx.quit();
+    backdrop.tick(ctx);
+    menu.begin(ctx);
+    if (menu.button(ctx, "Play")) scenes(ctx).go<Arena>();
+    if (menu.button(ctx, "Meet 20,000")) scenes(ctx).go<Siege>(20'000);
+    if (menu.button(ctx, "Options")) open_options(ctx);
+    if (menu.button(ctx, "Quit")) ctx.quit();
 }
 
 void Title::draw(Canvas& canvas, double slice) const {
-    backdrop_.draw(canvas, slice);
+    backdrop.draw(canvas, slice);
     headline(canvas, "Last Light", cream, "Keep moving until dawn. Your wand aims itself.");
-    menu_.draw(canvas);
+    menu.draw(canvas);
 }
 
 void Pause::tick(Context& ctx) {
-    menu_.begin(ctx);
-    if (menu_.button(ctx, "Resume") || menu_.cancelled()) scenes(ctx).pop();
-    if (menu_.button(ctx, "Options")) open_options(ctx);
-    if (menu_.button(ctx, "Title screen")) scenes(ctx).go<Title>();
+    menu.begin(ctx);
+    if (menu.button(ctx, "Resume") || menu.cancelled()) scenes(ctx).pop();
+    if (menu.button(ctx, "Options")) open_options(ctx);
+    if (menu.button(ctx, "Title screen")) scenes(ctx).go<Title>();
 }
 
-LevelUp::LevelUp(Context& ctx) : offers_(gifts.size()) {
-    std::iota(offers_.begin(), offers_.end(), 0);
-    ctx.random().shuffle(offers_);
-    offers_.resize(3);
+LevelUp::LevelUp(Context& ctx) : offers(gifts.size()) {
+    std::iota(offers.begin(), offers.end(), 0);
+    ctx.random().shuffle(offers);
+    offers.resize(3);
     ctx.play("treasure.wav", {.priority = true});
 }
 
 void LevelUp::tick(Context& ctx) {
-    menu_.begin(ctx);
-    for (const int offer : offers_) {
-        if (!menu_.button(ctx, gifts.at(offer).name)) continue;
+    menu.begin(ctx);
+    for (const int offer : offers) {
+        if (!menu.button(ctx, gifts.at(offer).name)) continue;
         gifts.at(offer).give(scenes(ctx).find<Arena>()->powers);
         scenes(ctx).pop();
     }
 }
 
-Ending::Ending(Context& ctx, bool won, int defeated) : won_(won), defeated_(defeated) {
+Ending::Ending(Context& ctx, bool lasted, int foes) : won(lasted), defeated(foes) {
     ctx.play_music("night.ogg", 3);
     if (won) ctx.play("fanfare.wav", {.priority = true});
 }
 
 void Ending::tick(Context& ctx) {
-    menu_.begin(ctx);
-    if (menu_.button(ctx, "Play again")) scenes(ctx).go<Arena>();
-    if (menu_.button(ctx, "Title screen")) scenes(ctx).go<Title>();
+    menu.begin(ctx);
+    if (menu.button(ctx, "Play again")) scenes(ctx).go<Arena>();
+    if (menu.button(ctx, "Title screen")) scenes(ctx).go<Title>();
 }
 
 void Ending::draw(Canvas& canvas) const {
     canvas.fill_rect(canvas.visible(), ink.with_alpha(170));
-    headline(canvas, won_ ? "Dawn!" : "Snuffed out", won_ ? gold : red,
-             fmt::format("{} foes defeated", defeated_));
-    menu_.draw(canvas);
+    headline(canvas, won ? "Dawn!" : "Snuffed out", won ? gold : red,
+             fmt::format("{} foes defeated", defeated));
+    menu.draw(canvas);
 }
 
 } // namespace horde

@@ -25,46 +25,46 @@ Tour saved_tour(Context& ctx) {
 } // namespace
 
 Title::Title(Context& ctx)
-    : backdrop_(ctx.assets().map("meadow.tmx")), menu_({.theme = theme, .width = 96, .top = 72}) {
-    raise_curtain(backdrop_, ctx);
-    const ActorId hero = backdrop_.named("hero");
-    backdrop_.control(hero, {});
-    backdrop_[hero].set("cheering");
+    : backdrop(ctx.assets().map("meadow.tmx")), menu({.theme = theme, .width = 96, .top = 72}) {
+    raise_curtain(backdrop, ctx);
+    const ActorId hero = backdrop.named("hero");
+    backdrop.control(hero, {});
+    backdrop[hero].set("cheering");
     ctx.play_music("waltz.ogg");
 }
 
 void Title::tick(Context& ctx) {
-    backdrop_.tick(ctx);
-    menu_.begin(ctx);
-    if (ctx.saves().has("level") && menu_.button(ctx, "Continue"))
+    backdrop.tick(ctx);
+    menu.begin(ctx);
+    if (ctx.saves().has("level") && menu.button(ctx, "Continue"))
         scenes(ctx).go<Level>(saved_tour(ctx));
-    if (menu_.button(ctx, "New game")) scenes(ctx).go<Level>(Tour{});
-    if (menu_.button(ctx, "Options")) open_options(ctx);
-    if (menu_.button(ctx, "Quit")) ctx.quit();
+    if (menu.button(ctx, "New game")) scenes(ctx).go<Level>(Tour{});
+    if (menu.button(ctx, "Options")) open_options(ctx);
+    if (menu.button(ctx, "Quit")) ctx.quit();
 }
 
 void Title::draw(Canvas& canvas, double slice) const {
-    backdrop_.draw(canvas, slice);
+    backdrop.draw(canvas, slice);
     headline(canvas, 24, "Showtime", cream);
-    menu_.draw(canvas);
+    menu.draw(canvas);
 }
 
-Pause::Pause(Tour tour) : tour_(tour), menu_({.title = "Paused", .theme = theme}) {}
+Pause::Pause(Tour so_far) : tour(so_far), menu({.title = "Paused", .theme = theme}) {}
 
 void Pause::tick(Context& ctx) {
-    menu_.begin(ctx);
-    if (menu_.button(ctx, "Resume") || menu_.cancelled()) scenes(ctx).pop();
-    if (menu_.button(ctx, "Restart level")) scenes(ctx).go<Level>(tour_);
-    if (menu_.button(ctx, "Options")) open_options(ctx);
-    if (menu_.button(ctx, "Title screen")) scenes(ctx).go<Title>();
+    menu.begin(ctx);
+    if (menu.button(ctx, "Resume") || menu.cancelled()) scenes(ctx).pop();
+    if (menu.button(ctx, "Restart level")) scenes(ctx).go<Level>(tour);
+    if (menu.button(ctx, "Options")) open_options(ctx);
+    if (menu.button(ctx, "Title screen")) scenes(ctx).go<Title>();
 }
 
 void Pause::draw(Canvas& canvas) const {
     canvas.fill_rect(canvas.visible(), ink.with_alpha(120));
-    menu_.draw(canvas);
+    menu.draw(canvas);
 }
 
-Ending::Ending(Context& ctx, Tour tour) : tour_(tour), menu_({.theme = theme, .top = 104}) {
+Ending::Ending(Context& ctx, Tour so_far) : tour(so_far), menu({.theme = theme, .top = 104}) {
     ctx.play_music("waltz.ogg", 2);
     if (tour.lives == 0) return;
     const int best = std::max(ctx.saves().get("best", 0), tour.coins);
@@ -73,33 +73,33 @@ Ending::Ending(Context& ctx, Tour tour) : tour_(tour), menu_({.theme = theme, .t
 }
 
 void Ending::tick(Context& ctx) {
-    menu_.begin(ctx);
-    if (tour_.lives == 0 && menu_.button(ctx, "Try again"))
+    menu.begin(ctx);
+    if (tour.lives == 0 && menu.button(ctx, "Try again"))
         scenes(ctx).go<Level>(
-            Tour{.level = tour_.level, .coins = tour_.level > 0 ? saved_tour(ctx).coins : 0});
-    if (menu_.button(ctx, "Title screen")) scenes(ctx).go<Title>();
+            Tour{.level = tour.level, .coins = tour.level > 0 ? saved_tour(ctx).coins : 0});
+    if (menu.button(ctx, "Title screen")) scenes(ctx).go<Title>();
 
     constexpr std::array colors{red, cream, rgb(0x3fb8a8), rgb(0xa8dd5a)};
-    confetti_.tick(ctx.dt());
-    if (tour_.lives == 0) return;
-    confetti_.emit(ctx, {160, -4},
-                   {.count = 2,
-                    .color = colors.at(ctx.tick() % colors.size()),
-                    .size = 3,
-                    .area = {320, 0},
-                    .gravity = {0, 50},
-                    .ticks = 200});
+    confetti.tick(ctx.dt());
+    if (tour.lives == 0) return;
+    confetti.emit(ctx, {160, -4},
+                  {.count = 2,
+                   .color = colors.at(ctx.tick() % colors.size()),
+                   .size = 3,
+                   .area = {320, 0},
+                   .gravity = {0, 50},
+                   .ticks = 200});
 }
 
 void Ending::draw(Canvas& canvas, const Context& ctx) const {
-    const bool won = tour_.lives > 0;
+    const bool won = tour.lives > 0;
     const int best = ctx.saves().get("best", 0);
     canvas.fill_rect(canvas.visible(), ink.with_alpha(150));
-    confetti_.draw(canvas);
+    confetti.draw(canvas);
     headline(canvas, 34, won ? "Bravo!" : "Curtains", won ? gold : red);
-    canvas.text({160, 78}, fmt::format("{} coins     best show: {}", tour_.coins, best),
+    canvas.text({160, 78}, fmt::format("{} coins     best show: {}", tour.coins, best),
                 {.color = cream, .align = Align::center, .shadow = ink});
-    menu_.draw(canvas);
+    menu.draw(canvas);
 }
 
 } // namespace showtime

@@ -50,44 +50,38 @@ struct Level {
     TROUPE_FIELDS(tour, stage, hero_id, coins_at_start, checkpoint, coins_at_checkpoint)
 };
 
-class Title {
-public:
+struct Title {
     explicit Title(Context& ctx);
 
     void tick(Context& ctx);
     void draw(Canvas& canvas, double slice) const;
 
-private:
-    Stage backdrop_;
-    Menu menu_;
-    TROUPE_FIELDS(backdrop_, menu_)
+    Stage backdrop;
+    Menu menu;
+    TROUPE_FIELDS(backdrop, menu)
 };
 
-class Pause {
-public:
-    explicit Pause(Tour tour);
+struct Pause {
+    explicit Pause(Tour so_far);
 
     void tick(Context& ctx);
     void draw(Canvas& canvas) const;
 
-private:
-    Tour tour_;
-    Menu menu_;
-    TROUPE_FIELDS(tour_, menu_)
+    Tour tour;
+    Menu menu;
+    TROUPE_FIELDS(tour, menu)
 };
 
-class Ending {
-public:
-    Ending(Context& ctx, Tour tour);
+struct Ending {
+    Ending(Context& ctx, Tour so_far);
 
     void tick(Context& ctx);
     void draw(Canvas& canvas, const Context& ctx) const;
 
-private:
-    Tour tour_;
-    Menu menu_;
-    Particles confetti_;
-    TROUPE_FIELDS(tour_, menu_, confetti_)
+    Tour tour;
+    Menu menu;
+    Particles confetti;
+    TROUPE_FIELDS(tour, menu, confetti)
 };
 
 } // namespace showtime
