@@ -44,10 +44,10 @@ void find_room(Actor hero, int tile) {
     }
 }
 
-struct Visit {
+struct MapTour {
     Stage stage;
 
-    Visit(Context& ctx, const PlayRequest& request, const std::string& map_name)
+    MapTour(Context& ctx, const PlayRequest& request, const std::string& map_name)
         : stage(ctx.assets().map(map_name, request.level)) {
         stage.spawn_objects(ctx);
         if (stage.camera().is_aimed()) return; // the map has a hero of its own
@@ -88,7 +88,7 @@ int play(const PlayRequest& request) {
                          .size = {320 * scale, 180 * scale},
                          .background = rgb(0x1f1b2e),
                          .id = "troupe play"},
-                        assets, detail::maker_of<Visit>(request, name), request.flags,
+                        assets, detail::maker_of<MapTour>(request, name), request.flags,
                         detail::open_workbench);
 }
 

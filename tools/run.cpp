@@ -146,8 +146,8 @@ int run_game(const RunRequest& request) {
     std::vector<const char*> words{"troupe run"};
     for (const std::string& flag : request.flags) words.push_back(flag.c_str());
     detail::RunFlags flags;
-    if (const auto status = detail::parse_run_flags(flags, "A game's flags",
-                                                    static_cast<int>(words.size()), words.data()))
+    if (const auto status =
+            detail::preview_run_flags(flags, static_cast<int>(words.size()), words.data()))
         return *status;
     return Rehearsal(request, flags).run();
 }

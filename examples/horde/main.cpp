@@ -4,12 +4,28 @@
 // `horde siege=20000` goes straight to a stress test with that many.
 #include "horde.hpp"
 
-int main(int argc, char** argv) {
-    using namespace troupe;
-    const Settings settings{.title = "Last Light", .size = horde::screen, .id = "last-light"};
-    if (int enemies = 0; argc > 1 && std::sscanf(argv[1], "siege=%7d", &enemies) == 1) {
-        argv[1] = argv[0];
-        return run<ScenesFrom<horde::Siege>>(settings, argc - 1, argv + 1, enemies);
+using namespace troupe;
+
+namespace {
+
+/// Gives way at once to the scene that the flag asks for.
+struct Launch {
+    explicit Launch(Context& ctx) {
+        const int enemies = ctx.flag<int>("siege");
+        scenes(ctx).pop();
+        enemies > 0 ? scenes(ctx).push<horde::Siege>(enemies) : scenes(ctx).push<horde::Title>();
     }
-    return run<ScenesFrom<horde::Title>>(settings, argc, argv);
+    static void tick(Context& /*ctx*/) {}
+    static void draw(Canvas& /*canvas*/) {}
+};
+
+} // namespace
+
+int main(int argc, char** argv) {
+    return run<ScenesFrom<Launch>>(
+        {.title = "Last Light",
+         .size = horde::screen,
+         .id = "last-light",
+         .flags = {{"siege", 0, "Go straight to a stress test with this many enemies"}}},
+        argc, argv);
 }

@@ -7,6 +7,7 @@
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
+#include <cmath>
 #include <filesystem>
 
 namespace troupe::detail {
@@ -44,6 +45,59 @@ std::optional<std::string> stray_word(const CLI::App& program) {
     const auto near = near_miss(word, known);
     return fmt::format("unknown {} {}{}", word.starts_with('-') ? "flag" : "command", quote(word),
                        near ? "; did you mean " + quote(*near) + "?" : "");
+}
+
+void check_flag_name(const CLI::App& command, const std::string& name) {
+    const auto is_letter = [](char c) { return (c | 32) >= 'a' && (c | 32) <= 'z'; };
+    const auto fits = [&](char c) {
+        return is_letter(c) || (c >= '0' && c <= '9') || c == '-' || c == '_';
+    };
+    if (name.empty() || !is_letter(name[0]) || !std::ranges::all_of(name, fits)) {
+        throw Error("Settings::flags: " + quote(name) +
+                    " must begin with a letter, and have only letters, digits, - and _");
+    }
+    if (command.get_option_no_throw("--" + name) != nullptr)
+        throw Error("Settings::flags: there is a flag --" + name + " already");
+}
+
+CLI::Option* add_game_flag(CLI::App& command, const GameFlag& flag, FlagValues& given) {
+    check_flag_name(command, flag.name);
+    const std::string name = "--" + flag.name;
+    const auto keep = [&given, &flag](PlainValue value) { given[flag.name] = std::move(value); };
+    const PlainValue::Held& kind = flag.otherwise.held();
+    if (std::holds_alternative<bool>(kind)) {
+        return command.add_flag_function(
+            name, [=](std::int64_t count) { keep(count > 0); }, flag.help);
+    }
+    const std::string help = flag.help + " (" + flag.otherwise.to_text() + ")";
+    if (std::holds_alternative<std::string>(kind))
+        return command.add_option_function<std::string>(name, keep, help)->type_name("TEXT");
+    const bool is_whole = std::holds_alternative<std::int64_t>(kind);
+    const auto read = [=](const std::string& text) {
+        const auto whole = whole_number<std::int64_t>(text);
+        if (whole && is_whole) return keep(*whole);
+        char* end = nullptr;
+        const double real = std::strtod(text.c_str(), &end);
+        if (!is_whole && !text.empty() && *end == '\0' && std::isfinite(real)) return keep(real);
+        throw CLI::ValidationError(
+            name, quote(text) + (is_whole ? " is not a whole number" : " is not a number"));
+    };
+    return command.add_option_function<std::string>(name, read, help)->type_name("N");
+}
+
+// `siege=500` is `--siege=500`, unless it is the value of the flag before it.
+std::vector<std::string> with_dashes(const CLI::App& command, std::span<const GameFlag> declared,
+                                     std::vector<std::string> words) {
+    for (std::size_t i = 1; i < words.size(); ++i) {
+        const CLI::Option* before =
+            words[i - 1].starts_with("--") ? command.get_option_no_throw(words[i - 1]) : nullptr;
+        if (before != nullptr && before->get_items_expected_min() > 0) continue;
+        const auto names_it = [&](const GameFlag& flag) {
+            return words[i].starts_with(flag.name + "=");
+        };
+        if (std::ranges::any_of(declared, names_it)) words[i].insert(0, "--");
+    }
+    return words;
 }
 
 } // namespace
@@ -87,12 +141,48 @@ std::optional<int> parse_command_line(CLI::App& command, int argc, const char* c
     }
 }
 
-std::optional<int> parse_run_flags(RunFlags& flags, const std::string& title, int argc,
+std::optional<int> parse_run_flags(RunFlags& flags, const Settings& settings, int argc,
                                    const char* const* argv) {
-    flags.program = argc > 0 ? std::filesystem::path(argv[0]).filename().string() : title;
-    CLI::App command(title, flags.program);
+    flags.program = argc > 0 ? std::filesystem::path(argv[0]).filename().string() : settings.title;
+    CLI::App command(settings.title, flags.program);
     add_run_flags(command, flags);
-    return argc > 0 ? parse_command_line(command, argc, argv) : std::nullopt;
+    for (const GameFlag& flag : settings.flags)
+        add_game_flag(command, flag, flags.game)->group("This game's own");
+    if (argc <= 0) return {};
+    const std::vector<std::string> words =
+        with_dashes(command, settings.flags, {argv, argv + argc});
+    std::vector<const char*> pointers(words.size());
+    std::ranges::transform(words, pointers.begin(), [](const auto& word) { return word.c_str(); });
+    return parse_command_line(command, argc, pointers.data());
+}
+
+std::optional<int> preview_run_flags(RunFlags& flags, int argc, const char* const* argv) {
+    CLI::App command("The flags of every game", flags.program = argv[0]);
+    add_run_flags(command, flags);
+    return parse_command_line(*command.allow_extras(), argc, argv);
+}
+
+bool can_take(const GameFlag& flag, const PlainValue& value) {
+    return value.held().index() == flag.otherwise.held().index() ||
+           (std::holds_alternative<std::int64_t>(value.held()) &&
+            std::holds_alternative<double>(flag.otherwise.held()));
+}
+
+FlagValues with_defaults(const FlagValues& given, std::span<const GameFlag> declared) {
+    FlagValues values = given;
+    std::vector<std::string> names;
+    for (const GameFlag& flag : declared) {
+        names.push_back(flag.name);
+        const PlainValue& value = values.try_emplace(flag.name, flag.otherwise).first->second;
+        if (can_take(flag, value)) continue;
+        throw Error(fmt::format("the flag {} takes a value like {}, not {}", quote(flag.name),
+                                flag.otherwise.to_text(), value.to_text()));
+    }
+    for (const auto& [name, value] : given) {
+        if (std::ranges::count(names, name) == 0)
+            throw Error("Settings::flags has no " + quote(name) + suggest(name, names));
+    }
+    return values;
 }
 
 } // namespace troupe::detail

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <cstdint>
+#include <troupe/app/settings.hpp>
+
 #include <optional>
-#include <string>
+#include <span>
 
 namespace CLI { // NOLINT(readability-identifier-naming)
 class App;
@@ -29,6 +30,8 @@ struct RunFlags {
     bool hash = false;
     bool sync_test = false;
     bool full_screen = false;
+    /// Those of the game's own that were given.
+    FlagValues game{};
 };
 
 void add_run_flags(CLI::App& command, RunFlags& flags);
@@ -36,7 +39,13 @@ void add_run_flags(CLI::App& command, RunFlags& flags);
 /// Empty if the program is to go on. Otherwise its exit status, with help or a fault printed.
 std::optional<int> parse_command_line(CLI::App& command, int argc, const char* const* argv);
 /// The same for a game's own command line.
-std::optional<int> parse_run_flags(RunFlags& flags, const std::string& title, int argc,
+std::optional<int> parse_run_flags(RunFlags& flags, const Settings& settings, int argc,
                                    const char* const* argv);
+/// The same for a game that is not built yet. What it does not know is left for the game to judge.
+std::optional<int> preview_run_flags(RunFlags& flags, int argc, const char* const* argv);
+
+bool can_take(const GameFlag& flag, const PlainValue& value);
+/// A value for each declared flag. Refuses a given one that is not declared, or is of another type.
+FlagValues with_defaults(const FlagValues& given, std::span<const GameFlag> declared);
 
 } // namespace troupe::detail

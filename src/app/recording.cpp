@@ -1,4 +1,5 @@
 #include "app/recording.hpp"
+#include "app/save_file.hpp"
 
 #include <bit>
 
@@ -49,11 +50,12 @@ void apply(const Event& event, InputFrame& frame) {
             static_cast<std::size_t>(std::min<std::uint64_t>(event.first, max_players)));
         break;
     case Kind::mouse:
-        frame.mouse = {unfolded(frame.mouse.x, event.first), unfolded(frame.mouse.y, event.second)};
+        player().mouse = {unfolded(player().mouse.x, event.first),
+                          unfolded(player().mouse.y, event.second)};
         break;
-    case Kind::wheel: frame.wheel = unfolded(0, event.first); break;
+    case Kind::wheel: player().wheel = unfolded(0, event.first); break;
     case Kind::source:
-        frame.source =
+        player().source =
             Source::from(static_cast<int>(event.first >> 8), static_cast<int>(event.first & 255));
         break;
     default: break;
@@ -62,7 +64,8 @@ void apply(const Event& event, InputFrame& frame) {
 
 } // namespace
 
-void Recording::add_input(InputFrame before, const InputFrame& frame) {
+void Recording::add_input(InputFrame before, const TickInput& input) {
+    const InputFrame& frame = input.frame;
     before.settle();
     const auto add = [&](Kind kind, std::size_t player, std::uint64_t first,
                          std::uint64_t second = 0) {
@@ -79,24 +82,34 @@ void Recording::add_input(InputFrame before, const InputFrame& frame) {
         if (now.sticks != was.sticks)
             add(Kind::sticks, i, std::bit_cast<std::uint32_t>(now.sticks));
         if (pad_bits(now) != pad_bits(was)) add(Kind::pad, i, pad_bits(now));
+        if (now.mouse != was.mouse)
+            add(Kind::mouse, i, folded(was.mouse.x, now.mouse.x), folded(was.mouse.y, now.mouse.y));
+        if (now.wheel != 0) add(Kind::wheel, i, folded(0, now.wheel));
+        if (now.source)
+            add(Kind::source, i, static_cast<unsigned>(now.source->device) << 8 | now.source->code);
     }
-    if (frame.mouse != before.mouse) {
-        add(Kind::mouse, 0, folded(before.mouse.x, frame.mouse.x),
-            folded(before.mouse.y, frame.mouse.y));
+    if (input.preferences) {
+        ByteWriter out;
+        write_saves(out, input.preferences->table());
+        events.push_back({.tick = ticks, .kind = Kind::preferences, .text = out.bytes});
     }
-    if (frame.wheel != 0) add(Kind::wheel, 0, folded(0, frame.wheel));
-    if (const auto source = frame.source)
-        add(Kind::source, 0, static_cast<unsigned>(source->device) << 8 | source->code);
     ++ticks;
 }
 
-const InputFrame& Playhead::advance(const Recording& recording) {
+TickInput Playhead::advance(const Recording& recording) {
     frame.settle();
+    std::optional<Preferences> preferences;
     const std::vector<Event>& events = recording.events;
-    for (; next_event < events.size() && events[next_event].tick <= tick; ++next_event)
-        apply(events[next_event], frame);
+    for (; next_event < events.size() && events[next_event].tick <= tick; ++next_event) {
+        const Event& event = events[next_event];
+        if (event.kind == Kind::preferences) {
+            ByteReader in(event.text);
+            preferences.emplace(read_saves(in));
+        }
+        apply(event, frame);
+    }
     ++tick;
-    return frame;
+    return {frame, preferences};
 }
 
 std::string engine_version() { return TROUPE_VERSION; }

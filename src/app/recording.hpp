@@ -1,7 +1,6 @@
 #pragma once
 
-#include <troupe/context/saves.hpp>
-#include <troupe/input/input.hpp>
+#include "app/session.hpp"
 
 namespace troupe::detail {
 
@@ -21,6 +20,7 @@ struct Event {
         asset,
         reload,
         end,
+        preferences,
     };
 
     /// The number of ticks that had finished.
@@ -29,7 +29,10 @@ struct Event {
     std::uint8_t player = 0;
     std::uint64_t first = 0;
     std::uint64_t second = 0;
-    std::string name{};
+    /// An asset's name, or preferences as `write_saves` writes them.
+    std::string text{};
+
+    bool is_input() const { return kind < Kind::checksum || kind == Kind::preferences; }
 };
 
 /// All that a run got from outside, and checksums of what came of it.
@@ -37,11 +40,10 @@ struct Recording {
     /// The release that took the checksums.
     std::string engine{};
     std::string game{};
-    std::uint64_t seed = 0;
     int rate = 60;
     /// The names of the bits in its input.
     std::vector<std::string> actions{};
-    Saves saves{};
+    RunStart start{};
 
     std::vector<Event> events{};
     /// It has the input of this many ticks.
@@ -50,7 +52,7 @@ struct Recording {
     bool cut_short = false;
 
     /// Adds a tick. `before` is the frame of the tick before.
-    void add_input(InputFrame before, const InputFrame& frame);
+    void add_input(InputFrame before, const TickInput& input);
 };
 
 /// A place in a recording.
@@ -60,7 +62,7 @@ struct Playhead {
     InputFrame frame{};
 
     /// Moves on by a tick, and gives that tick's input.
-    const InputFrame& advance(const Recording& recording);
+    TickInput advance(const Recording& recording);
 };
 
 /// This release, such as "0.2.0".

@@ -13,11 +13,14 @@ namespace {
 
 using Kind = Event::Kind;
 
-constexpr Envelope recording_head{"TROUPREC", "recording", 1};
+constexpr Envelope recording_head{"TROUPREC", "recording", 2};
 constexpr char still_open = 'o';
 constexpr char closed = 'W';
 
-bool has_player(Kind kind) { return kind <= Kind::pad; }
+// In version 1, the mouse and the last key were nobody's.
+bool has_player(Kind kind, std::uint64_t version) {
+    return kind <= (version == 1 ? Kind::pad : Kind::source) && kind != Kind::players;
+}
 bool is_sealed(Kind kind) { return kind == Kind::checksum || kind == Kind::end; }
 int numbers_of(Kind kind) {
     if (kind > Kind::source) return 0;
@@ -28,38 +31,46 @@ std::string encode_head(const Recording& recording) {
     ByteWriter out;
     out.text(recording.engine);
     out.text(recording.game);
-    out.fixed(recording.seed);
+    out.fixed(recording.start.seed);
     out.count(static_cast<std::uint64_t>(recording.rate));
     out.count(recording.actions.size());
     for (const std::string& action : recording.actions) out.text(action);
-    write_saves(out, recording.saves);
+    write_saves(out, recording.start.saves);
+    write_saves(out, recording.start.preferences.table());
+    out.text(encode(recording.start.flags));
     return recording_head.seal(out.bytes);
 }
 
-Recording decode_head(ByteReader in) {
+Recording decode_head(ByteReader in, std::uint64_t version) {
     Recording recording;
     recording.engine = in.text();
     recording.game = in.text();
-    recording.seed = in.fixed();
+    recording.start.seed = in.fixed();
     recording.rate = static_cast<int>(in.count(1000));
     for (auto left = in.count(64); left > 0; --left) recording.actions.emplace_back(in.text());
-    recording.saves = read_saves(in);
+    RunStart& start = recording.start;
+    start.saves = read_saves(in);
+    start.preferences =
+        version == 1 ? Preferences::take_from(start.saves) : Preferences(read_saves(in));
+    if (version > 1) start.flags = decode<FlagValues>(in.text(), "flags");
     return recording;
 }
 
-Event decode_event(ByteReader& in, std::int64_t tick) {
+Event decode_event(ByteReader& in, std::int64_t tick, std::uint64_t version) {
     const std::uint64_t lead = in.count(static_cast<std::uint64_t>(max_recorded_ticks - tick) << 4);
     Event event{tick + static_cast<std::int64_t>(lead >> 4), static_cast<Kind>(lead & 15)};
-    if (event.kind > Kind::end) throw Error("is damaged: it has an unknown kind of event");
-    if (has_player(event.kind)) event.player = static_cast<std::uint8_t>(in.fixed(1));
+    if (event.kind > Kind::preferences) throw Error("is damaged: it has an unknown kind of event");
+    if (has_player(event.kind, version)) event.player = static_cast<std::uint8_t>(in.fixed(1));
     if (numbers_of(event.kind) > 0) event.first = in.count();
     if (numbers_of(event.kind) > 1) event.second = in.count();
     if (event.kind == Kind::checksum) {
         event.first = in.fixed(4);
         event.second = in.fixed(4);
     } else if (event.kind == Kind::asset) {
-        event.name = in.text();
+        event.text = in.text();
         event.first = in.fixed();
+    } else if (event.kind == Kind::preferences) {
+        event.text = in.text();
     }
     return event;
 }
@@ -67,10 +78,10 @@ Event decode_event(ByteReader& in, std::int64_t tick) {
 std::uint64_t seal_of(std::string_view bytes) { return digest_of(bytes) & 0xffffffff; }
 
 // True if it came to the end mark.
-bool decode_events(ByteReader& in, Recording& recording) {
+bool decode_events(ByteReader& in, Recording& recording, std::uint64_t version) {
     std::string_view unsealed = in.rest();
     for (std::int64_t tick = 0; !in.rest().empty();) {
-        Event event = decode_event(in, tick);
+        Event event = decode_event(in, tick, version);
         tick = event.tick;
         if (is_sealed(event.kind)) {
             unsealed.remove_suffix(in.rest().size());
@@ -89,12 +100,14 @@ bool decode_events(ByteReader& in, Recording& recording) {
 
 Recording decode_recording(std::string_view bytes) {
     ByteReader in(bytes);
-    Recording recording = decode_head(ByteReader(recording_head.open(in)));
+    const ByteReader head(recording_head.open(in));
+    const std::uint64_t version = ByteReader(bytes.substr(recording_head.magic.size())).count();
+    Recording recording = decode_head(head, version);
     const char state = in.take(1)[0];
     if (state != closed && state != still_open) throw Error("is damaged after its heading");
     bool ended = false;
     try {
-        ended = decode_events(in, recording);
+        ended = decode_events(in, recording, version);
     } catch (const CutOff&) {
         if (state == closed) throw; // otherwise a full disk or a power cut tore the last write
     }
@@ -129,15 +142,17 @@ void RecordingFile::write(const Event& event) {
     out.count(static_cast<std::uint64_t>(event.tick - tick_) << 4 |
               static_cast<unsigned>(event.kind));
     tick_ = event.tick;
-    if (has_player(event.kind)) out.fixed(event.player, 1);
+    if (has_player(event.kind, recording_head.version)) out.fixed(event.player, 1);
     if (numbers_of(event.kind) > 0) out.count(event.first);
     if (numbers_of(event.kind) > 1) out.count(event.second);
     if (event.kind == Kind::checksum) {
         out.fixed(event.first, 4);
         out.fixed(event.second, 4);
     } else if (event.kind == Kind::asset) {
-        out.text(event.name);
+        out.text(event.text);
         out.fixed(event.first);
+    } else if (event.kind == Kind::preferences) {
+        out.text(event.text);
     }
     if (is_sealed(event.kind)) out.fixed(seal_of(out.bytes), 4);
     file_ << std::string_view(out.bytes).substr(start);

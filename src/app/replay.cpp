@@ -1,5 +1,6 @@
 #include "app/replay.hpp"
 
+#include "app/flags.hpp"
 #include "app/report.hpp"
 
 #include <troupe/core/names.hpp>
@@ -8,12 +9,18 @@
 
 namespace troupe::detail {
 
-Replay::Replay(Recording recording, const std::string& file, const Settings& settings, bool checked)
-    : recording_(std::move(recording)), file_(one_line(file)), checked_(checked) {
+Replay::Replay(Recording recording, const std::string& file, const Settings& settings,
+               const Assets& assets, bool checked)
+    : recording_(std::move(recording)), file_(one_line(file)), assets_(assets), checked_(checked) {
     for (const std::string& name : recording_.actions) {
         const bool known = std::ranges::count(settings.controls.action_names(), name) > 0;
         bits_.push_back(known ? settings.controls.action(name) : Actions{});
     }
+    std::erase_if(recording_.start.flags, [&](const auto& flag) {
+        return std::ranges::none_of(settings.flags, [&](const GameFlag& declared) {
+            return declared.name == flag.first && can_take(declared, flag.second);
+        });
+    });
     if (recording_.game != settings.title)
         warn(fmt::format("{} is a recording of {}", file_, quote(recording_.game)));
     if (!checked) return;
@@ -25,16 +32,31 @@ Replay::Replay(Recording recording, const std::string& file, const Settings& set
                          file_, one_line(recording_.engine)));
     }
     for (const Event& event : recording_.events) {
-        if (event.kind == Event::Kind::asset) digests_.try_emplace(event.name, event.first);
+        if (event.kind == Event::Kind::asset) digests_.try_emplace(event.text, event.first);
+        if (event.kind == Event::Kind::checksum && checked_) {
+            checksums_[event.tick] = {static_cast<std::uint32_t>(event.first),
+                                      static_cast<std::uint32_t>(event.second)};
+        }
         if (event.kind != Event::Kind::reload || !changes_.empty()) continue;
         changes_ = fmt::format("; its assets were changed as it ran, at tick {}", event.tick);
         warn(file_ + ":" + changes_.substr(1));
     }
 }
 
-InputFrame Replay::next_input() {
-    InputFrame frame = playhead_.advance(recording_);
-    for (PlayerFrame& player : frame.players) {
+RunStart Replay::start_with(const FlagValues& given) const {
+    RunStart start = recording_.start;
+    for (const auto& [name, value] : given) {
+        const PlainValue& recorded = start.flags.try_emplace(name, value).first->second;
+        if (recorded == value) continue;
+        throw Error(fmt::format("{}: it was recorded with --{} {}, not {}", file_, name,
+                                recorded.to_text(), value.to_text()));
+    }
+    return start;
+}
+
+TickInput Replay::next_input(const Session& /*session*/) {
+    TickInput input = playhead_.advance(recording_);
+    for (PlayerFrame& player : input.frame.players) {
         for (Actions* actions : {&player.held, &player.pressed, &player.released}) {
             Actions renamed;
             for (std::size_t bit = 0; bit < bits_.size(); ++bit) {
@@ -43,22 +65,11 @@ InputFrame Replay::next_input() {
             *actions = renamed;
         }
     }
-    return frame;
+    return input;
 }
 
-const Event* Replay::checksum_due() const {
-    const std::vector<Event>& events = recording_.events;
-    for (auto at = playhead_.next_event; checked_ && at < events.size(); ++at) {
-        if (events[at].tick != playhead_.tick) break;
-        if (events[at].kind == Event::Kind::checksum) return &events[at];
-    }
-    return nullptr;
-}
-
-bool Replay::needs_sum() const { return checksum_due() != nullptr; }
-
-void Replay::compare_assets(const Assets& assets) {
-    for (const SourceFile& file : assets.sources().subspan(assets_compared_)) {
+void Replay::compare_assets() {
+    for (const SourceFile& file : assets_.sources().subspan(assets_compared_)) {
         ++assets_compared_;
         const auto recorded = digests_.find(file.name);
         if (recorded == digests_.end() || recorded->second == file.digest) continue;
@@ -68,20 +79,21 @@ void Replay::compare_assets(const Assets& assets) {
     }
 }
 
-void Replay::check(const Session& session) {
-    compare_assets(session.context().assets());
-    const Event* due = checksum_due();
-    const Checksum now = due != nullptr ? session.checksum() : Checksum{};
-    const bool differs = due != nullptr &&
-                         (now.own != due->first || (due->second != 0 && now.stages != due->second));
-    const bool quit_early = checked_ && session.context().quitting() && !recording_.cut_short &&
-                            playhead_.tick < recording_.ticks;
+void Replay::confirmed(const TickResult& result) {
+    compare_assets();
+    const auto due = checksums_.find(result.ticks);
+    const bool is_due = due != checksums_.end() && result.checksum;
+    const bool differs =
+        is_due && (result.checksum->own != due->second.own ||
+                   (due->second.stages != 0 && result.checksum->stages != due->second.stages));
+    const bool quit_early =
+        checked_ && result.quit && !recording_.cut_short && result.ticks < recording_.ticks;
     if (differs || quit_early) {
         throw Error(fmt::format("{}: the run first differs from the recording between ticks {} and "
                                 "{}{}",
-                                file_, last_match_, playhead_.tick, changes_));
+                                file_, last_match_, result.ticks, changes_));
     }
-    if (due != nullptr) last_match_ = playhead_.tick;
+    if (is_due) last_match_ = result.ticks;
 }
 
 } // namespace troupe::detail

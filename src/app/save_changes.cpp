@@ -2,6 +2,8 @@
 
 #include "app/save_file.hpp"
 
+#include <troupe/context/preferences.hpp>
+
 #include <algorithm>
 #include <bit>
 
@@ -32,12 +34,24 @@ void SaveChanges::add(const Saves& before, const Saves& after) {
     }
 }
 
+void SaveChanges::add(const SaveChanges& later) {
+    for (const auto& [key, value] : later.values_) values_[key] = value;
+}
+
+SaveChanges SaveChanges::take_preferences() {
+    SaveChanges taken;
+    for (const auto& entry : values_) {
+        if (Preferences::is_key(entry.first)) taken.values_.insert(entry);
+    }
+    for (const auto& [key, value] : taken.values_) values_.erase(key);
+    return taken;
+}
+
 Saves SaveChanges::applied_to(Saves saves) const {
     // All go first, so that the limit binds only on the result.
     for (const auto& [key, value] : values_) saves.erase(key);
-    for (const auto& entry : values_) {
-        if (entry.second)
-            std::visit([&](const auto& held) { saves.set(entry.first, held); }, *entry.second);
+    for (const auto& [key, value] : values_) {
+        if (value) saves.put(key, *value);
     }
     return saves;
 }

@@ -13,6 +13,9 @@ public:
     bool empty() const { return values_.empty(); }
     /// Adds all that differs.
     void add(const Saves& before, const Saves& after);
+    void add(const SaveChanges& later);
+    /// Takes out those that are to preferences.
+    SaveChanges take_preferences();
     Saves applied_to(Saves saves) const;
 
     std::string encode() const;

@@ -1,35 +1,20 @@
 #include "app/save_file.hpp"
 
-#include "app/report.hpp"
-
 #include <troupe/core/names.hpp>
 
 namespace troupe::detail {
 namespace {
 
-constexpr Envelope save_envelope{"TROUPSAV", "save", 2};
-
-Saves decode_save(std::string_view bytes) {
+Saves decode_save(const Envelope& envelope, std::string_view bytes) {
     ByteReader file(bytes);
-    ByteReader contents(save_envelope.open(file));
+    ByteReader contents(envelope.open(file));
     return read_saves(contents);
 }
 
-std::string encode_save(const Saves& saves) {
+std::string encode_save(const Envelope& envelope, const Saves& saves) {
     ByteWriter out;
     write_saves(out, saves);
-    return save_envelope.seal(out.bytes);
-}
-
-Saves with_stashes(Saves saves, const StoredFiles& files) {
-    for (const std::string& stash : files.stashes()) {
-        try {
-            saves = SaveChanges::decode(stash).applied_to(saves);
-        } catch (const Error& error) {
-            warn(std::string("what a closed tab left ") + error.what() + ", so it is not used");
-        }
-    }
-    return saves;
+    return envelope.seal(out.bytes);
 }
 
 } // namespace
@@ -54,7 +39,7 @@ Saves read_saves(ByteReader& in) {
         if (type == 0) saves.set(key, in.integer());
         if (type == 1) saves.set(key, in.real());
         if (type == 2) saves.set(key, in.text());
-        if (type == 3) saves.set(key, Saves::Encoded{std::string(in.text())});
+        if (type == 3) saves.put(key, Saves::Encoded{std::string(in.text())});
     }
     return saves;
 }
@@ -81,20 +66,20 @@ SaveFile::Found SaveFile::examine(const StoredFiles& files, const std::string& n
         if (!bytes) return {name};
         const std::uint64_t digest = digest_of(*bytes);
         // If the backup is as it was, no other copy has saved, and this run has seen the newest.
-        const bool is_known = digest == (name == "save" ? save_digest_ : backup_digest_);
-        const Saves saves = is_known ? saves_ : decode_save(*bytes);
+        const bool is_known = digest == (name == name_ ? save_digest_ : backup_digest_);
+        const Saves saves = is_known ? saves_ : decode_save(envelope_, *bytes);
         return {name, State::whole, "", std::move(*bytes), digest, saves};
     } catch (const Error& error) {
         if (!bytes) return {name, State::unreadable, error.what()};
-        return {name, save_envelope.is_newer(*bytes) ? State::newer : State::damaged,
+        return {name, envelope_.is_newer(*bytes) ? State::newer : State::damaged,
                 one_line(files.place_of(name)) + ": " + error.what()};
     }
 }
 
 SaveFile::Loaded SaveFile::load(const StoredFiles& files) {
     Loaded loaded;
-    const Found save = examine(files, "save");
-    const Found backup = examine(files, "save.backup");
+    const Found save = examine(files, name_);
+    const Found backup = examine(files, name_ + ".backup");
     for (const Found* found : {&save, &backup}) {
         if (found->state == Found::State::newer) throw Error(found->fault);
         if (found->is_faulty()) loaded.faults.push_back(found->fault);
@@ -106,21 +91,27 @@ SaveFile::Loaded SaveFile::load(const StoredFiles& files) {
     }
     save_digest_ = save.digest;
     backup_digest_ = backup.digest;
-    loaded.saves = with_stashes(saves_, files);
+    loaded.saves = saves_;
+    loaded.is_missing = save.state == Found::State::missing && backup.state == save.state;
     return loaded;
 }
 
+void SaveFile::begin_with(const Saves& saves) {
+    saves_ = saves;
+    is_owed_ = !saves.all().empty();
+}
+
 void SaveFile::store(StoredFiles& files, const SaveChanges& changes) {
-    const Found save = examine(files, "save");
-    const Found backup = examine(files, "save.backup");
+    const Found save = examine(files, name_);
+    const Found backup = examine(files, name_ + ".backup");
     const Found& newest = save.is_whole() ? save : backup;
     for (const Found* found : {&save, &newest}) {
         if (found->state == Found::State::newer) throw Error(found->fault);
     }
     const Saves before = newest.is_whole() ? newest.saves : saves_;
-    const Saves after = changes.applied_to(with_stashes(before, files));
-    const bool is_changed = save.is_whole() ? after.digest() != before.digest()
-                                            : !changes.empty() || !files.stashes().empty();
+    const Saves after = changes.applied_to(before);
+    const bool is_changed =
+        save.is_whole() ? after.digest() != before.digest() : !changes.empty() || is_owed_;
     // One that only cannot be read stays while it may, since it may be readable next time.
     for (const Found* found : {&save, &backup}) {
         if (is_changed ? found->is_faulty() : found->state == Found::State::damaged)
@@ -128,11 +119,12 @@ void SaveFile::store(StoredFiles& files, const SaveChanges& changes) {
     }
     if (!is_changed) return;
 
-    const std::string bytes = encode_save(after);
+    const std::string bytes = encode_save(envelope_, after);
     const std::string& older = newest.is_whole() ? newest.bytes : bytes;
-    if (!backup.is_whole() || older != backup.bytes) files.write("save.backup", older);
-    files.write("save", bytes);
+    if (!backup.is_whole() || older != backup.bytes) files.write(name_ + ".backup", older);
+    files.write(name_, bytes);
     saves_ = after;
+    is_owed_ = false;
     save_digest_ = digest_of(bytes);
     backup_digest_ = digest_of(older);
 }

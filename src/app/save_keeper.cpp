@@ -7,13 +7,16 @@ namespace troupe::detail {
 
 SaveKeeper::SaveKeeper(std::unique_ptr<Storage> storage, Notice& notice)
     : storage_(std::move(storage)), notice_(notice) {
-    const SaveFile::Loaded loaded = file_->load(storage_->files());
+    const auto [loaded, preferences] = files_->load(storage_->files());
+    latest_preferences_ = compared_preferences_ = preferences.saves;
     latest_ = compared_ = loaded.saves;
     if (loaded.is_out_of_reach) {
         may_write_ = false;
         notice_.cannot_save(fault_ = loaded.faults.front());
         return;
     }
+    for (const std::string& fault : preferences.faults) warn(fault + ", so it is not used");
+    if (!preferences.faults.empty()) notice_.tell("Your last settings could not be read.");
     for (const std::string& fault : loaded.faults) warn(fault + ", so it is not used");
     if (!loaded.faults.empty()) {
         notice_.tell(latest_.all().empty()
@@ -28,11 +31,23 @@ bool SaveKeeper::is_writing() const {
            writing_.wait_for(std::chrono::seconds(0)) == std::future_status::timeout;
 }
 
-void SaveKeeper::start_writing() {
+bool SaveKeeper::has_news() const {
+    return latest_.digest() != compared_.digest() ||
+           latest_preferences_.digest() != compared_preferences_.digest();
+}
+
+void SaveKeeper::gather_changes() {
     unwritten_.add(compared_, latest_);
+    unwritten_.add(compared_preferences_, latest_preferences_);
     compared_ = latest_;
-    writing_ = storage_->edit(
-        [file = file_, changes = unwritten_](StoredFiles& files) { file->store(files, changes); });
+    compared_preferences_ = latest_preferences_;
+}
+
+void SaveKeeper::start_writing() {
+    gather_changes();
+    writing_ = storage_->edit([profile = files_, changes = unwritten_](StoredFiles& files) {
+        profile->store(files, changes);
+    });
 }
 
 void SaveKeeper::collect() {
@@ -46,6 +61,13 @@ void SaveKeeper::collect() {
     }
 }
 
+void SaveKeeper::change_preferences(const Preferences& before, const Preferences& after) {
+    SaveChanges changes;
+    changes.add(before.table(), after.table());
+    const std::scoped_lock lock(mutex_);
+    latest_preferences_ = changes.applied_to(latest_preferences_);
+}
+
 void SaveKeeper::offer(const Saves& saves, int spacing) {
     const std::scoped_lock lock(mutex_);
     latest_ = saves;
@@ -53,7 +75,7 @@ void SaveKeeper::offer(const Saves& saves, int spacing) {
     if (!may_write_ || is_writing()) return;
     collect();
     fault_.empty() ? notice_.can_save() : notice_.cannot_save(fault_);
-    if (wait_ > 0 || (latest_.digest() == compared_.digest() && fault_.empty())) return;
+    if (wait_ > 0 || (!has_news() && fault_.empty())) return;
     wait_ = spacing;
     start_writing();
 }
@@ -69,8 +91,7 @@ bool SaveKeeper::take_over(const Saves& replayed) {
 
 void SaveKeeper::write_now() {
     if (storage_->can_wait() || !is_writing()) collect();
-    unwritten_.add(compared_, latest_);
-    compared_ = latest_;
+    gather_changes();
     if (!may_write_ || unwritten_.empty()) return;
     start_writing();
     storage_->can_wait() ? collect() : storage_->stash(unwritten_.encode());

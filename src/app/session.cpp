@@ -1,7 +1,10 @@
 #include "app/session.hpp"
 
+#include "app/flags.hpp"
 #include "context/driver.hpp"
 #include "core/errors.hpp"
+
+#include <set>
 
 namespace troupe::detail {
 namespace {
@@ -14,25 +17,21 @@ namespace {
 } // namespace
 
 Session::Session(const Settings& settings, std::shared_ptr<Assets> assets, const MakeGame& make,
-                 std::uint64_t seed, Saves saves)
-    : context_({settings.size, settings.rate, seed, settings.controls, std::move(assets),
-                std::move(saves)}),
+                 const RunStart& start)
+    : context_({settings.size, settings.rate, start.seed, settings.controls, std::move(assets),
+                start.saves, start.preferences, settings.full_screen,
+                with_defaults(start.flags, settings.flags)}),
       game_(make(context_)), background_(settings.background) {}
 
-void Session::tick(InputFrame input, bool summed) {
-    Hasher stages;
+void Session::tick(const TickInput& input) {
+    if (input.preferences) ContextDriver::set_preferences(context_, *input.preferences);
     try {
-        ContextDriver::tick(context_, *game_, input);
+        ContextDriver::tick(context_, *game_, input.frame);
     } catch (...) {
         blame("in tick ", context_.tick());
     }
-    for (const auto& link : ContextDriver::ticked(context_)) {
-        if (const auto ticked = summed ? link.lock() : nullptr)
-            stages.add(ticked->describe(ticked->object));
-    }
-    // A game that has stopped ticking its stage, to show an ending, still has it as it was.
-    if (stages.value() != Hasher().value()) stages_ = stages.value();
-    stages_now_ = summed ? static_cast<std::uint32_t>(stages.value()) | 1 : 0;
+    if (!remembers_loose_ || ContextDriver::ticked(context_).empty()) return;
+    if (const std::uint64_t sum = take_stock().loose_sum) last_loose_sum_ = sum;
 }
 
 void Session::draw(Image& frame, double slice, DrawListener* listener) const {
@@ -45,10 +44,56 @@ void Session::draw(Image& frame, double slice, DrawListener* listener) const {
     }
 }
 
-std::uint64_t Session::hash() const { return Hasher().add(context_, stages_, game_).value(); }
+Session::Stock Session::take_stock() const {
+    Stock stock;
+    stock.own_sum = Hasher(&stock.survey).add(context_, game_).value();
+
+    std::set<const void*> unreached;
+    for (const auto& link : ContextDriver::ticked(context_)) {
+        if (const auto ticked = link.lock()) unreached.insert(ticked->object);
+    }
+    Hasher loose(&stock.survey);
+    for (const auto& link : ContextDriver::ticked(context_)) {
+        // Each time, because one stage may be in the data of another's actor.
+        for (const void* reached : stock.survey.wrappers) unreached.erase(reached);
+        stock.survey.wrappers.clear();
+        const auto ticked = link.lock();
+        if (!ticked || unreached.erase(ticked->object) == 0) continue;
+        stock.loose_stages.push_back(ticked->describe(ticked->object));
+        stock.loose_sum = loose.add(stock.loose_stages.back()).value();
+    }
+    return stock;
+}
 
 Checksum Session::checksum() const {
-    return {static_cast<std::uint32_t>(Hasher().add(context_, game_).value()), stages_now_};
+    const Stock stock = take_stock();
+    return {static_cast<std::uint32_t>(stock.own_sum),
+            stock.loose_stages.empty() ? 0 : static_cast<std::uint32_t>(stock.loose_sum) | 1};
+}
+
+std::uint64_t Session::hash() const {
+    const Stock stock = take_stock();
+    return Hasher()
+        .add(stock.own_sum, stock.loose_stages.empty() ? last_loose_sum_ : stock.loose_sum)
+        .value();
+}
+
+// The context comes last: a difference in its random stream is seldom the cause.
+std::optional<std::string> Session::difference_from(const Session& other) const {
+    const Value game = game_.described();
+    if (auto found = first_difference(game, other.game_.described(), name_of(game.type())))
+        return found;
+    const std::vector<Value> ours = take_stock().loose_stages;
+    const std::vector<Value> theirs = other.take_stock().loose_stages;
+    if (ours.size() != theirs.size()) {
+        return "stages that ticked: " + std::to_string(ours.size()) + " and " +
+               std::to_string(theirs.size());
+    }
+    for (std::size_t i = 0; i < ours.size(); ++i) {
+        const std::string root = ours.size() == 1 ? "Stage" : "Stage[" + std::to_string(i) + "]";
+        if (auto found = first_difference(ours[i], theirs[i], root)) return found;
+    }
+    return first_difference(Value::of(context_), Value::of(other.context_), "Context");
 }
 
 } // namespace troupe::detail

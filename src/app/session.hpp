@@ -1,42 +1,74 @@
 #pragma once
 
+#include "app/input_log.hpp"
+
 #include <troupe/app/settings.hpp>
 
 namespace troupe::detail {
 
-/// What a recording keeps of the state after one tick.
-struct Checksum {
-    /// Of the context and the game's own fields.
-    std::uint32_t own = 0;
-    /// Of the stages that ran in that tick. 0 if they were not summed.
-    std::uint32_t stages = 0;
-
-    bool operator==(const Checksum&) const = default;
+/// All that a run begins with, beside the game's code and assets.
+struct RunStart {
+    std::uint64_t seed = 0;
+    Saves saves{};
+    Preferences preferences{};
+    /// Any that is missing has its default.
+    FlagValues flags{};
 };
 
-/// A game with its context: all of a run but time and devices. It copies if the game does.
+/// What a recording keeps of the state after one tick.
+struct Checksum {
+    /// Of the context, and of the game by its description.
+    std::uint32_t own = 0;
+    /// Of the loose stages. 0 if there were none, or the session has not ticked since it was
+    /// copied.
+    std::uint32_t stages = 0;
+};
+
+/// A game with its context: all of a run but time and devices. A copy of one is a snapshot, and
+/// assigning over one keeps its buffers.
+///
+/// A stage is *loose* if it ran in the last tick and the game's description does not reach it.
 class Session {
 public:
     Session(const Settings& settings, std::shared_ptr<Assets> assets, const MakeGame& make,
-            std::uint64_t seed, Saves saves = {});
+            const RunStart& start = {});
 
-    /// `summed` has the stages add themselves to the checksums. An error names the tick.
-    void tick(InputFrame input, bool summed);
+    /// An error names the tick.
+    void tick(const TickInput& input);
     void draw(Image& frame, double slice, DrawListener* listener = nullptr) const;
-    /// Of the context, the game's own fields, and its stages as they last summed themselves.
-    std::uint64_t hash() const;
+
     Checksum checksum() const;
+    /// What `--hash` prints.
+    std::uint64_t hash() const;
+    /// Has `hash` go on covering a loose stage that has stopped ticking, as behind an ending. It
+    /// costs a checksum in each tick.
+    void remember_loose_stages() { remembers_loose_ = true; }
+    /// The path to the first value that differs, and both its values.
+    std::optional<std::string> difference_from(const Session& other) const;
+    /// Those that the checksum cannot see into.
+    std::vector<const std::type_info*> unseen_types() const { return take_stock().survey.unseen; }
+    /// Of a copy, as far as the descriptions reach.
+    std::size_t bytes() const { return sizeof(Session) + game_->bytes(); }
 
     Context& context() { return context_; }
     const Context& context() const { return context_; }
     AnyGame& game() const { return *game_; }
 
 private:
+    struct Stock {
+        Hasher::Survey survey;
+        std::vector<Value> loose_stages;
+        std::uint64_t own_sum = 0;
+        std::uint64_t loose_sum = 0; // 0 if there are none
+    };
+
+    Stock take_stock() const;
+
     Context context_;
     HeldGame game_;
     Color background_;
-    std::uint64_t stages_ = 0;
-    std::uint32_t stages_now_ = 0;
+    bool remembers_loose_ = false;
+    std::uint64_t last_loose_sum_ = 0;
 };
 
 /// The slice at which a frame shows the last tick in full.

@@ -1,8 +1,9 @@
 #include <troupe/context/context.hpp>
 
-#include "context/kept_controls.hpp"
+#include "context/driver.hpp"
 
 #include <troupe/core/error.hpp>
+#include <troupe/core/names.hpp>
 
 #include <utility>
 
@@ -11,10 +12,11 @@ namespace troupe {
 Context::Context(ContextDef def)
     : size_(def.size), rate_(def.rate),
       assets_(def.assets ? std::move(def.assets) : std::make_shared<Assets>()),
-      saves_(std::move(def.saves)),
+      flags_(std::make_shared<const FlagValues>(std::move(def.flags))),
+      saves_(std::move(def.saves)), preferences_(std::move(def.preferences)),
+      default_full_screen_(def.full_screen),
       default_controls_(std::make_shared<const ControlMap>(std::move(def.controls))),
-      controls_(std::make_shared<const ControlMap>(
-          detail::with_kept_controls(*default_controls_, saves_))),
+      controls_(std::make_shared<const ControlMap>(preferences_.controls(*default_controls_))),
       next_controls_(controls_), random_(def.seed), cosmetic_(~def.seed) {
     if (rate_ < 1 || rate_ > 1000) throw Error("the rate must be from 1 to 1,000 ticks a second");
     if (size_.empty() || std::max(size_.width, size_.height) > max_image_side) {
@@ -25,12 +27,12 @@ Context::Context(ContextDef def)
 void Context::rebind(std::string_view action, Source source, int player) {
     next_controls_ =
         std::make_shared<const ControlMap>(ControlMap(controls()).rebind(action, source, player));
-    detail::keep_controls(controls(), *default_controls_, saves_);
+    preferences_.set_controls(controls(), *default_controls_);
 }
 
 void Context::reset_controls() {
     next_controls_ = default_controls_;
-    detail::keep_controls(controls(), *default_controls_, saves_);
+    preferences_.set_controls(controls(), *default_controls_);
 }
 
 void Context::play(const std::string& sound, const SoundStyle& style) {
@@ -54,21 +56,24 @@ void Context::play_music(std::shared_ptr<const Sound> track, double fade) {
     soundtrack_.fade = fade;
 }
 
-Volumes Context::volumes() const {
-    return {saves_.get("troupe.volume.music", Volumes().music),
-            saves_.get("troupe.volume.effects", Volumes().effects)};
+const PlainValue& Context::flag_value(std::string_view name) const {
+    if (const auto found = flags_->find(name); found != flags_->end()) return found->second;
+    std::vector<std::string> names;
+    for (const auto& [declared, value] : *flags_) names.push_back(declared);
+    throw Error("ctx.flag: Settings::flags has no " + quote(name) + suggest(name, names));
 }
 
-void Context::set_volumes(Volumes volumes) {
-    const auto [music, effects] = volumes;
-    if (!(music >= 0 && music <= 1 && effects >= 0 && effects <= 1))
-        throw Error("set_volumes: each is from 0 to 1");
-    saves_.set("troupe.volume.music", music);
-    saves_.set("troupe.volume.effects", effects);
+void detail::ContextDriver::set_preferences(Context& ctx, const Preferences& preferences) {
+    ctx.preferences_ = preferences;
+    ctx.next_controls_ =
+        std::make_shared<const ControlMap>(preferences.controls(*ctx.default_controls_));
 }
 
 bool Context::begin_tick(const InputFrame& input) {
-    if (tick_ > 0) soundtrack_.cues.clear(); // those of the constructor go with the first tick's
+    if (tick_ > 0) { // what the constructor sent out goes with the first tick's
+        soundtrack_.cues.clear();
+        announcements_.clear();
+    }
     links_.ticked.clear();
     const InputFrame missed = stopped_ ? frame_ : InputFrame();
     frame_ = input;
@@ -76,7 +81,8 @@ bool Context::begin_tick(const InputFrame& input) {
     controls_ = next_controls_;
     stopped_ = stop_left_ > 0;
     if (stopped_) --stop_left_;
-    return !stopped_;
+    // A prediction may run on past the tick that quit, and nothing must come of that.
+    return !stopped_ && !(quitting_ && tick_ > 0);
 }
 
 Context::Ticking::Ticking(Context& owner, void* ticked, const std::type_info& ticked_type)

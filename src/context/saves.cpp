@@ -103,8 +103,7 @@ void Saves::clear(std::string_view prefix) {
     std::vector<std::string> keys;
     for (auto at = all().lower_bound(prefix); at != all().end(); ++at) {
         if (!at->first.starts_with(prefix)) break;
-        if (prefix.starts_with(engine_prefix) || !at->first.starts_with(engine_prefix))
-            keys.push_back(at->first);
+        keys.push_back(at->first);
     }
     for (const std::string& key : keys) erase(key);
 }

@@ -20,10 +20,10 @@ bool holds(const std::vector<Source>& down, Source source) {
 
 } // namespace
 
-void InputCollector::set_held(std::vector<Source>& down, Source source, bool held) {
+void InputCollector::set_held(std::vector<Source>& down, Source source, bool held, int player) {
     const bool was_held = std::erase(down, source) > 0;
     if (held) down.push_back(source);
-    if (held && !was_held && !frame_.source) frame_.source = source;
+    if (held && !was_held && !frame_of(player).source) frame_of(player).source = source;
 }
 
 bool InputCollector::is_down(Source source) const { return holds(down_, source); }
@@ -36,6 +36,11 @@ InputCollector::Seat& InputCollector::seat(int player) {
         frame_.players.resize(index + 1);
     }
     return seats_[index];
+}
+
+PlayerFrame& InputCollector::frame_of(int player) {
+    seat(player);
+    return frame_.players[static_cast<std::size_t>(player)];
 }
 
 int InputCollector::player_of(PadId pad) const {
@@ -66,7 +71,7 @@ void InputCollector::set_map(const ControlMap& map) {
 }
 
 void InputCollector::set_button(Source source, bool down) {
-    set_held(down_, source, down);
+    set_held(down_, source, down, 0);
     refresh();
 }
 
@@ -85,7 +90,7 @@ void InputCollector::connect_pad(PadId pad, std::string model) {
     const auto player = static_cast<int>(free - seats_.begin());
     seat(player).pad = pad;
     seat(player).model = std::move(model);
-    frame_.players[static_cast<std::size_t>(player)].has_pad = true;
+    frame_of(player).has_pad = true;
 }
 
 void InputCollector::disconnect_pad(PadId pad) {
@@ -93,7 +98,7 @@ void InputCollector::disconnect_pad(PadId pad) {
     if (player < 0) return;
     seat(player).pad = -1;
     seat(player).down.clear();
-    PlayerFrame& state = frame_.players[static_cast<std::size_t>(player)];
+    PlayerFrame& state = frame_of(player);
     state.sticks = {};
     state.has_pad = false;
     state.lost_pad = true;
@@ -103,7 +108,7 @@ void InputCollector::disconnect_pad(PadId pad) {
 void InputCollector::set_pad_button(PadId pad, Pad button, bool down) {
     const int player = player_of(pad);
     if (player < 0) return;
-    set_held(seat(player).down, button, down);
+    set_held(seat(player).down, button, down, player);
     refresh();
 }
 
@@ -129,8 +134,7 @@ void InputCollector::set_action(Actions action, int player, bool down) {
 }
 
 void InputCollector::set_stick(int player, int axis, double value) {
-    seat(player);
-    frame_.players[static_cast<std::size_t>(player)].sticks.at(static_cast<std::size_t>(axis)) =
+    frame_of(player).sticks.at(static_cast<std::size_t>(axis)) =
         static_cast<std::int8_t>(std::clamp(rounded(value * 127), -127, 127));
 }
 

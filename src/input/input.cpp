@@ -3,23 +3,40 @@
 namespace troupe {
 
 void InputFrame::settle() {
-    wheel = 0;
-    source.reset();
     for (PlayerFrame& player : players) {
         player.pressed = player.released = {};
         player.lost_pad = false;
+        player.wheel = 0;
+        player.source.reset();
     }
 }
 
 void InputFrame::add_missed(const InputFrame& earlier) {
-    wheel += earlier.wheel;
-    if (earlier.source) source = earlier.source;
     if (players.size() < earlier.players.size()) players.resize(earlier.players.size());
     for (std::size_t i = 0; i < earlier.players.size(); ++i) {
-        players[i].pressed |= earlier.players[i].pressed;
-        players[i].released |= earlier.players[i].released;
-        players[i].lost_pad = players[i].lost_pad || earlier.players[i].lost_pad;
+        const PlayerFrame& missed = earlier.players[i];
+        players[i].pressed |= missed.pressed;
+        players[i].released |= missed.released;
+        players[i].lost_pad = players[i].lost_pad || missed.lost_pad;
+        players[i].wheel += missed.wheel;
+        if (missed.source) players[i].source = missed.source;
     }
+}
+
+void InputFrame::add_changes_since(const InputFrame& before) {
+    if (players.size() < before.players.size()) players.resize(before.players.size());
+    for (std::size_t i = 0; i < players.size(); ++i) {
+        const Actions was = i < before.players.size() ? before.players[i].held : Actions{};
+        players[i].pressed |= players[i].held & ~was;
+        players[i].released |= was & ~players[i].held;
+    }
+}
+
+std::optional<Source> Input::any_pressed() const {
+    for (const PlayerFrame& player : frame_->players) {
+        if (player.source) return player.source;
+    }
+    return {};
 }
 
 PlayerFrame Input::of(int player) const {

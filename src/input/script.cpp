@@ -95,8 +95,10 @@ void InputScript::play(std::int64_t tick, InputCollector& collector) const {
         switch (change.kind) {
         case Change::Kind::down: collector.set_action(change.action, change.player, true); break;
         case Change::Kind::up: collector.set_action(change.action, change.player, false); break;
-        case Change::Kind::mouse: collector.move_mouse(rounded(change.value)); break;
-        case Change::Kind::wheel: collector.turn_wheel(rounded(change.value.x)); break;
+        case Change::Kind::mouse: collector.move_mouse(rounded(change.value), change.player); break;
+        case Change::Kind::wheel:
+            collector.turn_wheel(rounded(change.value.x), change.player);
+            break;
         case Change::Kind::stick:
         case Change::Kind::aim:
             collector.set_stick(change.player, axis, change.value.x);

@@ -1,8 +1,8 @@
 // `run` as an exported game links it: assets from one pack, and no tools.
 #include <troupe/app/run.hpp>
 
+#include "app/app.hpp"
 #include "app/game_id.hpp"
-#include "app/player.hpp"
 #include "app/report.hpp"
 #include "core/errors.hpp"
 #include "core/files.hpp"
@@ -17,8 +17,8 @@ namespace troupe::detail {
 int run(const Settings& settings, const MakeGame& make, int argc, const char* const* argv) {
     silence_notes();
     RunFlags flags;
-    if (const auto status = parse_run_flags(flags, settings.title, argc, argv)) return *status;
     try {
+        if (const auto status = parse_run_flags(flags, settings, argc, argv)) return *status;
         if (answer_id_query(settings, flags.program)) return 0;
         if (!flags.gif.empty()) throw Error("an exported game cannot write a GIF");
         const std::filesystem::path file = program_folder() / "assets.pack";

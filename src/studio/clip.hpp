@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/player.hpp"
+#include "app/app.hpp"
 #include "studio/gif.hpp"
 
 namespace troupe::detail {
@@ -8,13 +8,13 @@ namespace troupe::detail {
 /// Chooses the frames of a run for `--gif`.
 class GifClip {
 public:
-    explicit GifClip(Player& player);
+    explicit GifClip(App& app);
 
     void ticked();
     void finish();
 
 private:
-    Player& player_;
+    App& app_;
     GifWriter gif_;
     std::int64_t frames_ = 0;
 };

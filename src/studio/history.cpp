@@ -9,61 +9,104 @@ namespace troupe::detail {
 namespace {
 
 constexpr int spacing = 15;
-constexpr std::size_t most_copies = 512;
-
-std::size_t growth_since(std::size_t heap) { return std::max(heap_in_use(), heap) - heap; }
+constexpr std::size_t most_snapshots = 512;
 
 } // namespace
 
-void History::note(const Timeline& timeline) {
-    const std::int64_t now = timeline.now();
-    while (!copies_.empty() && copies_.back().tick >= now) drop(copies_.size() - 1);
-    if (std::exchange(last_noted_, now) >= now) next_due_ = now; // it has played on from the past
-    if (now < next_due_ || budget_ == 0 || !timeline.session().game().can_copy()) return;
-    next_due_ = now + spacing;
+History::History(Runner& runner, std::size_t budget) : runner_(runner), budget_(budget) {
+    runner_.add_listener(*this);
+    if (budget_ == 0) return;
+    heap_ = heap_in_use();
+    take_snapshot();
+}
 
-    // Only the allocator knows the size of a game. A copy also keeps alive what it shared with the
-    // game and the game has since replaced, so it is charged with the heap's growth after it too.
-    if (!copies_.empty()) {
-        const std::size_t growth = growth_since(heap_);
-        copies_.back().bytes += growth;
-        bytes_ += growth;
+std::size_t History::bytes() const {
+    std::size_t total = 0;
+    for (const Snapshot& snapshot : snapshots_) total += snapshot.bytes();
+    return total;
+}
+
+void History::confirmed(const TickResult& result) {
+    if (budget_ == 0 || result.ticks != runner_.now()) return;
+    has_waited_ = result.checksum && !has_waited_;
+    if (has_waited_) return;
+    if (!is_weighed_) {
+        weigh_newest();
+    } else if (result.ticks >= next_due_) {
+        take_snapshot();
     }
-    const std::size_t before = heap_in_use();
-    copies_.push_back({now, 0, std::make_unique<const Timeline::Moment>(timeline.moment())});
-    bytes_ += copies_.back().bytes = growth_since(before);
-    if (copies_.back().bytes > budget_) next_due_ += spacing * std::int64_t{40};
-    while (bytes_ > budget_ || copies_.size() > most_copies) drop(least_missed(now));
+}
+
+void History::cut(std::int64_t ticks) {
+    if (budget_ == 0) return;
+    std::erase_if(snapshots_, [&](const Snapshot& snapshot) { return snapshot.tick > ticks; });
+    is_weighed_ = is_weighed_ || empty();
+    next_due_ = 0;
+    heap_ = heap_in_use();
+}
+
+void History::take_snapshot() {
+    const Session& session = runner_.session();
+    if (!session.game().can_copy()) return;
+    const bool is_full = snapshots_.size() > 2 && (snapshots_.size() >= most_snapshots ||
+                                                   bytes() + snapshots_.back().bytes() > budget_);
+    Snapshot snapshot = is_full ? remove_least_missed() : Snapshot();
+    // Buffers are worth reusing, but only freeing a snapshot settles what it did not describe.
+    if (snapshot.undescribed > snapshot.described) {
+        const std::size_t before = heap_in_use();
+        snapshot = {};
+        heap_ -= std::min(heap_, before - std::min(before, heap_in_use()));
+    }
+    if (snapshot.session) {
+        *snapshot.session = session;
+    } else {
+        snapshot.session = std::make_unique<Session>(session);
+    }
+    snapshot.tick = runner_.now();
+    next_due_ = snapshot.tick + spacing;
+    snapshots_.push_back(std::move(snapshot));
+    is_weighed_ = false;
+}
+
+// A description can miss much: a field that is not listed, or what a snapshot shared with the game
+// and now keeps alive alone. So whatever else the heap has grown by is charged too.
+void History::weigh_newest() {
+    Snapshot& newest = snapshots_.back();
+    const std::size_t before = std::exchange(newest.described, newest.session->bytes());
+    const std::size_t expected = heap_ + newest.described;
+    heap_ = heap_in_use();
+    newest.undescribed += std::max(heap_ + before, expected) - expected;
+    is_weighed_ = true;
+
+    if (newest.bytes() > budget_) next_due_ += spacing * std::int64_t{40};
+    if (bytes() <= budget_) return;
+    while (bytes() > budget_) remove_least_missed();
     heap_ = heap_in_use();
 }
 
 // The one whose loss leaves the smallest gap for its age. The first goes last but for the newest.
-std::size_t History::least_missed(std::int64_t now) const {
+History::Snapshot History::remove_least_missed() {
     std::size_t best = 0;
     double least = 0;
-    for (std::size_t i = 1; i + 1 < copies_.size(); ++i) {
-        const double gap = static_cast<double>(copies_[i + 1].tick - copies_[i - 1].tick) /
-                           static_cast<double>(now - copies_[i].tick + spacing);
+    for (std::size_t i = 1; i + 1 < snapshots_.size(); ++i) {
+        const double gap = static_cast<double>(snapshots_[i + 1].tick - snapshots_[i - 1].tick) /
+                           static_cast<double>(runner_.now() - snapshots_[i].tick + spacing);
         if (best != 0 && gap >= least) continue;
         best = i;
         least = gap;
     }
-    return best;
+    Snapshot removed = std::move(snapshots_[best]);
+    snapshots_.erase(snapshots_.begin() + static_cast<std::ptrdiff_t>(best));
+    return removed;
 }
 
-void History::drop(std::size_t index) {
-    bytes_ -= copies_[index].bytes;
-    copies_.erase(copies_.begin() + static_cast<std::ptrdiff_t>(index));
-}
-
-void History::clear() { *this = History(budget_); }
-
-void History::seek(Timeline& timeline, std::int64_t tick) const {
+void History::seek(std::int64_t tick) const {
     if (empty()) return;
-    tick = std::clamp(tick, first_tick(), timeline.end());
-    const Copy& nearest = *std::prev(std::ranges::upper_bound(copies_, tick, {}, &Copy::tick));
-    if (timeline.now() > tick || timeline.now() < nearest.tick) timeline.go_back(*nearest.moment);
-    while (timeline.now() < tick) timeline.step();
+    tick = std::clamp(tick, first_tick(), runner_.end());
+    const Snapshot& nearest =
+        *std::prev(std::ranges::upper_bound(snapshots_, tick, {}, &Snapshot::tick));
+    if (runner_.now() > tick || runner_.now() < nearest.tick) runner_.go_back(*nearest.session);
+    runner_.catch_up(tick);
 }
 
 } // namespace troupe::detail

@@ -1,41 +1,54 @@
 #pragma once
 
-#include "app/timeline.hpp"
+#include "app/runner.hpp"
 
 namespace troupe::detail {
 
-/// Copies of a game at intervals, from which any tick since the first is reached by playing on.
+/// Snapshots of a run at intervals, from which any tick since the first is reached by playing on.
 /// When they outgrow their budget they are thinned, the older the more.
-class History {
+///
+/// Taking a snapshot, weighing it and the recording's checksum each get a tick to themselves.
+class History final : public RunListener {
 public:
-    explicit History(std::size_t budget) : budget_(budget) {}
+    /// Listens to the runner for as long as it lives.
+    History(Runner& runner, std::size_t budget);
+    History(const History&) = delete;
+    History& operator=(const History&) = delete;
+    ~History() override { runner_.remove_listener(*this); }
 
-    /// After each new tick, and at the start.
-    void note(const Timeline& timeline);
-    void clear();
     /// Goes as near to that tick as it can.
-    void seek(Timeline& timeline, std::int64_t tick) const;
+    void seek(std::int64_t tick) const;
+    void clear() { cut(-1); }
 
-    bool empty() const { return copies_.empty(); }
-    std::int64_t first_tick() const { return copies_.front().tick; }
-    std::size_t bytes() const { return bytes_; }
+    bool empty() const { return snapshots_.empty(); }
+    std::int64_t first_tick() const { return snapshots_.front().tick; }
+    std::size_t bytes() const;
+
+    void confirmed(const TickResult& result) override;
+    void cut(std::int64_t ticks) override;
 
 private:
-    struct Copy {
+    struct Snapshot {
         std::int64_t tick = 0;
-        std::size_t bytes = 0;
-        std::unique_ptr<const Timeline::Moment> moment;
+        std::unique_ptr<Session> session;
+        /// By the game's description, and beyond it.
+        std::size_t described = 0;
+        std::size_t undescribed = 0;
+
+        std::size_t bytes() const { return described + undescribed; }
     };
 
-    void drop(std::size_t index);
-    std::size_t least_missed(std::int64_t now) const;
+    void take_snapshot();
+    void weigh_newest();
+    Snapshot remove_least_missed();
 
+    Runner& runner_;
     std::size_t budget_;
-    std::vector<Copy> copies_;
-    std::size_t bytes_ = 0;
-    std::size_t heap_ = 0; // just after the last copy
-    std::int64_t last_noted_ = 0;
+    std::vector<Snapshot> snapshots_;
     std::int64_t next_due_ = 0;
+    bool is_weighed_ = true;
+    bool has_waited_ = false;
+    std::size_t heap_ = 0; // in use when all was last accounted for
 };
 
 } // namespace troupe::detail

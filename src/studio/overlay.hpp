@@ -1,5 +1,6 @@
 #pragma once
 
+#include <troupe/core/value.hpp>
 #include <troupe/gfx/canvas.hpp>
 
 #include <deque>
@@ -30,6 +31,11 @@ void draw_timeline(Canvas& canvas, const Reach& reach, const std::string& captio
 bool is_on_timeline(Size canvas, Point at);
 std::int64_t tick_at(Size canvas, Point at, const Reach& reach);
 
+/// At the top left: a tree of as much as fits.
+void draw_values(Canvas& canvas, Value game);
+
+/// The value's `outline`, a line each.
+std::string tree_of(Value value, std::size_t lines);
 /// Text on a panel, as near to that corner as fits.
 void draw_note(Canvas& canvas, Point at, const std::string& text);
 /// Across the top, in red.

@@ -8,8 +8,8 @@ namespace troupe::detail {
 
 int run(const Settings& settings, const MakeGame& make, int argc, const char* const* argv) {
     RunFlags flags;
-    if (const auto status = parse_run_flags(flags, settings.title, argc, argv)) return *status;
     try {
+        if (const auto status = parse_run_flags(flags, settings, argc, argv)) return *status;
         return play(settings, open_assets(settings), make, flags, open_workbench);
     } catch (...) {
         return report_failure(flags.program);

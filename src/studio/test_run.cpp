@@ -1,5 +1,6 @@
 #include <troupe/studio/test_run.hpp>
 
+#include "context/driver.hpp"
 #include "core/errors.hpp"
 #include "core/files.hpp"
 #include "studio/workbench.hpp"
@@ -34,13 +35,17 @@ std::string compare(const Image& frame, const Image& stored) {
 } // namespace
 
 struct AnyTestRun::State {
-    Session session;
-    InputCollector devices{session.context().controls()};
+    Runner runner;
+    InputCollector devices{runner.session().context().controls()};
+    std::vector<Announcement> announcements{};
 };
 
 AnyTestRun::AnyTestRun(const TestStart& start, const MakeGame& make)
-    : state_(new State{
-          Session(start.settings, open_assets(start.settings), make, start.seed, start.saves)}) {}
+    : state_(
+          new State{Runner(Session(start.settings, open_assets(start.settings), make,
+                                   {start.seed, start.saves, start.preferences, start.flags}))}) {
+    state_->runner.session().remember_loose_stages();
+}
 AnyTestRun::AnyTestRun(AnyTestRun&& other) noexcept = default;
 AnyTestRun& AnyTestRun::operator=(AnyTestRun&& other) noexcept = default;
 AnyTestRun::~AnyTestRun() = default;
@@ -70,11 +75,15 @@ void AnyTestRun::press(Source source) {
     }
 }
 
-void AnyTestRun::move_mouse(Point at) { state_->devices.move_mouse(at); }
+void AnyTestRun::move_mouse(Point at, int player) { state_->devices.move_mouse(at, player); }
 
 void AnyTestRun::step(std::int64_t ticks) {
     for (; ticks > 0 && !context().quitting(); --ticks) {
-        state_->session.tick(state_->devices.take_frame(), true);
+        state_->runner.cut(); // the input of a tick that threw
+        state_->runner.add_input({state_->devices.take_frame()});
+        state_->runner.play();
+        for (const Announcement& announcement : ContextDriver::announcements(context()))
+            state_->announcements.push_back(announcement);
         state_->devices.set_map(context().controls());
     }
 }
@@ -87,13 +96,14 @@ void AnyTestRun::play(const std::string& input_file) {
     }
 }
 
-Context& AnyTestRun::context() { return state_->session.context(); }
-std::uint64_t AnyTestRun::hash() const { return state_->session.hash(); }
-AnyGame& AnyTestRun::any_game() const { return state_->session.game(); }
+Context& AnyTestRun::context() { return state_->runner.session().context(); }
+const std::vector<Announcement>& AnyTestRun::announcements() const { return state_->announcements; }
+std::uint64_t AnyTestRun::hash() const { return state_->runner.session().hash(); }
+AnyGame& AnyTestRun::any_game() const { return state_->runner.session().game(); }
 
 Image AnyTestRun::frame() const {
-    Image image(state_->session.context().size());
-    state_->session.draw(image, last_slice);
+    Image image(state_->runner.session().context().size());
+    state_->runner.session().draw(image, last_slice);
     return image;
 }
 

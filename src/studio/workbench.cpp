@@ -33,16 +33,15 @@ int overlay_scale(int window_scale, Size canvas) {
 
 class Workbench final : public Tools {
 public:
-    explicit Workbench(Player& player)
-        : player_(player), timeline_(player.timeline()),
-          assets_(timeline_.session().context().assets()), size_(player.settings().size),
-          history_(player.flags().headless ? 0 : player.settings().rewind_budget) {
-        if (!player.flags().gif.empty()) clip_.emplace(player);
-        history_.note(timeline_);
+    explicit Workbench(App& app)
+        : app_(app), runner_(app.runner()), assets_(runner_.session().context().assets()),
+          size_(app.settings().size),
+          history_(runner_, app.flags().headless ? 0 : app.settings().rewind_budget) {
+        if (!app.flags().gif.empty()) clip_.emplace(app);
     }
 
     void poll(const WindowState& window) override {
-        if (player_.flags().headless) return;
+        if (app_.flags().headless) return;
         scale_ = overlay_scale(window.scale, size_);
         const auto now = clock_.now();
         times_.back().frame = in_milliseconds(now - std::exchange(frame_start_, now));
@@ -51,13 +50,12 @@ public:
 
         for (const Source stroke : window.strokes) handle(stroke);
         if (scrubbing_) seek(tick_at(overlay_size(), mouse(), reach()));
-        scrubbing_ = scrubbing_ && player_.devices().is_down(Mouse::left);
+        scrubbing_ = scrubbing_ && app_.devices().is_down(Mouse::left);
         if (now >= next_look_) look_at_files(now);
     }
 
     void ticked(std::chrono::nanoseconds time) override {
         times_.back().ticks += in_milliseconds(time);
-        history_.note(timeline_);
         if (clip_) clip_->ticked();
     }
 
@@ -69,7 +67,7 @@ public:
             if (!shown_ || size != size_) return;
             Canvas canvas(shapes);
             draw_shapes(canvas, stage, size, scale_);
-            if (actor.empty()) actor = describe_actor_at(stage, size, player_.devices().mouse());
+            if (actor.empty()) actor = describe_actor_at(stage, size, app_.devices().mouse());
         });
         // Boxes are where the last tick left them, so the pictures are drawn there too.
         const Image& game = draw_game(shown_ ? last_slice : slice, &listener);
@@ -79,14 +77,15 @@ public:
         canvas.clear(black);
         canvas.draw(game, {}, {.scale = {1.0 * scale_, 1.0 * scale_}});
         canvas.draw(shapes, {});
-        if (shown_) draw_graph(canvas, times_, 1000.0 / player_.settings().rate);
+        if (shown_) draw_graph(canvas, times_, 1000.0 / app_.settings().rate);
+        if (shown_) draw_values(canvas, runner_.session().game().described());
         if (in_use()) draw_timeline(canvas, reach(), caption());
         if (!actor.empty()) draw_note(canvas, mouse() + Point{16, 16}, actor);
         if (!assets_.faults().empty()) draw_fault(canvas, assets_.faults().front());
         return screen_;
     }
 
-    bool in_use() const override { return shown_ || player_.paused(); }
+    bool in_use() const override { return shown_ || app_.paused(); }
 
     void finish() override {
         if (clip_) clip_->finish();
@@ -94,45 +93,45 @@ public:
 
 private:
     Size overlay_size() const { return {size_.width * scale_, size_.height * scale_}; }
-    Point mouse() const { return rounded(to_vec(player_.devices().mouse()) * scale_); }
+    Point mouse() const { return rounded(to_vec(app_.devices().mouse()) * scale_); }
     Reach reach() const {
-        return {history_.empty() ? timeline_.now() : history_.first_tick(), timeline_.now(),
-                timeline_.end()};
+        return {history_.empty() ? runner_.now() : history_.first_tick(), runner_.now(),
+                runner_.end()};
     }
 
     const Image& draw_game(double slice, DrawListener* listener = nullptr) {
         const auto start = clock_.now();
-        const Image& frame = player_.draw(slice, listener);
+        const Image& frame = app_.draw(slice, listener);
         times_.back().draw = in_milliseconds(clock_.now() - start);
         return frame;
     }
 
     std::string caption() const {
         const std::string history =
-            timeline_.session().game().can_copy()
+            runner_.session().game().can_copy()
                 ? fmt::format("F6 back   F7 forward   Shift: a second   history {:.1f} MB",
                               static_cast<double>(history_.bytes()) / (1 << 20))
                 : "F7 forward   this game cannot be rewound";
-        return fmt::format("tick {} of {}   F1 overlay   F5 {}   {}", timeline_.now(),
-                           timeline_.end(), player_.paused() ? "play on" : "pause", history);
+        return fmt::format("tick {} of {}   F1 overlay   F5 {}   {}", runner_.now(), runner_.end(),
+                           app_.paused() ? "play on" : "pause", history);
     }
 
     void handle(Source stroke) {
         if (stroke == Mouse::left) scrubbing_ = in_use() && is_on_timeline(overlay_size(), mouse());
-        const InputCollector& devices = player_.devices();
+        const InputCollector& devices = app_.devices();
         const auto& bindings = devices.map().bindings();
         if (std::ranges::count(bindings, stroke, &ControlMap::Binding::source) > 0) return;
         const bool far = devices.is_down(Key::left_shift) || devices.is_down(Key::right_shift);
-        const int stride = far ? player_.settings().rate : 1;
+        const int stride = far ? app_.settings().rate : 1;
         if (stroke == Key::f1) shown_ = !shown_;
-        if (stroke == Key::f5) player_.paused() ? player_.play_on() : player_.pause();
-        if (stroke == Key::f6) seek(timeline_.now() - stride);
-        for (int i = 0; stroke == Key::f7 && i < stride; ++i) player_.step();
+        if (stroke == Key::f5) app_.paused() ? app_.play_on() : app_.pause();
+        if (stroke == Key::f6) seek(runner_.now() - stride);
+        for (int i = 0; stroke == Key::f7 && i < stride; ++i) app_.step();
     }
 
     void seek(std::int64_t tick) {
-        player_.pause();
-        history_.seek(timeline_, tick);
+        app_.pause();
+        history_.seek(tick);
     }
 
     void look_at_files(std::chrono::nanoseconds now) {
@@ -140,15 +139,15 @@ private:
         for (; faults_told_ < assets_.faults().size(); ++faults_told_)
             warn(assets_.faults()[faults_told_] + "; the last good version stays in use");
         // A replay's checksums are of the assets that it began with.
-        if (!player_.flags().replay.empty() || !assets_.files_changed()) return;
-        player_.reload();
+        if (!app_.flags().replay.empty() || !assets_.files_changed()) return;
+        app_.reload();
         history_.clear();
         faults_told_ = 0;
-        if (player_.paused()) player_.step(); // stages adopt new assets in a tick
+        if (app_.paused()) app_.step(); // stages adopt new assets in a tick
     }
 
-    Player& player_;
-    Timeline& timeline_;
+    App& app_;
+    Runner& runner_;
     Assets& assets_;
     Size size_;
     History history_;
@@ -167,9 +166,7 @@ private:
 
 } // namespace
 
-std::unique_ptr<Tools> open_workbench(Player& player) {
-    return std::make_unique<Workbench>(player);
-}
+std::unique_ptr<Tools> open_workbench(App& app) { return std::make_unique<Workbench>(app); }
 
 std::shared_ptr<Assets> open_assets(const Settings& settings) {
     return std::make_shared<Assets>(settings.assets.empty() ? nullptr

@@ -74,7 +74,8 @@ void Menu::follow_keys(const Input& given) {
         all.held |= given.of(player).held;
         all.pressed |= given.of(player).pressed;
     }
-    const InputFrame frame{.players = {all}, .wheel = given.wheel()};
+    all.wheel = given.wheel();
+    const InputFrame frame{.players = {all}};
     const Input input(given.map(), frame);
     const auto pressed = [&](const char* action) { return input.pressed(action) ? 1 : 0; };
     Point way{pressed("right") - pressed("left"), pressed("down") - pressed("up")};

@@ -1,7 +1,8 @@
+#include "app/recorder.hpp"
 #include "app/recording_file.hpp"
 #include "app/recording_folder.hpp"
 #include "app/replay.hpp"
-#include "app/timeline.hpp"
+#include "app/save_file.hpp"
 #include "core/files.hpp"
 #include "support/expect.hpp"
 #include "support/places.hpp"
@@ -13,7 +14,7 @@ namespace {
 
 using namespace detail;
 
-struct Listener {
+struct Eavesdropper {
     std::vector<InputFrame> heard;
 
     void tick(Context& ctx) { heard.push_back(ctx.input().frame()); }
@@ -25,13 +26,16 @@ struct Recordings : testing::Test {
     const std::string path = folder.path("run.rec");
     InputCollector devices{ControlMap()};
     Random random{3};
-    Timeline timeline{{}, nullptr, maker_of<Listener>(), 77, {}};
+    Runner runner{Session({}, nullptr, maker_of<Eavesdropper>(), {77})};
+    Recorder recorder{{}, {77}, runner.session().context().assets()};
     std::vector<InputFrame> given;
+
+    Recordings() { runner.add_listener(recorder); }
 
     void tick() {
         given.push_back(devices.take_frame());
-        timeline.record(given.back());
-        timeline.step();
+        runner.add_input({given.back()});
+        runner.play();
     }
     void type(int ticks, double presses_a_second) {
         const std::array keys{Key::left, Key::right, Key::space, Key::x, Key::up};
@@ -43,14 +47,15 @@ struct Recordings : testing::Test {
         }
     }
     std::string written() {
-        RecordingFile(path, timeline.recording()).finish(timeline.recording());
+        RecordingFile(path, recorder.recording()).finish(recorder.recording());
         return read_file(path);
     }
 };
 
 std::vector<InputFrame> frames_of(const Recording& recording) {
     std::vector<InputFrame> frames;
-    for (Playhead head; head.tick < recording.ticks;) frames.push_back(head.advance(recording));
+    for (Playhead head; head.tick < recording.ticks;)
+        frames.push_back(head.advance(recording).frame);
     return frames;
 }
 
@@ -65,17 +70,17 @@ TEST_F(Recordings, EveryKindOfInputComesBackAsItWas) {
         case 2: devices.disconnect_pad(pad); break;
         case 3: devices.set_pad_axis(pad, random.between(0, 5), random.real(-1, 1)); break;
         case 4:
-            devices.move_mouse({random.between(-1000, 1000), static_cast<int>(random.next())});
+            devices.move_mouse({random.between(-1000, 1000), static_cast<int>(random.next())}, pad);
             break;
-        case 5: devices.turn_wheel(random.between(-3, 3)); break;
+        case 5: devices.turn_wheel(random.between(-3, 3), pad); break;
         case 6: devices.set_action({random.next()}, pad, random.chance(0.5)); break;
         default: tick();
         }
     }
     const Recording read = decode_recording(written());
     EXPECT_TRUE(frames_of(read) == given);
-    EXPECT_TRUE(static_cast<GameOf<Listener>&>(timeline.session().game()).game.heard == given);
-    EXPECT_EQ(read.seed, 77);
+    EXPECT_TRUE(static_cast<GameOf<Eavesdropper>&>(runner.session().game()).game.heard == given);
+    EXPECT_EQ(read.start.seed, 77);
 }
 
 TEST_F(Recordings, TenMinutesOfBusyTypingAreUnder100KB) {
@@ -96,12 +101,12 @@ TEST_F(Recordings, AnyChangedByteOrLostEndIsRefused) {
     }
     EXPECT_REFUSED(read_recording(folder.write("a.rec", "30 jump down")),
                    "a.rec: is not a Troupe recording");
-    EXPECT_REFUSED(decode_recording(Envelope{"TROUPREC", "", 2}.seal("")), "from a later release");
+    EXPECT_REFUSED(decode_recording(Envelope{"TROUPREC", "", 3}.seal("")), "from a later release");
 }
 
 TEST_F(Recordings, AnUnfinishedFilePlaysToTheEndOfItsLastSecond) {
     type(150, 10);
-    const RecordingFile file(path, timeline.recording());
+    const RecordingFile file(path, recorder.recording());
     const std::string bytes = read_file(path);
     std::vector<InputFrame> frames = frames_of(decode_recording(bytes));
     ASSERT_EQ(frames.size(), 180);
@@ -113,16 +118,17 @@ TEST_F(Recordings, AnUnfinishedFilePlaysToTheEndOfItsLastSecond) {
 TEST_F(Recordings, AnotherReleasesInputIsUsedButNotItsChecksums) {
     devices.set_button(Key::space, true);
     type(60, 0);
-    Recording recording = timeline.recording();
+    Recording recording = recorder.recording();
     recording.events.back().first ^= 1;
     const auto play = [&](const Recording& stored) {
-        Replay replay(stored, "old.rec", {}, true);
-        Session session({}, nullptr, maker_of<Listener>(), 77);
+        Runner again(Session({}, nullptr, maker_of<Eavesdropper>(), {77}));
+        Replay replay(stored, "old.rec", {}, again.session().context().assets(), true);
+        again.add_listener(replay);
         for (int i = 0; i < 60; ++i) {
-            session.tick(replay.next_input(), true);
-            replay.check(session);
+            again.add_input(replay.next_input(again.session()));
+            again.play();
         }
-        return session.context().input().held("left");
+        return again.session().context().input().held("left");
     };
     EXPECT_REFUSED(play(recording), "old.rec: the run first differs");
     recording.engine = "0.0.1";
@@ -134,13 +140,37 @@ TEST_F(Recordings, TheFirstFormatStillOpens) {
     const Recording stored = read_recording(project_file("tests/app/stored/version_1.rec"));
     const std::vector<InputFrame> frames = frames_of(stored);
     ASSERT_EQ(frames.size(), 130);
-    EXPECT_EQ(stored.seed, 5);
+    EXPECT_EQ(stored.start.seed, 5);
     const ControlMap map;
     EXPECT_TRUE(Input(map, frames[30]).pressed("jump") && Input(map, frames[42]).released("jump"));
     EXPECT_TRUE(Input(map, frames[129]).held("left", 1));
-    EXPECT_EQ(frames[60].mouse, (Point{120, -45}));
-    EXPECT_EQ(frames[61].wheel, -1);
+    EXPECT_EQ(Input(map, frames[60]).mouse(), (Point{120, -45}));
+    EXPECT_EQ(Input(map, frames[61]).wheel(), -1);
     EXPECT_EQ(Input(map, frames[70]).stick().x, 1);
+}
+
+TEST_F(Recordings, TheFirstFormatsVolumesAndBindingsBecomePreferences) {
+    const Recording stored = read_recording(project_file("tests/app/stored/version_1_options.rec"));
+    const Session session({}, nullptr, maker_of<Eavesdropper>(), stored.start);
+    EXPECT_EQ(session.context().volumes().music, 0.25);
+    EXPECT_THAT(session.context().controls().sources("jump", false), ElementsAre(Key::j));
+    EXPECT_EQ(session.context().saves().all().size(), 1);
+}
+
+TEST_F(Recordings, TheSecondFormatStillOpens) {
+    const Recording stored = read_recording(project_file("tests/app/stored/version_2.rec"));
+    EXPECT_EQ(stored.start.flags,
+              (FlagValues{{"god", true}, {"map", "cave"}, {"pace", 1.5}, {"siege", -7}}));
+    EXPECT_EQ(stored.start.preferences.volumes().music, 0.25);
+    EXPECT_THAT(stored.start.saves.get("bag", std::vector<int>()), ElementsAre(3, -4));
+    Playhead head;
+    const ControlMap map;
+    const InputFrame first = head.advance(stored).frame;
+    EXPECT_EQ(Input(map, first).mouse(1), (Point{120, -45}));
+    EXPECT_EQ(Input(map, first).wheel(1), -1);
+    EXPECT_EQ(Input(map, first).any_pressed(1), Source(Pad::y));
+    EXPECT_EQ(head.advance(stored).preferences.value_or(Preferences()).full_screen(), true);
+    EXPECT_EQ(stored.ticks, 70);
 }
 
 TEST_F(Recordings, OnlyTheLastTwentyRunsAreKept) {

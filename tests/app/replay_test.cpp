@@ -1,5 +1,6 @@
 // Recording and replaying, as whole programs.
 #include "core/files.hpp"
+#include "support/art.hpp"
 #include "support/desktop.hpp"
 #include "support/expect.hpp"
 
@@ -129,6 +130,56 @@ TEST_F(Replays, ARealWindowAtAnUnevenRateWithARewindReplaysHeadless) {
     const Outcome replayed = headless("calm", {"--replay", kept, "--hash"});
     EXPECT_EQ(replayed.status, 0) << replayed.err;
     EXPECT_EQ(replayed.out, game.wait().out);
+}
+
+TEST_F(Replays, AGamesOwnFlagsAreReadShownAndChecked) {
+    EXPECT_EQ(headless("herald", {}).out, "flags: 0 1.5 yard false\n");
+    EXPECT_EQ(headless("herald", {"siege=-010", "--god", "--pace", "2", "--map", "god=1"}).out,
+              "flags: -10 2 god=1 true\n");
+    EXPECT_THAT(headless("herald", {"--help"}).out,
+                testing::ContainsRegex("--siege N +How many enemies"));
+    const Outcome wrong = headless("herald", {"--siege", "1.5"});
+    EXPECT_EQ(wrong.status, 2);
+    EXPECT_THAT(wrong.err, HasSubstr("--siege: \"1.5\" is not a whole number"));
+    EXPECT_THAT(headless("herald", {"--seige=1"}).err, HasSubstr("did you mean \"--siege\"?"));
+}
+
+TEST_F(Replays, AGamesOwnFlagsAreRecordedAndNothingIsAnnouncedTwice) {
+    EXPECT_EQ(headless("herald", {"--siege=7", "--sync-test", "--record", file}).out,
+              "flags: 7 1.5 yard false\n");
+    for (const char* flag : {"--replay", "--resume"}) {
+        const Outcome again = headless("herald", {flag, file});
+        EXPECT_EQ(again.status, 0);
+        EXPECT_THAT(again.err, HasSubstr("flags: 7 1.5 yard false."));
+        EXPECT_EQ(again.out, "");
+    }
+    EXPECT_THAT(headless("herald", {"--replay", file, "--siege", "8"}).err,
+                HasSubstr("it was recorded with --siege 7, not 8"));
+}
+
+TEST_F(Replays, AVolumeIsKeptForTheNextRunAndAReplayHasTheOneThatWasRead) {
+    windowed("herald", {}).wait();
+    EXPECT_THAT(windowed("herald", {"--record", file}).wait().err, HasSubstr("music: 0.5."));
+    EXPECT_THAT(windowed("herald", {"--replay", file}).wait().err, HasSubstr("music: 0.5."));
+    EXPECT_THAT(windowed("herald", {}).wait().err, HasSubstr("music: 0.25."));
+    EXPECT_FALSE(std::filesystem::exists(folder.path("data/troupe/Awkward/save")));
+}
+
+TEST_F(Replays, FullScreenIsRememberedForTheNextRun) {
+    const Desktop desktop;
+    const auto fills_screen = [&] { return find_color(desktop.screen(), rgb(0x2b2848)).width; };
+    int windowed_width = 0;
+    for (const bool is_first : {true, false}) {
+        Process game = desktop.start({program("awkward"), "calm"}, {data});
+        ASSERT_TRUE(desktop.focus("Awkward") && game.says("at tick 0"));
+        if (is_first) {
+            ASSERT_TRUE(eventually([&] { return (windowed_width = fills_screen()) > 0; }));
+            desktop.xdotool({"key", "F11"});
+        }
+        EXPECT_TRUE(eventually([&] { return fills_screen() > windowed_width; }));
+        game.signal(SIGTERM);
+        game.wait();
+    }
 }
 
 TEST_F(Replays, AReboundKeyWorksInTheNextRun) {

@@ -26,6 +26,42 @@ Saves generation(int number) {
     return saves;
 }
 
+struct FirstFarm {
+    struct Plot {
+        std::vector<int> water;
+        std::optional<std::string> crop;
+        TROUPE_FIELDS(water, crop)
+    };
+    int gold = 0;
+    std::vector<Plot> plots{};
+    std::map<std::string, int> herd{};
+    std::string name{};
+    TROUPE_FIELDS(gold, plots, herd, name)
+};
+
+struct LaterFarm {
+    struct Plot {
+        bool fenced = true;
+        std::optional<std::string> crop;
+        std::vector<int> water;
+        TROUPE_FIELDS(fenced, crop, water)
+    };
+    std::map<std::string, int> herd{};
+    int debt = 0;
+    std::vector<Plot> plots{};
+    std::int64_t gold = 0;
+    TROUPE_FIELDS(herd, debt, plots, gold)
+};
+
+struct WrongFarm {
+    struct Plot {
+        std::optional<int> crop;
+        TROUPE_FIELDS(crop)
+    };
+    std::vector<Plot> plots;
+    TROUPE_FIELDS(plots)
+};
+
 /// One running copy of a game.
 struct SavingGame {
     Notice notice;
@@ -53,7 +89,22 @@ struct SaveFiles : testing::Test {
         game.saves = generation(number);
         game.save();
     }
-    Saves stored() const { return SaveFile().load(open_storage(folder.path())->files()).saves; }
+    ProfileFiles::Loaded both() const {
+        return ProfileFiles().load(open_storage(folder.path())->files());
+    }
+    Saves stored() const { return both().saves.saves; }
+    Context started() const {
+        return Context({.saves = stored(), .preferences = Preferences(both().preferences.saves)});
+    }
+    void copy_in(const std::string& sample, const std::string& name) const {
+        folder.write(name, read_file(project_file("tests/app/stored/" + sample)));
+    }
+    static void set_music(SavingGame& game, double music) {
+        Preferences changed = game.keeper.preferences();
+        changed.set_volumes({.music = music});
+        game.keeper.change_preferences(game.keeper.preferences(), changed);
+        game.save();
+    }
     std::string listing() const {
         const Saves saves = stored();
         std::string text;
@@ -90,20 +141,17 @@ TEST(Saves, KeepEachTypeAndRefuseOneThatDoesNotFit) {
     EXPECT_REFUSED(saves.get("coins", std::uint8_t{}), "\"coins\" holds 300");
     EXPECT_REFUSED(saves.get("name", 0), "\"name\" holds \"Zoë\"");
     EXPECT_REFUSED(saves.set("film", std::string(Saves::max_bytes, 'a')), "past 16 MB");
-    saves.set("troupe.volume", 1);
     saves.clear();
-    EXPECT_EQ(saves.all().size(), 1);
-    saves.erase("troupe.volume");
     EXPECT_EQ(saves.digest(), Saves().digest());
     EXPECT_EQ(copy.get("time", 0.0), 1.5);
 }
 
-TEST(Saves, KeepOnlyTheControlsThatThePlayerChanged) {
+TEST(Preferences, KeepOnlyTheControlsThatThePlayerChanged) {
     Context before;
     before.rebind("jump", Key::enter); // which was all that start had on the keyboard
     ControlMap newer;
     newer.bind("dash", {Key::c}).bind("left", {Key::j});
-    Context after({.controls = newer, .saves = before.saves()});
+    Context after({.controls = newer, .preferences = before.preferences()});
     EXPECT_THAT(after.controls().sources("jump", false), ElementsAre(Key::enter));
     EXPECT_THAT(after.controls().sources("jump", true), ElementsAre(Pad::a));
     EXPECT_THAT(after.controls().sources("start", false), ElementsAre(Key::space));
@@ -111,7 +159,7 @@ TEST(Saves, KeepOnlyTheControlsThatThePlayerChanged) {
     after.rebind("left", Key::j, 1); // another player's, for the same action
     EXPECT_THAT(after.controls().sources("left", false), ElementsAre(Key::left, Key::a));
     after.reset_controls();
-    EXPECT_THAT(after.saves().all(), IsEmpty());
+    EXPECT_THAT(after.preferences().table().all(), IsEmpty());
 }
 
 TEST_F(SaveFiles, ADamagedSaveFallsBackToTheBackupAndIsSetAside) {
@@ -169,13 +217,80 @@ TEST_F(SaveFiles, AKillAtAnyMomentLeavesAWholeSave) {
 }
 
 TEST_F(SaveFiles, TheFirstFormatStillOpensAndALaterOneIsLeftAlone) {
-    folder.write("save", read_file(project_file("tests/app/stored/version_1.save")));
-    const Context ctx({.saves = stored()});
+    copy_in("version_1.save", "save");
+    const Context ctx = started();
     EXPECT_TRUE(ctx.saves().get("coins", 0) == -300 && ctx.saves().get("time", 0.0) == 1.5 &&
                 ctx.saves().get("name", "") == "Zoë");
     EXPECT_THAT(ctx.controls().sources("jump", false), ElementsAre(Key::j));
     folder.write("save", Envelope{"TROUPSAV", "", 3}.seal(""));
     EXPECT_REFUSED(loaded(), "from a later release");
+}
+
+TEST_F(SaveFiles, TheFirstFormatsVolumesAndBindingsMoveOverOnce) {
+    copy_in("version_1_options.save", "save");
+    SavingGame game(folder);
+    EXPECT_EQ(game.saves.all().size(), 1);
+    game.save("coins", 4);
+    EXPECT_TRUE(std::filesystem::exists(folder.path("preferences")));
+    EXPECT_EQ(started().volumes().music, 0.25);
+    EXPECT_THAT(started().controls().sources("jump", false), ElementsAre(Key::j));
+    game.keeper.change_preferences(game.keeper.preferences(), {});
+    game.save();
+    EXPECT_THAT(started().preferences().table().all(), IsEmpty());
+    EXPECT_EQ(listing(), "coins4");
+}
+
+TEST_F(SaveFiles, TheSecondFormatAndTheFirstOfPreferencesStillOpen) {
+    copy_in("version_2.save", "save");
+    copy_in("version_1.preferences", "preferences");
+    const Context ctx = started();
+    EXPECT_THAT(ctx.saves().get("bag", std::vector<int>()), ElementsAre(3, -4));
+    EXPECT_EQ(ctx.saves().get("doors", std::map<std::string, std::optional<Vec2>>()).at("north"),
+              (Vec2{1.5, 2}));
+    EXPECT_TRUE(ctx.volumes().music == 0.25 && ctx.full_screen());
+    EXPECT_THAT(ctx.controls().sources("jump", false), ElementsAre(Key::j));
+}
+
+TEST_F(SaveFiles, DamagedPreferencesFallBackToTheirBackupAndLeaveTheSaveAlone) {
+    SavingGame game(folder);
+    game.save("coins", 4);
+    const std::string save = read_file(folder.path("save"));
+    set_music(game, 0.1);
+    set_music(game, 0.2);
+    EXPECT_EQ(started().volumes().music, 0.2);
+    folder.write("preferences", "torn");
+    EXPECT_EQ(started().volumes().music, 0.1);
+    SavingGame next(folder);
+    set_music(next, 0.3);
+    EXPECT_EQ(read_file(folder.path("preferences.damaged")), "torn");
+    EXPECT_EQ(read_file(folder.path("save")), save);
+}
+
+TEST_F(SaveFiles, AStructIsReadByALaterVersionOfItself) {
+    SavingGame game(folder);
+    game.saves.set("farm", FirstFarm{7, {{{1, 2}, "kale"}, {{3}, {}}}, {{"ox", 2}}, "Dell"});
+    game.save();
+    const LaterFarm farm = stored().get("farm", LaterFarm{.debt = 9});
+    EXPECT_TRUE(farm.gold == 7 && farm.debt == 9 && farm.herd.at("ox") == 2);
+    ASSERT_EQ(farm.plots.size(), 2);
+    EXPECT_TRUE(farm.plots[0].crop == "kale" && !farm.plots[1].crop && farm.plots[1].fenced);
+    EXPECT_THAT(farm.plots[0].water, ElementsAre(1, 2));
+    EXPECT_EQ(stored().get("other", LaterFarm{.gold = 3}).gold, 3);
+}
+
+TEST(Saves, AStructThatCannotBeReadGivesItsPathAndStaysAsItWas) {
+    const FirstFarm farm{7, {{{1}, {}}, {{2, 3}, "kale"}}};
+    Saves saves;
+    saves.set("farm", farm);
+    saves.set("gold", 1);
+    saves.put("torn", Saves::Encoded{encode(farm).substr(0, encode(farm).find("kale") + 2)});
+    const Saves before = saves;
+    EXPECT_REFUSED(saves.get("farm", WrongFarm{}),
+                   "saves: farm.plots[1].crop: holds text, not a whole number");
+    EXPECT_REFUSED(saves.get("torn", farm), "saves: torn.plots[1].crop: is cut off");
+    EXPECT_REFUSED(saves.get("farm", ""), "\"farm\" holds a struct or a container");
+    EXPECT_REFUSED(saves.get("gold", farm), "\"gold\" holds 1");
+    EXPECT_TRUE(saves.all() == before.all());
 }
 
 TEST_F(SaveFiles, TheLastOfManyQuickChangesIsWritten) {

@@ -41,7 +41,7 @@ std::shared_ptr<Moment> after(const std::shared_ptr<const Moment>& from, const M
     const Actions was = bits(from->move);
     const Actions now = bits(move);
     InputFrame input{.players = {{.held = now, .pressed = now & ~was, .released = was & ~now}}};
-    for (int tick = 0; tick < move.ticks; ++tick, input.settle()) next->session.tick(input, false);
+    for (int tick = 0; tick < move.ticks; ++tick, input.settle()) next->session.tick({input});
     return next;
 }
 
@@ -69,7 +69,7 @@ std::string input_up_to(const Moment& end) {
 
 std::string play(const Bot& bot, const std::string& assets) {
     std::shared_ptr<const Moment> start = std::make_shared<Moment>(
-        Moment{{bot.settings, std::make_shared<Assets>(file_loader(assets)), bot.make, 0}});
+        Moment{{bot.settings, std::make_shared<Assets>(file_loader(assets)), bot.make}});
     start = after(after(start, {{}, 50}), {{"start"}, 4});
 
     std::priority_queue<Candidate> open;

@@ -102,6 +102,29 @@ struct Leaky {
     void hash(Hasher& hasher) const { hasher.add(Hashed ? seen : 0); }
 };
 
+/// Announces its flags in its third tick, and changes a preference.
+struct Herald {
+    static void tick(Context& ctx) {
+        if (ctx.tick() != 2) return;
+        const std::string all =
+            fmt::format("{} {} {} {}", ctx.flag<int>("siege"), ctx.flag<double>("pace"),
+                        ctx.flag<std::string>("map"), ctx.flag<bool>("god"));
+        fmt::print(stderr, "flags: {}. music: {}.\n", all, ctx.volumes().music);
+        ctx.announce("flags", all);
+        ctx.set_volumes({.music = ctx.volumes().music == 0.5 ? 0.25 : 0.5});
+        ctx.quit();
+    }
+    static void draw(Canvas& /*canvas*/) {}
+};
+
+Settings herald_settings() {
+    return {.title = "Awkward",
+            .flags = {{"siege", 0, "How many enemies"}, {"pace", 1.5}, {"map", "yard"}, {"god"}},
+            .on_announce = [](const Announcement& news) {
+                fmt::print("{}: {}\n", news.name, news.value.as<std::string>());
+            }};
+}
+
 struct Uncopyable {
     static constexpr bool rewind = false;
     std::vector<std::unique_ptr<int>> numbers;
@@ -121,6 +144,7 @@ int main(int argc, char** argv) {
     if (name.starts_with("do ")) return run<Clerk>(settings, argc, argv, name.substr(3));
     if (name == "leaky") return run<Leaky<true>>(settings, argc, argv);
     if (name == "leaky_picture") return run<Leaky<false>>(settings, argc, argv);
+    if (name == "herald") return run<Herald>(herald_settings(), argc, argv);
     if (name == "uncopyable") return run<Uncopyable>(settings, argc, argv);
     return run<Sponge>(settings, argc, argv, name);
 }

@@ -1,3 +1,4 @@
+#include "app/recorder.hpp"
 #include "context/driver.hpp"
 #include "studio/heap.hpp"
 #include "studio/history.hpp"
@@ -49,35 +50,53 @@ struct Heavy {
     void draw(Canvas& /*canvas*/) const {}
 };
 
+Session remembering(Session session) {
+    session.remember_loose_stages();
+    return session;
+}
+
 template <class Game>
 struct Past {
-    Timeline timeline{{}, nullptr, maker_of<Game>(), 4, {}, true};
+    Runner runner{remembering(Session({}, nullptr, maker_of<Game>(), {4}))};
+    Recorder recorder{{}, {4}, runner.session().context().assets()};
     History history;
     InputCollector devices{ControlMap()};
-    std::vector<std::uint64_t> hashes{timeline.session().hash()};
+    std::vector<std::uint64_t> hashes{runner.session().hash()};
 
-    explicit Past(std::size_t budget = 1 << 28) : history(budget) { history.note(timeline); }
+    explicit Past(std::size_t budget = 1 << 28) : history(runner, budget) {
+        runner.add_listener(recorder);
+    }
 
     void play(int ticks, std::uint64_t hands) {
         Random random(hands);
-        timeline.cut();
-        hashes.resize(timeline.now() + 1);
+        runner.cut();
+        hashes.resize(runner.now() + 1);
         for (int i = 0; i < ticks; ++i) {
             if (random.chance(0.1)) devices.set_button(Key::left, random.chance(0.5));
-            timeline.record(devices.take_frame());
-            timeline.step();
-            history.note(timeline);
-            hashes.push_back(timeline.session().hash());
+            runner.add_input({devices.take_frame()});
+            runner.play();
+            hashes.push_back(runner.session().hash());
         }
     }
     void expect_all_reached() {
         Random random(8);
         for (int i = 0; i < 60; ++i) {
-            const int tick = i == 0 ? 0 : random.between(0, static_cast<int>(timeline.end()));
-            history.seek(timeline, tick);
-            ASSERT_EQ(timeline.session().hash(), hashes.at(tick)) << tick;
+            const int tick = i == 0 ? 0 : random.between(0, static_cast<int>(runner.end()));
+            history.seek(tick);
+            ASSERT_EQ(runner.session().hash(), hashes.at(tick)) << tick;
         }
     }
+};
+
+/// A megabyte that its description does not reach.
+class Secretive {
+public:
+    void tick(Context& /*ctx*/) { ++secret_[0]; }
+    void draw(Canvas& /*canvas*/) const {}
+    void hash(Hasher& hasher) const { hasher.add(secret_[0]); }
+
+private:
+    std::vector<std::uint8_t> secret_ = std::vector<std::uint8_t>(1 << 20);
 };
 
 template <class Game>
@@ -99,7 +118,7 @@ TEST(History, EveryTickComesBackAcrossSpawnsAndDeaths) {
     past.play(600, 1);
     again.play(600, 1);
     EXPECT_EQ(past.hashes, again.hashes);
-    EXPECT_GT(past.timeline.session().context().saves().get("meetings", 0), 100);
+    EXPECT_GT(past.runner.session().context().saves().get("meetings", 0), 100);
     past.expect_all_reached();
 }
 
@@ -107,13 +126,13 @@ TEST(History, PlayingOnFromThePastIsAsIfTheFutureHadNeverBeen) {
     Past<Nursery> past;
     past.play(500, 1);
     const std::uint64_t first_time = past.hashes[400];
-    past.history.seek(past.timeline, 200);
+    past.history.seek(200);
     past.play(300, 2);
     EXPECT_NE(past.hashes[400], first_time);
     past.expect_all_reached();
 
-    Session fresh({}, nullptr, maker_of<Nursery>(), 4);
-    for (Playhead head; head.tick < 500;) fresh.tick(head.advance(past.timeline.recording()), true);
+    Session fresh = remembering({{}, nullptr, maker_of<Nursery>(), {4}});
+    for (Playhead head; head.tick < 500;) fresh.tick(head.advance(past.recorder.recording()));
     EXPECT_EQ(fresh.hash(), past.hashes[500]);
 }
 
@@ -123,14 +142,15 @@ TEST(History, AKeyThatWasDownInThePastIsReleasedOnPlayingOn) {
     past.play(20, 1);
     past.devices.set_button(Key::space, false);
     past.play(20, 1);
-    past.history.seek(past.timeline, 10);
+    past.history.seek(10);
     past.play(1, 1);
-    EXPECT_TRUE(past.timeline.session().context().input().released("jump"));
+    EXPECT_TRUE(past.runner.session().context().input().released("jump"));
 }
 
 TEST(History, StaysWithinItsBudgetAndStillReachesTheStart) {
     expect_within_budget<Heavy<false>>();
     expect_within_budget<Heavy<true>>();
+    expect_within_budget<Secretive>();
     Past<Heavy<false>> too_big(1000);
     too_big.play(30, 1);
     EXPECT_TRUE(too_big.history.empty());

@@ -15,10 +15,20 @@ struct Walk {
     void draw(Canvas& canvas) const { canvas.dot(at, red); }
 };
 
-struct Visit {
+struct Crier {
+    explicit Crier(Context& ctx) { ctx.announce("lives", ctx.flag<int>("lives")); }
+    static void tick(Context& ctx) {
+        ctx.announce("x", ctx.input().mouse(1).x * ctx.flag<double>("pace"));
+    }
+    static void draw(Canvas& /*canvas*/) {}
+};
+
+struct RoomTour {
     Stage stage;
 
-    explicit Visit(Context& ctx) : stage(ctx.assets().map("room.tmx")) { stage.spawn_objects(ctx); }
+    explicit RoomTour(Context& ctx) : stage(ctx.assets().map("room.tmx")) {
+        stage.spawn_objects(ctx);
+    }
     void tick(Context& ctx) { stage.tick(ctx); }
     void draw(Canvas& canvas) const { stage.draw(canvas); }
 };
@@ -56,8 +66,24 @@ TEST(TestRun, PressesActionsAndComparesAFrame) {
     EXPECT_REFUSED(run.press("jmup"), "did you mean \"jump\"?");
 }
 
+TEST(TestRun, TakesFlagsAndKeepsAnnouncements) {
+    const Settings settings{.flags = {{"lives", 3}, {"pace", 0.5}}};
+    TestRun<Crier> run({.settings = settings, .flags = {{"pace", 2}}});
+    run.move_mouse({7, 0}, 1);
+    run.step(2);
+    EXPECT_THAT(run.announcements(), ElementsAre(Announcement{"lives", 3}, Announcement{"x", 14.0},
+                                                 Announcement{"x", 14.0}));
+    EXPECT_EQ(run.context().input().mouse(), Point());
+    EXPECT_REFUSED(run.context().flag<int>("lifes"), "did you mean \"lives\"?");
+    EXPECT_REFUSED(run.context().flag<bool>("lives"), "lives is 3, which is not of the type");
+    EXPECT_REFUSED(TestRun<Crier>({.settings = settings, .flags = {{"lives", "many"}}}),
+                   "takes a value like 3");
+    EXPECT_REFUSED(TestRun<Crier>({.settings = settings, .flags = {{"god", true}}}),
+                   "has no \"god\"");
+}
+
 TEST_F(Room, ASaveIsNoticedOnceAndABrokenFileLeavesTheOldOneInUse) {
-    TestRun<Visit> run({.settings = {.assets = folder.path()}});
+    TestRun<RoomTour> run({.settings = {.assets = folder.path()}});
     Assets& assets = run.context().assets();
     const auto look = [&] {
         EXPECT_FALSE(assets.files_changed()); // it may still be being written
@@ -80,7 +106,7 @@ TEST_F(Room, ASaveIsNoticedOnceAndABrokenFileLeavesTheOldOneInUse) {
     look();
     EXPECT_EQ(assets.faults().size(), 2);
     EXPECT_EQ(find_color(run.frame(), red), hero);
-    EXPECT_EQ(Visit(run.context()).stage.actors().size(), 1);
+    EXPECT_EQ(RoomTour(run.context()).stage.actors().size(), 1);
 
     // Sound as a file, but not as a stage's map.
     write("room.tmx",

@@ -8,6 +8,16 @@
 
 namespace troupe {
 
+/// A flag of the game's own, given as `--siege 500` or `siege=500` and read with `Context::flag`.
+struct GameFlag {
+    /// Letters, digits, `-` and `_`, with no dashes in front.
+    std::string name;
+    /// Its value when it is not given, which also sets its type.
+    PlainValue otherwise = false;
+    /// For `--help`.
+    std::string help{};
+};
+
 /// What is the same in every run of a game.
 struct Settings {
     std::string title = "Troupe";
@@ -20,6 +30,7 @@ struct Settings {
     ControlMap controls{};
     /// The window's first scale. 0 takes what suits the screen.
     int scale = 0;
+    /// Until the player chooses otherwise.
     bool full_screen = false;
     /// Without it, the folder that `troupe_add_game` was given.
     std::string assets{};
@@ -28,6 +39,9 @@ struct Settings {
     std::string id{};
     /// The bytes that copies of the game may take up, for rewinding.
     std::size_t rewind_budget = std::size_t{256} << 20;
+    std::vector<GameFlag> flags{};
+    /// Hears each `Context::announce` once, after its tick.
+    std::function<void(const Announcement&)> on_announce{};
 };
 
 namespace detail {

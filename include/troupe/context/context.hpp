@@ -1,7 +1,8 @@
 #pragma once
 
 #include <troupe/content/assets.hpp>
-#include <troupe/context/saves.hpp>
+#include <troupe/context/plain_value.hpp>
+#include <troupe/context/preferences.hpp>
 #include <troupe/context/ticked.hpp>
 #include <troupe/core/random.hpp>
 #include <troupe/input/input.hpp>
@@ -12,20 +13,6 @@ namespace troupe {
 
 namespace detail {
 struct ContextDriver;
-}
-
-struct ContextDef {
-    /// Of the canvas, in pixels.
-    Size size{320, 180};
-    /// Ticks a second, from 1 to 1,000.
-    int rate = 60;
-    std::uint64_t seed = 0;
-    /// The defaults. What the player has rebound comes from the saves.
-    ControlMap controls{};
-    /// Without it, every asset is missing.
-    std::shared_ptr<Assets> assets{};
-    Saves saves{};
-};
 
 /// What a game wants heard.
 struct Soundtrack {
@@ -40,6 +27,25 @@ struct Soundtrack {
     double fade = 0;
 };
 
+} // namespace detail
+
+struct ContextDef {
+    /// Of the canvas, in pixels.
+    Size size{320, 180};
+    /// Ticks a second, from 1 to 1,000.
+    int rate = 60;
+    std::uint64_t seed = 0;
+    /// The defaults. What the player has rebound comes from the preferences.
+    ControlMap controls{};
+    /// Without it, every asset is missing.
+    std::shared_ptr<Assets> assets{};
+    Saves saves{};
+    Preferences preferences{};
+    /// The default, for a player who has not chosen.
+    bool full_screen = false;
+    FlagValues flags{};
+};
+
 /// All that a game gets from outside itself. A copy of the game and of this is a whole snapshot.
 class Context {
 public:
@@ -47,7 +53,7 @@ public:
 
     /// This tick's input.
     Input input() const { return {*controls_, frame_}; }
-    /// As `ControlMap::rebind`, from the next tick on, and kept in the saves.
+    /// As `ControlMap::rebind`, from the next tick on, and kept in the preferences.
     void rebind(std::string_view action, Source source, int player = 0);
     void reset_controls();
     /// As they will be in the next tick.
@@ -68,9 +74,27 @@ public:
     void play_music(const std::string& track, double fade = 0.5);
     void play_music(std::shared_ptr<const Sound> track, double fade = 0.5);
     void stop_music(double fade = 0.5) { play_music(std::shared_ptr<const Sound>(), fade); }
-    /// They are kept in the saves.
-    Volumes volumes() const;
-    void set_volumes(Volumes volumes);
+
+    /// What the player has chosen on this machine. A game reads its own change at once; the change
+    /// goes out as sound does, and a rewind does not undo it.
+    const Preferences& preferences() const { return preferences_; }
+    Volumes volumes() const { return preferences_.volumes(); }
+    void set_volumes(Volumes volumes) { preferences_.set_volumes(volumes); }
+    bool full_screen() const { return preferences_.full_screen().value_or(default_full_screen_); }
+    /// A browser's window stays as it is.
+    void set_full_screen(bool on) { preferences_.set_full_screen(on); }
+
+    /// The value of one of `Settings::flags`, as a `bool`, a number or a `std::string`. Refuses a
+    /// name that was not declared, and a type that cannot hold the value.
+    template <class T>
+    T flag(std::string_view name) const {
+        return flag_value(name).as<T>(name);
+    }
+    /// Tells `Settings::on_announce` once this tick is confirmed, and never in a replay: the way to
+    /// achievements, statistics and all else that a rewind could not take back.
+    void announce(std::string name, PlainValue value = true) {
+        announcements_.push_back({std::move(name), std::move(value)});
+    }
 
     /// Holds the whole game still for that many ticks after this one, to give a blow weight. What
     /// the players press meanwhile reaches it afterwards.
@@ -105,9 +129,6 @@ public:
         call();
     }
 
-    /// Adds the tick count, the random stream of the rules and the saves.
-    void hash(Hasher& hasher) const { hasher.add(tick_, random_, saves_); }
-
 private:
     friend struct detail::ContextDriver;
     friend void detail::note_ticked(Context& ctx, std::weak_ptr<const detail::Ticked> ticked);
@@ -139,12 +160,16 @@ private:
     };
 
     bool begin_tick(const InputFrame& input);
+    const PlainValue& flag_value(std::string_view name) const;
     void* game_of(const std::type_info& type) const;
 
     Size size_;
     int rate_;
     std::shared_ptr<Assets> assets_;
+    std::shared_ptr<const FlagValues> flags_;
     Saves saves_;
+    Preferences preferences_;
+    bool default_full_screen_;
     std::shared_ptr<const ControlMap> default_controls_;
     std::shared_ptr<const ControlMap> controls_; // an `Input` points at it until the tick ends
     std::shared_ptr<const ControlMap> next_controls_;
@@ -155,9 +180,12 @@ private:
     bool quitting_ = false;
     int stop_left_ = 0;
     bool stopped_ = false;
-    Soundtrack soundtrack_;
+    detail::Soundtrack soundtrack_;
+    std::vector<Announcement> announcements_; // of the last tick
 
     Links links_;
+
+    TROUPE_FIELDS(tick_, random_, saves_, stop_left_, quitting_)
 };
 
 } // namespace troupe

@@ -32,8 +32,6 @@ public:
 
     /// For all keys and text together.
     static constexpr std::size_t max_bytes = std::size_t{16} << 20;
-    /// Keys that begin with this hold the player's settings, such as controls.
-    static constexpr std::string_view engine_prefix = "troupe.";
 
     bool has(std::string_view key) const { return find(key) != nullptr; }
 
@@ -73,10 +71,11 @@ public:
     void set(std::string_view key, const T& value) {
         put(key, Encoded{encode(value)});
     }
-    void set(std::string_view key, const Encoded& value) { put(key, value); }
+    /// For a value that `all` gave.
+    void put(std::string_view key, Stored value);
 
     void erase(std::string_view key);
-    /// Erases the keys that begin with that. With no prefix, all but the player's settings.
+    /// Erases the keys that begin with that. With no prefix, all.
     void clear(std::string_view prefix = "");
     /// In order of their keys.
     const Table& all() const;
@@ -92,7 +91,6 @@ private:
     std::string_view encoded(std::string_view key) const;
     static std::string path_of(std::string_view key);
     [[noreturn]] void refuse(std::string_view key) const;
-    void put(std::string_view key, Stored value);
     Table& own();
 
     std::shared_ptr<Table> table_; // shared between copies until one changes it

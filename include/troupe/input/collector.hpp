@@ -20,8 +20,8 @@ public:
 
     /// A key or a mouse button. Repeats are ignored.
     void set_button(Source source, bool down);
-    void move_mouse(Point at) { frame_.mouse = at; }
-    void turn_wheel(int notches) { frame_.wheel += notches; }
+    void move_mouse(Point at, int player = 0) { frame_of(player).mouse = at; }
+    void turn_wheel(int notches, int player = 0) { frame_of(player).wheel += notches; }
     /// The window lost focus, and will not hear of the keys going up.
     void release_all();
 
@@ -39,7 +39,7 @@ public:
 
     /// A key or a mouse button, as it is now.
     bool is_down(Source source) const;
-    Point mouse() const { return frame_.mouse; }
+    Point mouse() const { return Input(map_, frame_).mouse(); }
 
     /// Everything since the last call.
     InputFrame take_frame();
@@ -53,8 +53,9 @@ private:
     };
 
     Seat& seat(int player);
+    PlayerFrame& frame_of(int player);
     int player_of(PadId pad) const;
-    void set_held(std::vector<Source>& down, Source source, bool held);
+    void set_held(std::vector<Source>& down, Source source, bool held, int player);
     void refresh();
 
     ControlMap map_;

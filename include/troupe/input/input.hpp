@@ -7,6 +7,7 @@
 
 namespace troupe {
 
+/// All that one tick learns from one player.
 struct PlayerFrame {
     /// Down as the tick begins.
     Actions held{};
@@ -17,6 +18,12 @@ struct PlayerFrame {
     std::array<std::int8_t, 4> sticks{};
     bool has_pad = false;
     bool lost_pad = false;
+    /// In the canvas's pixels.
+    Point mouse{};
+    /// Notches since the tick before.
+    int wheel = 0;
+    /// The first key or button that went down since the tick before, bound or not.
+    std::optional<Source> source{};
 
     bool operator==(const PlayerFrame&) const = default;
 };
@@ -24,16 +31,14 @@ struct PlayerFrame {
 /// All that one tick learns from the players.
 struct InputFrame {
     std::vector<PlayerFrame> players;
-    Point mouse{};
-    int wheel = 0;
-    /// The first key or button that went down since the tick before, bound or not.
-    std::optional<Source> source{};
 
     bool operator==(const InputFrame&) const = default;
     /// Forgets all that lasts one tick, which leaves the next frame if nothing happens.
     void settle();
     /// Takes on what happened in an earlier frame that no tick saw.
     void add_missed(const InputFrame& earlier);
+    /// Makes a press or a release of each action that is not held as it was in the frame before.
+    void add_changes_since(const InputFrame& before);
 };
 
 /// Reads one tick's input. An unknown action is refused; a player who is not there does nothing.
@@ -55,13 +60,15 @@ public:
     /// True in the one tick after the player's pad was unplugged: the moment to pause.
     bool lost_pad(int player = 0) const { return of(player).lost_pad; }
 
-    /// In the canvas's pixels. It can be outside the canvas.
-    Point mouse() const { return frame_->mouse; }
+    /// In the canvas's pixels. It can be outside the canvas. A machine's mouse is its player 0's.
+    Point mouse(int player = 0) const { return of(player).mouse; }
     /// Notches since the last tick, positive away from the player.
-    int wheel() const { return frame_->wheel; }
+    int wheel(int player = 0) const { return of(player).wheel; }
 
     /// A key or button that was just pressed, bound or not: for rebinding, and "press any key".
-    std::optional<Source> any_pressed() const { return frame_->source; }
+    std::optional<Source> any_pressed() const;
+    /// The same from one player's devices. A machine's keyboard is its player 0's.
+    std::optional<Source> any_pressed(int player) const { return of(player).source; }
 
     const ControlMap& map() const { return *map_; }
     const InputFrame& frame() const { return *frame_; }

@@ -17,6 +17,8 @@ struct WindowState {
     int scale = 1;
     /// Each key and mouse button that went down, and each repeat of a held key.
     std::vector<Source> strokes{};
+    /// Empty where the program has no say in it.
+    std::optional<bool> full_screen{};
 };
 
 inline constexpr int speaker_rate = 48'000;
@@ -30,6 +32,7 @@ public:
     virtual WindowState poll(InputCollector& input) = 0;
     /// May wait for the display. The frame is of the window's size, or a whole multiple of it.
     virtual void present(const Image& frame) = 0;
+    virtual void set_full_screen(bool /*on*/) {}
     /// How often the display shows a frame, in Hz, or 0 if there is no display to wait for.
     virtual int refresh_rate() const = 0;
     /// From now until its end, calls `fill` for stereo samples at `speaker_rate`, perhaps on

@@ -9,6 +9,9 @@ struct TestStart {
     Settings settings{};
     std::uint64_t seed = 0;
     Saves saves{};
+    Preferences preferences{};
+    /// For any of `Settings::flags`: `.flags = {{"siege", 200}}`.
+    FlagValues flags{};
 };
 
 namespace detail {
@@ -26,7 +29,7 @@ public:
     void press(std::string_view action, int player = 0);
     /// A tap of a key, or of a button of the mouse or the first pad, through the game's bindings.
     void press(Source source);
-    void move_mouse(Point at);
+    void move_mouse(Point at, int player = 0);
 
     /// Plays that many ticks, or until the game quits. A fault in the game is thrown.
     void step(std::int64_t ticks = 1);
@@ -34,6 +37,8 @@ public:
     void play(const std::string& input_file);
 
     Context& context();
+    /// All that the game has announced, in order.
+    const std::vector<Announcement>& announcements() const;
     /// What `--hash` would print.
     std::uint64_t hash() const;
     /// As it would be drawn now.
@@ -59,7 +64,8 @@ public:
     /// Any `args` go to the game's constructor, after the Context.
     template <class... Args>
     explicit TestRun(const TestStart& start = {}, Args... args)
-        : AnyTestRun({detail::with_default_assets<Game>(start.settings), start.seed, start.saves},
+        : AnyTestRun({detail::with_default_assets<Game>(start.settings), start.seed, start.saves,
+                      start.preferences, start.flags},
                      detail::maker_of<Game>(std::move(args)...)) {}
 
     Game& game() { return static_cast<detail::GameOf<Game>&>(any_game()).game; }

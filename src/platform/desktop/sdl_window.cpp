@@ -78,7 +78,11 @@ public:
         const Uint32 unseen = SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN;
         return {closed_, (SDL_GetWindowFlags(window_.get()) & unseen) != 0,
                 std::max(letterbox(size_, output_size()).width / size_.width, 1),
-                std::exchange(strokes_, {})};
+                std::exchange(strokes_, {}), is_full_screen()};
+    }
+
+    void set_full_screen(bool on) override {
+        SDL_SetWindowFullscreen(window_.get(), on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
     }
 
     void present(const Image& frame) override {
@@ -113,6 +117,10 @@ private:
                    SDL_DestroyTexture);
     }
 
+    bool is_full_screen() const {
+        return (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_FULLSCREEN) != 0;
+    }
+
     Size output_size() const {
         Size size;
         SDL_GetRendererOutputSize(renderer_.get(), &size.width, &size.height);
@@ -141,9 +149,7 @@ private:
         if (key.repeat != 0) return;
         if (down &&
             (code == Key::f11 || (code == Key::enter && (key.keysym.mod & KMOD_ALT) != 0))) {
-            const bool full = (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_FULLSCREEN) != 0;
-            SDL_SetWindowFullscreen(window_.get(), full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
-            return;
+            return set_full_screen(!is_full_screen());
         }
         input.set_button(code, down);
     }

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <troupe/audio/sound.hpp>
+#include <troupe/context/saves.hpp>
+#include <troupe/input/control_map.hpp>
+
+namespace troupe {
+
+/// The player's volumes, bindings and display settings. They belong to the machine and are no part
+/// of a game's state: the checksum leaves them out, and a rewind does not undo them. Only what the
+/// player has chosen is kept, so a later version of a game can change its defaults.
+class Preferences {
+public:
+    Preferences() = default;
+    /// docs/files.md lists the keys.
+    explicit Preferences(Saves table) : table_(std::move(table)) {}
+
+    Volumes volumes() const;
+    /// Refuses any that is not from 0 to 1.
+    void set_volumes(Volumes volumes);
+
+    /// Empty until the player has chosen.
+    std::optional<bool> full_screen() const;
+    void set_full_screen(bool on);
+
+    /// The defaults, with the actions that the player has rebound.
+    ControlMap controls(ControlMap defaults) const;
+    void set_controls(const ControlMap& controls, const ControlMap& defaults);
+
+    const Saves& table() const { return table_; }
+    bool operator==(const Preferences& other) const {
+        return table_.digest() == other.table_.digest();
+    }
+
+    static bool is_key(std::string_view key);
+    /// Takes them out of saves of version 1, which held both.
+    static Preferences take_from(Saves& saves);
+
+private:
+    Saves table_;
+};
+
+} // namespace troupe
