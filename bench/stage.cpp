@@ -25,19 +25,36 @@ Character walker() {
 }
 
 // The walkers as actors. They are spawned over several ticks, so their frames do not change as one.
-std::vector<Table::Cell> walking_actors(int count, int ticks) {
-    const Scene scene = walkers(count);
-    Context ctx;
-    const double heap_before = heap_in_use();
+Stage walking_stage(const Scene& scene, Context& ctx) {
     Stage stage;
     build_walls(scene, stage.world());
     stage.world().add_force(Gravity{});
     const CharacterId character = stage.add_character(walker());
     for (const auto& [at, velocity] : scene.movers) {
         stage.spawn(character, at).steer(velocity);
-        if (stage.world().body_count() % static_cast<std::size_t>(count / 6 + 1) == 0)
-            stage.tick(ctx);
+        if (stage.world().body_count() % (scene.movers.size() / 6 + 1) == 0) stage.tick(ctx);
     }
+    return stage;
+}
+
+void turn_at_walls(Stage& stage) {
+    for (const Actor actor : stage.actors()) {
+        if (actor.sides().left || actor.sides().right) actor.steer(-actor.facing());
+    }
+}
+
+double time_once(const std::function<void()>& call) { return race({call}, 1)[0].median; }
+
+double median_of(std::vector<double>& times) {
+    std::ranges::sort(times);
+    return times[times.size() / 2];
+}
+
+std::vector<Table::Cell> walking_actors(int count, int ticks) {
+    const Scene scene = walkers(count);
+    Context ctx;
+    const double heap_before = heap_in_use();
+    Stage stage = walking_stage(scene, ctx);
     const double bytes = (heap_in_use() - heap_before) / count;
 
     // Turning at walls is the game's own work, and is not timed. The bare step is that of a copy of
@@ -46,23 +63,17 @@ std::vector<Table::Cell> walking_actors(int count, int ticks) {
     std::vector<double> world_times;
     World bare;
     for (int round = 0; round < ticks; ++round) {
-        for (const Actor actor : stage.actors()) {
-            if (actor.sides().left || actor.sides().right) actor.steer(-actor.facing());
-        }
-        stage_times.push_back(race({[&] { stage.tick(ctx); }}, 1)[0].median);
+        turn_at_walls(stage);
+        stage_times.push_back(time_once([&] { stage.tick(ctx); }));
         bare = stage.world();
-        world_times.push_back(race({[&] { bare.step(ctx.dt()); }}, 1)[0].median);
+        world_times.push_back(time_once([&] { bare.step(ctx.dt()); }));
     }
     // A history of copies is kept as a ring, with the oldest making way.
     std::array<Stage, 4> kept;
     std::size_t copies = 0;
     const double copy = race({[&] { kept[copies++ % kept.size()] = stage; }}, ticks)[0].median;
-    const auto median = [](std::vector<double>& times) {
-        std::ranges::sort(times);
-        return times[times.size() / 2];
-    };
-    const double tick = median(stage_times);
-    const double step = median(world_times);
+    const double tick = median_of(stage_times);
+    const double step = median_of(world_times);
     return {std::string("walking, animated"),
             1.0 * count,
             bytes,
@@ -70,6 +81,70 @@ std::vector<Table::Cell> walking_actors(int count, int ticks) {
             step / count,
             tick / step,
             copy / tick};
+}
+
+struct Monster {
+    int health = 3;
+    double pace = 40;
+    Vec2 home;
+};
+
+// Each is timed once after each tick, as in play, and so finds the cache as the others left it.
+std::vector<Table::Cell> snapshots(int count, int ticks) {
+    Context ctx;
+    Stage stage = walking_stage(walkers(count), ctx);
+    for (const Actor actor : stage.actors()) {
+        actor.set_data(Monster{.home = actor.position()});
+        actor.look().alpha = 0.5;
+    }
+    const double heap_before = heap_in_use();
+    const Stage first = stage;
+    const double bytes = heap_in_use() - heap_before;
+
+    std::array<Stage, 4> assigned;
+    std::array<std::optional<Stage>, 4> fresh;
+    std::array<std::vector<double>, 5> times;
+    Hasher hasher;
+    for (int round = 0; round < ticks; ++round) {
+        const std::size_t at = static_cast<std::size_t>(round) % assigned.size();
+        turn_at_walls(stage);
+        times[0].push_back(time_once([&] { stage.tick(ctx); }));
+        times[1].push_back(time_once([&] { fresh[at].emplace(stage); }));
+        times[2].push_back(time_once([&] { assigned[at] = stage; }));
+        times[3].push_back(time_once([&] { stage = *fresh[at]; }));
+        times[4].push_back(time_once([&] { stage.hash(hasher); }));
+    }
+    const double tick = median_of(times[0]);
+    std::vector<Table::Cell> row{1.0 * count, bytes / count,
+                                 static_cast<double>(heap_bytes_of(first)) / count, tick / count};
+    for (std::size_t i = 1; i < times.size(); ++i) row.emplace_back(median_of(times[i]) / tick);
+    return row;
+}
+
+// Each call is made for all the actors, and then undone with the clock stopped.
+std::vector<Table::Cell> single_calls(int count) {
+    Stage start;
+    const CharacterId character = start.add_character(walker());
+    std::vector<std::pair<ActorId, TimerId>> all;
+    for (int i = 0; i < count; ++i) {
+        const Actor actor = start.spawn(character, {});
+        start.control(actor.id(), Platformer{}, no_player);
+        all.emplace_back(actor.id(), actor.after(100, [](Actor, Context&) {}));
+    }
+    Stage stage;
+    const auto time_each = [&](auto call) {
+        std::vector<double> times;
+        for (int round = 0; round < 9; ++round) {
+            stage = start;
+            times.push_back(time_once([&] {
+                for (const auto& [actor, timer] : all) call(actor, timer);
+            }));
+        }
+        return median_of(times) / count;
+    };
+    return {1.0 * count, time_each([&](ActorId id, TimerId) { stage[id].set_thrust({1, 2}); }),
+            time_each([&](ActorId, TimerId timer) { stage.cancel(timer); }),
+            time_each([&](ActorId id, TimerId) { stage[id].remove(); })};
 }
 
 std::vector<Table::Cell> turnover(int count) {
@@ -100,7 +175,17 @@ Tables stage_benchmarks(const Options& options) {
     Table replacing{"Stage: ns to remove one actor and spawn another", {"actors", "ns"}};
     for (const int count : {1000, options.smoke ? 2000 : 1'000'000})
         replacing.rows.push_back(turnover(count));
-    return {ticking, replacing};
+    Table copying{"Stage: actors with data and a look; the last four are shares of a tick",
+                  {"actors", "bytes each", "as measured", "ns a tick", "fresh copy",
+                   "assigned copy", "restore", "checksum"}};
+    Table calling{"Stage: ns for one call, among actors with a controller and a timer",
+                  {"actors", "set_thrust", "cancel", "remove"}};
+    for (const int count : options.counts) {
+        if (count < 1000) continue;
+        copying.rows.push_back(snapshots(count, options.smoke ? 4 : 200));
+        calling.rows.push_back(single_calls(count));
+    }
+    return {ticking, copying, calling, replacing};
 }
 
 } // namespace troupe::bench

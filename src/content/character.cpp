@@ -52,7 +52,7 @@ private:
         within("z_gravity", {character_.tuning.z_gravity}, 0, 1e7);
         within("mass", {character_.mass}, 1e-3, 1e9);
         within("gravity_scale", {character_.gravity_scale}, -1e3, 1e3);
-        within("player", {1.0 * character_.player}, 0, 255);
+        if (character_.player != no_player) within("player", {1.0 * character_.player}, 0, 255);
         const Rect box = character_.box.value_or(Rect{});
         within("box: x and y", {box.x, box.y}, -1e5, 1e5);
         within("box: width and height", {box.width, box.height}, 0, 1e5);

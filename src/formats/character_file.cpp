@@ -59,6 +59,13 @@ Control read_control(const Node& source, Findings& findings) {
                       source["keep_lift_speed"].flag(usual.keep_lift_speed)};
 }
 
+// A number, or "none" for an actor that the game drives.
+int read_player(const Node& source) {
+    if (!source.is_text()) return source.at_least(0);
+    source.choice({"none"});
+    return no_player;
+}
+
 std::shared_ptr<const Sprite> read_look(const Node& root, Reading& reading) {
     const Node named = root["sprite"];
     if (!named && root["grid"]) root["grid"].fail("there is no \"sprite\" to cut");
@@ -139,7 +146,7 @@ Character read_character(const Path& file, Reading& reading) {
     field("start", [&](const Node& v) { character.start = read_names(v); });
     field("mirror", [&](const Node& v) { character.mirror = v.text(); });
     field("control", [&](const Node& v) { character.control = read_control(v, findings); });
-    field("player", [&](const Node& v) { character.player = v.whole(); });
+    field("player", [&](const Node& v) { character.player = read_player(v); });
     field("properties", [&](const Node& v) {
         if (!v.is_object()) v.fail("must be an object, in braces");
         character.properties.all = plain_property(v).items;

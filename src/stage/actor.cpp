@@ -1,5 +1,5 @@
 #include "stage/animation.hpp"
-#include "stage/family.hpp"
+#include "stage/children.hpp"
 #include "stage/movement.hpp"
 #include "stage/pose.hpp"
 
@@ -16,7 +16,7 @@ using namespace detail;
 namespace {
 
 States known_state(const Stage& stage, std::string_view name) {
-    const FlagNames& names = state_of(stage).state_names;
+    const FlagNames& names = state_of(stage).characters.state_names();
     if (const std::uint64_t bit = names.find(name)) return {bit};
     throw Error("unknown state " + quote(name) + suggest(name, names.names()) +
                 " (declare a new one in the character's \"states\", or with stage.state)");
@@ -29,7 +29,7 @@ const SpriteBox::Key* key_of(const ActorView& actor, std::string_view name) {
     std::vector<std::string> known;
     for (std::size_t i = 0; sprite != nullptr && i < sprite->boxes.size(); ++i)
         known.push_back(sprite->boxes[i].name);
-    throw Error(describe(actor.stage(), actor.id()) + " has no slice " + quote(name) +
+    throw Error(label_of(actor.stage(), actor.id()) + " has no slice " + quote(name) +
                 suggest(name, known));
 }
 
@@ -54,30 +54,28 @@ const ActorRecord& ActorReader<B>::record() const {
 
 template <class B>
 const std::string& ActorReader<B>::name() const {
-    return state_of(reader()).extra(this->slot()).name;
+    return state_of(reader()).names.of(this->slot());
 }
 
 template <class B>
 CharacterId ActorReader<B>::character_id() const {
-    return record().character;
+    return state_of(reader()).character(record()).id;
 }
 
 template <class B>
 const Character* ActorReader<B>::character() const {
-    return state_of(reader()).role(record()).repertoire->character.get();
+    return state_of(reader()).compiled(record()).source.get();
 }
 
 template <class B>
 const MapObject* ActorReader<B>::object() const {
-    const auto& objects = state_of(reader()).objects;
-    return this->slot() < objects.size() ? objects[this->slot()].get() : nullptr;
+    slot(); // which refuses a removed actor
+    return state_of(reader()).origins.object_of(this->id());
 }
 
 template <class B>
-Properties ActorReader<B>::properties() const {
-    Properties all = object() != nullptr ? object()->properties : Properties{};
-    if (character() != nullptr) all.inherit(character()->properties);
-    return all;
+const Properties& ActorReader<B>::properties() const {
+    return state_of(reader()).origins.properties_of(this->id(), character());
 }
 
 template <class B>
@@ -97,58 +95,66 @@ bool ActorReader<B>::is(std::string_view state_name) const {
 
 template <class B>
 Vec2 ActorReader<B>::facing() const {
-    return normalized({pull(state(), state::face_left, state::face_right),
-                       pull(state(), state::face_up, state::face_down)});
+    return normalized({axis_of(state(), state::face_left, state::face_right),
+                       axis_of(state(), state::face_up, state::face_down)});
+}
+
+template <class B>
+Vec2 ActorReader<B>::steering() const {
+    const StageState& s = state_of(reader());
+    return s.steering.way_of(slot(), record(), s.character(record()).tuning);
 }
 
 template <class B>
 Vec3 ActorReader<B>::acceleration() const {
-    const Tuning& tuning = state_of(reader()).role(record()).tuning;
-    const Vec2 way = way_of(state_of(reader()), slot());
+    const Tuning& tuning = state_of(reader()).character(record()).tuning;
+    const Vec2 way = steering();
     return {way.x * tuning.acceleration.x, way.y * tuning.acceleration.y,
-            pull(state(), state::moving_in, state::moving_out) * tuning.acceleration.z};
+            axis_of(state(), state::moving_in, state::moving_out) * tuning.acceleration.z};
 }
 
 template <class B>
 double ActorReader<B>::z() const {
-    return state_of(reader()).extra(this->slot()).height.z;
+    return state_of(reader()).heights.value_or_default(this->slot()).z;
 }
 
 template <class B>
 double ActorReader<B>::z_velocity() const {
-    return state_of(reader()).extra(this->slot()).height.velocity;
+    return state_of(reader()).heights.value_or_default(this->slot()).velocity;
 }
 
 template <class B>
 double ActorReader<B>::z_thrust() const {
-    return state_of(reader()).extra(this->slot()).height.thrust;
+    return state_of(reader()).heights.value_or_default(this->slot()).thrust;
 }
 
 template <class B>
 std::string_view ActorReader<B>::animation() const {
-    if (record().clip < 0) return {};
+    const int clip = record().animator.clip();
+    if (clip < 0) return {};
     return state_of(reader())
-        .role(record())
-        .repertoire->clips[static_cast<std::size_t>(record().clip)]
+        .compiled(record())
+        .animations.clips[static_cast<std::size_t>(clip)]
         .name;
 }
 
 template <class B>
 int ActorReader<B>::frame() const {
-    return record().frame;
+    return record().animator.frame();
 }
 
 template <class B>
 bool ActorReader<B>::entered_frame() const {
-    return record().has(entered);
+    return record().animator.entered_frame();
 }
 
 // An animation that the state has left behind is not "the" animation, though it shows until the
 // next update.
 template <class B>
 bool ActorReader<B>::finished() const {
-    return record().has(played_out) &&
-           state_of(reader()).role(record()).repertoire->clip_for(state()) == record().clip;
+    const Animator& animator = record().animator;
+    return animator.played_out() &&
+           state_of(reader()).compiled(record()).animations.clip_for(state()) == animator.clip();
 }
 
 template <class B>
@@ -168,7 +174,7 @@ std::optional<Vec2> ActorReader<B>::frame_pivot(std::string_view box_name) const
 
 template <class B>
 const Look& ActorReader<B>::look() const {
-    return state_of(reader()).extra(this->slot()).look;
+    return state_of(reader()).looks.look(this->slot());
 }
 
 template <class B>
@@ -177,15 +183,18 @@ bool ActorReader<B>::is_hidden() const {
 }
 
 template <class B>
-const ActorData* ActorReader<B>::stored_data() const {
-    const auto& data = state_of(reader()).data;
-    return this->slot() < data.size() && data[this->slot()].value.has_value() ? &data[this->slot()]
-                                                                              : nullptr;
+bool ActorReader<B>::has_data() const {
+    return state_of(reader()).data.has(slot());
+}
+
+template <class B>
+const void* ActorReader<B>::stored_data(const std::type_info& type) const {
+    return state_of(reader()).data.find(slot(), type);
 }
 
 template <class B>
 void ActorReader<B>::refuse_data() const {
-    throw Error(describe(owner(), this->id()) + (stored_data() == nullptr
+    throw Error(label_of(owner(), this->id()) + (!has_data()
                                                      ? " holds no data; give it some with set_data"
                                                      : " holds data of another type"));
 }
@@ -208,9 +217,10 @@ void Actor::set_tags(Tags tags) const {
 }
 
 void Actor::set(States states, bool on) const {
-    States& now = record_of(*this).state;
+    ActorRecord& record = record_of(*this);
+    States& now = record.state;
     const States was = std::exchange(now, on ? now | states : now & ~states);
-    if ((was & state::moving) != (now & state::moving)) steer_by_bits(state_of(stage()), id().slot);
+    if ((was & state::moving) != (now & state::moving)) Steering::note_bits(record);
 }
 
 void Actor::set(std::string_view state_name, bool on) const {
@@ -225,14 +235,14 @@ void Actor::face(States facing) const {
 void Actor::set_auto_facing(bool on) const { record_of(*this).set(fixed_facing, !on); }
 
 void Actor::set_z(double z) const {
-    Height& height = state_of(stage()).extra(slot()).height;
+    Height& height = state_of(stage()).heights.edit(slot());
     height.z = height.previous = std::max(checked_z(z, "set_z"), 0.0);
-    record_of(*this).set(lifted, true);
+    record_of(*this).set(has_height, true);
 }
 
 void Actor::set_z_velocity(double speed) const {
-    state_of(stage()).extra(slot()).height.velocity = checked_z(speed, "set_z_velocity");
-    record_of(*this).set(lifted, true);
+    state_of(stage()).heights.edit(slot()).velocity = checked_z(speed, "set_z_velocity");
+    record_of(*this).set(has_height, true);
 }
 
 ActorRange<Actor> Actor::touching(Tags tags) const {
@@ -249,29 +259,27 @@ bool Actor::touches(std::string_view tag) const {
 
 void Actor::restart_animation() const {
     ActorRecord& record = record_of(*this);
-    start_animation(*state_of(stage()).role(record).repertoire, record);
+    record.animator.start(state_of(stage()).compiled(record).animations, record.state);
 }
 
 void Actor::set_frame(int frame) const {
     const Sprite* sprite = character() != nullptr ? character()->sprite.get() : nullptr;
     if (sprite == nullptr || frame < 0 || frame >= std::ssize(sprite->frames)) {
-        throw Error(fmt::format("set_frame: {} has no frame {}", describe(stage(), id()), frame));
+        throw Error(fmt::format("set_frame: {} has no frame {}", label_of(stage(), id()), frame));
     }
-    record_of(*this).frame = static_cast<std::uint16_t>(frame);
+    record_of(*this).animator.show(frame);
 }
 
 void Actor::set_hidden(bool hidden) const { record_of(*this).set(detail::hidden, hidden); }
 
 Hooks& Actor::hooks() const {
-    Hooks& own = state_of(stage()).extra(slot()).hooks;
+    Hooks& own = state_of(stage()).hooks.edit(slot());
     record_of(*this).set(own_hooks, true);
     return own;
 }
 
-ActorData& Actor::data_slot() const {
-    auto& data = state_of(stage()).data;
-    if (slot() >= data.size()) data.resize(slot() + 1);
-    return data[slot()];
+void* Actor::store_data(const std::type_info& type, MakeColumn make, void* value) const {
+    return state_of(stage()).data.set(slot(), type, make, value);
 }
 
 } // namespace troupe

@@ -18,27 +18,19 @@ inline States faced(States now) {
 }
 
 inline void face(ActorRecord& record) {
-    if (!record.has(fixed_facing | mirrored | steep)) [[likely]] {
+    if (!record.has(fixed_facing | mirrored_child | mostly_vertical)) [[likely]] {
         record.state = faced(record.state);
-    } else if (!record.has(fixed_facing | mirrored)) {
+    } else if (!record.has(fixed_facing | mirrored_child)) {
         const States aside = record.state & (state::moving_left | state::moving_right);
         record.state = faced(record.state & ~aside) | aside;
     }
 }
 
-/// Picks what the actor's state calls for, and shows its first frame. No event is sent yet.
-void start_animation(const Repertoire& repertoire, ActorRecord& record);
-
 /// The slow half of `animate`: a new state, or a frame whose time is up.
-void change_animation(Stage& stage, Context& ctx, ActorId id);
+void change_frames(Stage& stage, Context& ctx, ActorId id);
 
 inline void animate(Stage& stage, Context& ctx, ActorId id, ActorRecord& record) {
-    record.set(entered, false);
-    if (record.state == record.animated && record.time_left > 1000) {
-        record.time_left -= 1000;
-    } else {
-        change_animation(stage, ctx, id);
-    }
+    if (!record.animator.tick_quietly(record.state)) change_frames(stage, ctx, id);
 }
 
 } // namespace troupe::detail

@@ -135,8 +135,4 @@ Area Camera::view(const World& world, Size canvas, double slice) const {
     return {edge(0), edge(1), size.width, size.height};
 }
 
-void Camera::hash(Hasher& hasher) const {
-    hasher.add(target_, zoom, axes_[0].center, axes_[1].center);
-}
-
 } // namespace troupe

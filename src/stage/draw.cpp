@@ -71,23 +71,22 @@ private:
     }
 
     bool is_sorted(int layer) const {
-        return layer < std::ssize(s_.sorted_layers) &&
-               s_.sorted_layers[static_cast<std::size_t>(layer)];
+        return layer < std::ssize(s_.depth.sorted_layers) &&
+               s_.depth.sorted_layers[static_cast<std::size_t>(layer)];
     }
 
     // How far from its position any frame of a character can reach, mirrored or not.
     std::vector<double> reaches() const {
         std::vector<double> all;
-        for (const Boxed<Role>& role : s_.roles) {
-            const Repertoire& repertoire = *role->repertoire;
-            const Sprite* sprite =
-                repertoire.character ? repertoire.character->sprite.get() : nullptr;
+        for (std::size_t i = 0; i < s_.characters.size(); ++i) {
+            const CompiledCharacter& compiled = *s_.characters[i].compiled;
+            const Sprite* sprite = compiled.source ? compiled.source->sprite.get() : nullptr;
             const double frame =
                 sprite != nullptr ? std::max(sprite->size.width, sprite->size.height) : 0;
-            const bool unknown = role->hooks.render != nullptr || s_.perspective;
+            const bool unknown = s_.characters[i].hooks.render != nullptr || s_.depth.perspective;
             all.push_back(unknown ? -1
-                                  : frame + 2 * std::abs(repertoire.body.offset.x) +
-                                        repertoire.body.size.x + 3);
+                                  : frame + 2 * std::abs(compiled.body.offset.x) +
+                                        compiled.body.size.x + 3);
         }
         return all;
     }
@@ -102,10 +101,11 @@ private:
             const ActorRecord& record = s_.actors[id.slot];
             if (record.has(hidden)) return;
             const BodyView body = stage_.world()[id];
-            const double margin = reach[index_of(record.character)];
+            const double margin = reach[record.character];
             // A child may be lifted into view by its parent's z.
-            const bool unknown =
-                margin < 0 || record.has(dressed | own_box | own_hooks | lifted) || body.parent();
+            const bool unknown = margin < 0 ||
+                                 record.has(own_look | own_box | own_hooks | has_height) ||
+                                 body.parent();
             const Vec2 away = body.position() - body.moved() * (1 - slice_) - center;
             const double outside =
                 std::max(std::abs(away.x) - view.width / 2, std::abs(away.y) - view.height / 2);
@@ -144,8 +144,8 @@ private:
     }
 
     double height_of(ActorId id) const {
-        if (!s_.actors[id.slot].has(lifted)) return 0;
-        const Height& height = s_.extra(id.slot).height;
+        if (!s_.actors[id.slot].has(has_height)) return 0;
+        const Height& height = s_.heights.value_or_default(id.slot);
         return height.previous + (height.z - height.previous) * slice_;
     }
 
@@ -192,7 +192,7 @@ private:
 
     void render(ActorId id, Point at) {
         if (!is_actor(stage_, id)) return; // a render hook has removed it
-        if (s_.actors[id.slot].has(dressed))
+        if (s_.actors[id.slot].has(own_look))
             draw_shadow(stage_, id, canvas_, at + Point{0, rounded(height_of(id))});
         const auto hook = s_.hook(id.slot, &Hooks::render);
         if (hook == nullptr) return draw_actor(stage_, id, canvas_, at, filter_.palette);

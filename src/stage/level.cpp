@@ -1,6 +1,6 @@
 #include "stage/level.hpp"
 
-#include "stage/stamper.hpp"
+#include "stage/cell_builder.hpp"
 #include "world/access.hpp"
 
 #include <troupe/core/names.hpp>
@@ -97,17 +97,17 @@ void Level::build_cells(World& world) {
     });
     WorldAccess::regrid(world, grid_for(*map_));
     const Area cells = world.grid().cells;
-    Stamper stamper(world, cells);
+    CellBuilder builder(world, cells);
     bool any_fixed = false;
     for (const Layer& layer : map_->layers) {
         if (!can_collide(layer) || !is_collision_layer(layer)) continue;
         for (const MapObject& object : layer.objects)
-            stamper.add_outline(outline_of_object(object));
+            builder.add_outline(outline_of_object(object));
         any_fixed = any_fixed || !layer.objects.empty();
     }
     fixed_ = any_fixed ? world.cells() : Grid<CellKind>();
     for (std::size_t i = 0; i < layers_.size(); ++i) {
-        if (can_collide(map_->layers[i])) stamper.add_layer(*map_, map_->layers[i], layers_[i], {});
+        if (can_collide(map_->layers[i])) builder.add_layer(*map_, map_->layers[i], layers_[i], {});
     }
     built_ = world.cells();
     put_back(world, own);
@@ -129,7 +129,7 @@ void Level::rebuild_cells(World& world, Area pixels, Area replaced) {
             own.push_back(own_cell(world, cell));
         world.set_cell(cell, fixed_.at(cell));
     });
-    Stamper stamper(world, cells);
+    CellBuilder builder(world, cells);
     const Area reached = grown(map_->layout.pixels_of(cells), {2 * tile.width, 2 * tile.height});
     for (std::size_t i = 0; i < layers_.size(); ++i) {
         const Layer& layer = map_->layers[i];
@@ -137,7 +137,7 @@ void Level::rebuild_cells(World& world, Area pixels, Area replaced) {
         const Area ink = unite(layers_[i].ink, Area::of({}, layer.layout.tile));
         const Area corners{reached.x - ink.right(), reached.y - ink.bottom(),
                            reached.width + ink.width, reached.height + ink.height};
-        stamper.add_layer(*map_, layer, layers_[i],
+        builder.add_layer(*map_, layer, layers_[i],
                           layer.layout.cells_with_corner_in(corners.moved(-rounded(layer.offset))));
     }
     for_each_cell([&](Point cell) {
@@ -173,7 +173,7 @@ void Level::set_tile(World& world, int layer, Point cell, TileRef tile) {
         throw Error(fmt::format("set_tile: the cell {},{} is outside the map", cell.x, cell.y));
     }
     const auto sum_of = [&](TileRef ref) { return Hasher().add(layer, cell, ref.key()).value(); };
-    edits_ += sum_of(tile) - sum_of(state.cells.at(cell));
+    tile_edits_ += sum_of(tile) - sum_of(state.cells.at(cell));
     const TileRef was = state.cells.at(cell);
     put(index, cell, tile);
     if (!collides() || !can_collide(source)) return;
@@ -188,7 +188,7 @@ void Level::set_tile(World& world, int layer, Point cell, TileRef tile) {
     rebuild_cells(world, unite(state.ink.moved(corner), own), decoration ? Area{} : own);
 }
 
-void Level::adopt(World& world, std::shared_ptr<const Map> map) {
+void Level::reload(World& world, std::shared_ptr<const Map> map) {
     const std::shared_ptr<const Map> old_map = std::exchange(map_, std::move(map));
     const std::vector<LayerState> old_layers =
         std::exchange(layers_, {map_->layers.begin(), map_->layers.end()});
@@ -208,6 +208,12 @@ void Level::adopt(World& world, std::shared_ptr<const Map> map) {
         });
     }
     build_cells(world);
+}
+
+std::ptrdiff_t Level::spawned_objects() const {
+    std::ptrdiff_t count = 0;
+    for (const LayerState& layer : layers_) count += std::ranges::count(layer.spawned, true);
+    return count;
 }
 
 TileRef translated(TileRef ref, const Map& from, const Map& to) {

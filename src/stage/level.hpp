@@ -36,13 +36,15 @@ public:
     /// world.
     void build_cells(World& world);
     /// Changes to a new version of the map, keeping what the game has done to the old one.
-    void adopt(World& world, std::shared_ptr<const Map> map);
+    void reload(World& world, std::shared_ptr<const Map> map);
 
-    void hash(Hasher& hasher) const { hasher.add(edits_); }
+    /// Its grids are shared with its copies.
+    std::size_t heap_bytes() const { return layers_.size() * sizeof(LayerState); }
 
 private:
     std::size_t checked(int index) const;
     bool collides() const;
+    std::ptrdiff_t spawned_objects() const;
     void put(std::size_t layer, Point cell, TileRef tile);
     /// Both areas are in pixels. The cells in `replaced` lose what the game set them to.
     void rebuild_cells(World& world, Area pixels, Area replaced);
@@ -52,7 +54,9 @@ private:
     std::vector<LayerState> layers_;
     Grid<CellKind> fixed_; // what the objects of collision layers put in each of the world's cells
     Grid<CellKind> built_; // what the map gives each. Where the world differs, the game has set it
-    std::uint64_t edits_ = 0;
+    std::uint64_t tile_edits_ = 0; // a sum over all that `set_tile` has changed
+
+    TROUPE_FIELDS(use_, tile_edits_, spawned_objects())
 };
 
 /// The same tile in another version of a map, whose tiles may be numbered differently.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "stage/steering.hpp"
+#include "stage/state.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -18,9 +18,9 @@ inline double next_thrust(double thrust, double way, double top, double accelera
 
 /// Moves the thrust on each axis that has a speed by `next`, which is like `next_thrust`.
 template <class Next>
-[[gnu::always_inline]] inline void drive(Body body, ActorRecord& record, const Tuning& tuning,
-                                         Vec2 way, Next next, double dt) {
-    if (!record.has(driven) && way == Vec2{}) return;
+[[gnu::always_inline]] inline void accelerate(Body body, ActorRecord& record, const Tuning& tuning,
+                                              Vec2 way, Next next, double dt) {
+    if (!record.has(steering_thrust) && way == Vec2{}) return;
     const auto& [speed, acceleration, deceleration, z_gravity] = tuning;
     Vec2 thrust = body.thrust();
     if (speed.x > 0)
@@ -36,19 +36,20 @@ template <class Next>
     }
     body.set_thrust(thrust);
     const bool moves = (speed.x > 0 && thrust.x != 0) || (speed.y > 0 && thrust.y != 0);
-    if (moves != record.has(driven)) record.set(driven, moves);
+    if (moves != record.has(steering_thrust)) record.set(steering_thrust, moves);
 }
 
 /// For an actor whose movement bits do not say all.
-void apply_steering(StageState& s, Body body, double dt);
+void apply_fine_steering(StageState& s, Body body, double dt);
 
 [[gnu::always_inline]] inline void apply_thrust(StageState& s, Body body, ActorRecord& record,
                                                 const Tuning& tuning, double dt) {
     if (tuning.speed.x <= 0 && tuning.speed.y <= 0) return;
-    if (record.has(steered)) [[unlikely]]
-        return apply_steering(s, body, dt);
+    if (Steering::holds_thrust(record)) return;
+    if (record.has(fine_steering)) [[unlikely]]
+        return apply_fine_steering(s, body, dt);
     const auto next = [](auto... figures) { return next_thrust(figures...); };
-    drive(body, record, tuning, heading(record.state, tuning), next, dt);
+    accelerate(body, record, tuning, heading(record.state, tuning), next, dt);
 }
 
 /// The same for z, whose thrust the stage keeps.

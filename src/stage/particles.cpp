@@ -22,6 +22,10 @@ void Particles::label(Vec2 at, std::string text, Color color, int ticks) {
         labels_.push_back({at, std::move(text), color, ticks, ticks});
 }
 
+std::size_t Particles::heap_bytes() const {
+    return specks_.size() * sizeof(Speck) + labels_.size() * sizeof(Label);
+}
+
 void Particles::tick(double dt) {
     dt_ = dt;
     for (Speck& speck : specks_) {

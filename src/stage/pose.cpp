@@ -1,7 +1,7 @@
 #include "stage/pose.hpp"
 
 #include "content/collision.hpp"
-#include "stage/family.hpp"
+#include "stage/children.hpp"
 
 #include <troupe/core/trig.hpp>
 
@@ -13,13 +13,13 @@ namespace detail {
 
 const Picture* picture_of(const StageState& s, Slot slot) {
     const ActorRecord& record = s.actors[slot];
-    if (record.has(dressed)) {
-        const ActorExtra& extra = s.extra(slot);
-        if (extra.tile) return &s.level.map().frame_of(extra.tile, s.milliseconds()).picture;
-        if (!extra.picture.size().empty()) return &extra.picture;
+    if (record.has(own_look)) {
+        const Worn& worn = s.looks.worn(slot);
+        if (worn.tile) return &s.level.map().frame_of(worn.tile, s.milliseconds()).picture;
+        if (!worn.picture.size().empty()) return &worn.picture;
     }
-    if (record.clip < 0) return nullptr;
-    return &s.role(record).repertoire->character->sprite->frames[record.frame].picture;
+    if (record.animator.clip() < 0) return nullptr;
+    return &s.compiled(record).source->sprite->frames[record.animator.frame()].picture;
 }
 
 Picture block_of(const Map& map, TileRef tile, Size block) {
@@ -59,7 +59,7 @@ Picture block_of(const Map& map, TileRef tile, Size block) {
 namespace {
 
 double perspective_scale(const StageState& s, double feet) {
-    const auto& band = s.perspective;
+    const auto& band = s.depth.perspective;
     if (!band) return 1;
     const double depth = std::clamp((feet - band->top) / (band->bottom - band->top), 0.0, 1.0);
     return band->top_scale + (band->bottom_scale - band->top_scale) * depth;
@@ -78,21 +78,20 @@ struct Pose {
 
 Pose pose_of(const Stage& stage, ActorId id, Size size) {
     const StageState& s = state_of(stage);
-    const bool mirror = is_mirrored(s, s.actors[id.slot]);
+    const bool mirror = is_flipped(s, s.actors[id.slot]);
     const int shift = mirror ? mirror_shift(stage, id, size) : 0;
-    const ActorExtra& extra = s.extra(id.slot);
-    const Look& look = extra.look;
+    const Worn& worn = s.looks.worn(id.slot);
+    const Look& look = s.looks.look(id.slot);
     const BodyView body = stage.world()[id];
     const Rect box =
         body.box().empty() ? to_rect(Area::of({}, size)) : body.box().moved(-body.position());
     const Vec2 scale = look.scale * perspective_scale(s, body.position().y + box.bottom());
     // Scaled about its feet, then turned about where that has put its middle.
     const Vec2 middle = box.center();
-    const Rect area =
-        extra.worn_area.empty() ? to_rect(Area::of({shift, 0}, size)) : extra.worn_area;
+    const Rect area = worn.area.empty() ? to_rect(Area::of({shift, 0}, size)) : worn.area;
     const Vec2 stretch{area.width / size.width, area.height / size.height};
-    const Flip flip{(look.flip.x != extra.worn_flip.x) != mirror, look.flip.y != extra.worn_flip.y,
-                    look.flip.diagonal != extra.worn_flip.diagonal};
+    const Flip flip{(look.flip.x != worn.flip.x) != mirror, look.flip.y != worn.flip.y,
+                    look.flip.diagonal != worn.flip.diagonal};
     return {{middle.x, box.bottom() - box.height / 2 * scale.y},
             {.flip = flip,
              .pivot = {(middle.x - area.x) / stretch.x, (middle.y - area.y) / stretch.y},
@@ -109,7 +108,7 @@ Pose pose_of(const Stage& stage, ActorId id, Size size) {
 
 void draw_shadow(const Stage& stage, ActorId id, Canvas& canvas, Point at) {
     const StageState& s = state_of(stage);
-    const Look& look = s.extra(id.slot).look;
+    const Look& look = s.looks.look(id.slot);
     if (look.shadow.a == 0) return;
     const BodyView body = stage.world()[id];
     const Rect box = body.box();
@@ -129,8 +128,8 @@ void draw_actor(const Stage& stage, ActorId id, Canvas& canvas, Point at, const 
     const ActorRecord& record = s.actors[id.slot];
     const Picture* picture = picture_of(s, id.slot);
     if (picture == nullptr || picture->size().empty()) return;
-    if (!record.has(dressed) && !s.perspective && palette == nullptr) {
-        const bool mirror = is_mirrored(s, record);
+    if (!record.has(own_look) && !s.depth.perspective && palette == nullptr) {
+        const bool mirror = is_flipped(s, record);
         const int shift = mirror ? mirror_shift(stage, id, picture->size()) : 0;
         return canvas.draw_flipped(*picture, at + Point{shift, 0}, {.x = mirror});
     }
@@ -167,19 +166,13 @@ void defaults::render(ActorView actor, Canvas& canvas, Point at) {
 }
 
 void Actor::wear(const Picture& picture) const {
-    record_of(*this).set(dressed, true);
-    ActorExtra& extra = state_of(stage()).extra(slot());
-    extra.picture = picture;
-    extra.tile = {};
-    extra.worn_flip = {};
-    extra.worn_area = {};
+    state_of(stage()).looks.edit_worn(slot(), record_of(*this)) = {picture};
 }
 
 void Actor::wear(TileRef tile, Size block) const {
-    wear(block_of(stage().map(), tile, block));
-    ActorExtra& extra = state_of(stage()).extra(slot());
-    extra.tile = block == Size{1, 1} ? tile : TileRef();
-    extra.worn_flip = tile.flip();
+    const Worn worn{block_of(stage().map(), tile, block), block == Size{1, 1} ? tile : TileRef(),
+                    tile.flip()};
+    state_of(stage()).looks.edit_worn(slot(), record_of(*this)) = worn;
     if (record_of(*this).has(own_tags) || character() != nullptr) return;
     Tags tags;
     for (const std::string& name : default_tags(stage().map().tile(tile), false))
@@ -187,9 +180,6 @@ void Actor::wear(TileRef tile, Size block) const {
     Body::set_tags(tags);
 }
 
-Look& Actor::look() const {
-    record_of(*this).set(dressed, true);
-    return state_of(stage()).extra(slot()).look;
-}
+Look& Actor::look() const { return state_of(stage()).looks.edit_look(slot(), record_of(*this)); }
 
 } // namespace troupe

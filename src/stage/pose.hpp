@@ -9,8 +9,8 @@ namespace troupe::detail {
 const Picture* picture_of(const StageState& s, Slot slot);
 
 /// Whether its state flips its picture.
-inline bool is_mirrored(const StageState& s, const ActorRecord& record) {
-    return record.state.any(s.role(record).repertoire->mirror);
+inline bool is_flipped(const StageState& s, const ActorRecord& record) {
+    return record.state.any(s.compiled(record).mirror);
 }
 
 /// A block of cells of a tile's sheet, with that tile at its top left.

@@ -1,7 +1,5 @@
 #include "stage/characters.hpp"
 
-#include <troupe/core/names.hpp>
-
 #include <algorithm>
 #include <utility>
 
@@ -12,13 +10,14 @@ using namespace detail;
 namespace {
 
 std::vector<ActorId> select(const Stage& stage, const Stage::Selection& selection) {
-    const std::vector<ActorRecord>& actors = state_of(stage).actors;
+    const StageState& s = state_of(stage);
+    const std::vector<ActorRecord>& actors = s.actors;
     std::vector<ActorId> ids =
         selection.tags ? stage.world().bodies(*selection.tags) : stage.world().bodies();
     std::erase_if(ids, [&](ActorId id) {
         if (id.slot >= actors.size() || actors[id.slot].generation != id.generation) return true;
         const ActorRecord& record = actors[id.slot];
-        return selection.character.value_or(record.character) != record.character ||
+        return (selection.character && *selection.character != s.character(record).id) ||
                selection.layer.value_or(record.layer) != record.layer;
     });
     return ids;
@@ -37,46 +36,39 @@ const std::shared_ptr<const Map>& no_map() {
     return map;
 }
 
-void hash_actor(const StageState& s, Slot slot, Hasher& hasher) {
-    const ActorRecord& record = s.actors[slot];
-    hasher.add(slot, record.state, record.character, record.clip, record.step, record.time_left,
-               record.frame, record.layer, record.has(hidden), record.has(fixed_facing),
-               record.has(driven));
-    if (record.has(steered))
-        hasher.add(s.steering[slot].way.value_or(Vec2{}), s.steering[slot].hold);
-    if (slot < s.extras.size() && s.extras[slot]) {
-        const ActorExtra& extra = *s.extras[slot];
-        // Its look is picture, not state, and may follow the cosmetic random stream.
-        if (!extra.name.empty()) hasher.add(extra.name);
-        if (record.has(lifted))
-            hasher.add(extra.height.z, extra.height.velocity, extra.height.thrust);
-    }
-    if (slot < s.data.size() && s.data[slot].value.has_value())
-        s.data[slot].hash(s.data[slot].value, hasher);
-}
-
 } // namespace
 
 Stage::Stage() : Stage(no_map()) {}
 
 Stage::Stage(std::shared_ptr<const Map> map, MapUse use) {
     if (!map) throw Error("Stage: the map is null");
+    own_world();
     begin_on(std::move(map), use);
+}
+
+void Stage::own_world() {
+    WorldAccess::hand_removals_to(world_, this, [](void* stage, BodyId id) {
+        remove_from_stage(*static_cast<Stage*>(stage), id);
+    });
 }
 
 void Stage::begin_on(std::shared_ptr<const Map> map, MapUse use) {
     world_.set_solid(world_.tag("wall"));
     WorldAccess::vouch_for(world_, world_.solid());
     state_ = Boxed(StageState(Level(std::move(map), use, world_)));
-    settle_on_map(*this);
+    apply_map_defaults(*this);
 }
 
 Stage::Stage(const Stage& other)
     : world_(other.world_), camera_(other.camera_), state_(other.state_) {
+    own_world();
     if (is_busy(other)) leave_tick(*this);
 }
 
-Stage::Stage(Stage&& other) noexcept { take(other); } // NOLINT(*-exception-escape): only memory
+Stage::Stage(Stage&& other) noexcept { // NOLINT(*-exception-escape): only memory
+    own_world();
+    take(other);
+}
 
 Stage::~Stage() {
     anchor_->stage = nullptr;
@@ -129,10 +121,10 @@ Particles& Stage::particles() { return state_->particles; }
 
 std::int64_t Stage::ticks() const { return state_->ticks; }
 
-States Stage::state(std::string_view name) { return {state_->state_names.claim(name)}; }
+States Stage::state(std::string_view name) { return state_->characters.claim_state(name); }
 
 std::vector<std::string> Stage::state_names(States states) const {
-    return state_->state_names.names_of(states.bits);
+    return state_->characters.state_names().names_of(states.bits);
 }
 
 bool Stage::contains(ActorId id) const { return is_actor(*this, id); }
@@ -156,42 +148,8 @@ std::optional<ActorView> Stage::find(ActorId id) const {
     return contains(id) ? std::optional(StageAccess::view(*this, id)) : std::nullopt;
 }
 
-ActorId Stage::find_named(std::string_view name) const {
-    const std::vector<ActorId> found = actors_named(*this, name, 2);
-    if (found.size() > 1) {
-        throw Error("several actors are named " + quote(name) +
-                    "; rename one in the map, or walk them with actors()");
-    }
-    return found.empty() ? ActorId{} : found[0];
-}
-
-ActorId Stage::named(std::string_view name) const {
-    if (const ActorId id = find_named(name)) return id;
-    for (std::size_t i = 0; i < map().layers.size(); ++i) {
-        const auto& objects = map().layers[i].objects;
-        const std::vector<bool>& spawned = state_->level.layers()[i].spawned;
-        const auto at = static_cast<std::size_t>(
-            std::ranges::find(objects, name, &MapObject::name) - objects.begin());
-        if (at == objects.size() || (at < spawned.size() && spawned[at])) continue;
-        throw Error("no actor is named " + quote(name) + ": the map has such an object, but " +
-                    (spawned.empty()
-                         ? "spawn_objects has not been called"
-                         : "its class " + quote(objects[at].type) + " names no character"));
-    }
-    std::vector<std::string> known;
-    for (const auto& [other, slot] : state_->names) {
-        if (other != name && (known.empty() || known.back() != other)) known.push_back(other);
-    }
-    throw Error("no actor is named " + quote(name) + suggest(name, known));
-}
-
 ActorId Stage::spawned_from(std::string_view object_id) const {
-    const auto& objects = state_->objects;
-    for (Slot slot = 0; slot < objects.size(); ++slot) {
-        const ActorId id{slot, state_->actors[slot].generation};
-        if (objects[slot] && objects[slot]->id == object_id && contains(id)) return id;
-    }
-    return {};
+    return state_->origins.actor_from(object_id, world_);
 }
 
 ActorRange<Actor> Stage::actors(const Selection& selection) {
@@ -227,13 +185,13 @@ void Stage::set_tag_rule(int layer, std::vector<std::string> (*rule)(const Tile&
 void Stage::show_layer(int layer, bool shown) { state_->level.layer(layer).shown = shown; }
 
 void Stage::sort_by_feet(int layer, bool on) {
-    auto& sorted = state_->sorted_layers;
+    auto& sorted = state_->depth.sorted_layers;
     const std::size_t index = checked_layer(layer);
     sorted.resize(std::max(sorted.size(), index + 1));
     sorted[index] = on;
 }
 
-const std::optional<Perspective>& Stage::perspective() const { return state_->perspective; }
+const std::optional<Perspective>& Stage::perspective() const { return state_->depth.perspective; }
 
 void Stage::set_perspective(std::optional<Perspective> band) {
     const auto fair = [](double scale) { return scale > 0 && scale <= 64; };
@@ -241,28 +199,7 @@ void Stage::set_perspective(std::optional<Perspective> band) {
         throw Error(
             "a perspective band needs its top above its bottom, and scales above 0 and at most 64");
     }
-    state_->perspective = band;
-}
-
-void Stage::hash(Hasher& hasher) const {
-    const StageState& s = *state_;
-    hasher.add(world_, camera_, s.level, s.ticks, s.state_names.names());
-    for_each_actor(*this, [&](ActorId id) { hash_actor(s, id.slot, hasher); });
-    for (const Boxed<Role>& role : s.roles) {
-        const Tuning& tuning = role->tuning;
-        for (const Vec3 v : {tuning.speed, tuning.acceleration, tuning.deceleration})
-            hasher.add(v.x, v.y, v.z);
-        hasher.add(tuning.z_gravity);
-    }
-    for (const Controller& each : s.controllers) {
-        hasher.add(each.actor, each.player, each.vertical_last, each.coyote, each.buffered,
-                   each.jumping, each.rise, each.lift, each.borrowed);
-    }
-    // Summed, because standard libraries order a heap differently.
-    std::uint64_t timers = 0;
-    for (const Timer& timer : s.timers)
-        timers += Hasher().add(timer.due, timer.id, timer.period, timer.actor, timer.tween).value();
-    hasher.add(timers);
+    state_->depth.perspective = band;
 }
 
 } // namespace troupe

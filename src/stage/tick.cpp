@@ -1,9 +1,7 @@
 #include "stage/animation.hpp"
 #include "stage/characters.hpp"
-#include "stage/controls.hpp"
-#include "stage/family.hpp"
+#include "stage/children.hpp"
 #include "stage/movement.hpp"
-#include "stage/timers.hpp"
 
 namespace troupe {
 
@@ -15,14 +13,6 @@ CallGuard& idle_calls(const Stage& stage) {
     CallGuard& calls = WorldAccess::calls(stage.world());
     if (calls.busy()) throw Error("Stage::tick: called from inside the stage's own tick or hook");
     return calls;
-}
-
-void thaw(Stage& stage) {
-    std::vector<ActorId>& frozen = state_of(stage).frozen_for_step;
-    for (const ActorId id : frozen) {
-        if (const auto body = stage.world().find(id)) body->set_frozen(false);
-    }
-    frozen.clear();
 }
 
 class Tick {
@@ -37,29 +27,29 @@ public:
         if (!call_.owner_destroyed()) leave_tick(stage_);
     }
 
-    void rest_all_but(const std::vector<int>& layers) {
+    void pause_all_but(const std::vector<int>& layers) {
         for_each_actor(stage_, [&](ActorId id) {
             ActorRecord& record = s_.actors[id.slot];
             if (std::ranges::count(layers, record.layer) > 0) return;
-            record.set(resting, true);
-            s_.resting_actors.push_back(id);
+            s_.pauses.pause(id, record);
             still_.push_back(id);
         });
-        hold_resting_timers(stage_);
+        s_.timers.postpone([&](ActorId id) { return id && !takes_part(stage_, id); });
     }
 
     void run() {
-        adopt_reloaded_assets(stage_, ctx_.assets());
+        take_reloaded_assets(stage_, ctx_.assets());
         ++s_.ticks;
         s_.rate = ctx_.rate();
 
         s_.particles.tick(ctx_.dt());
-        apply_controls(stage_, ctx_);
+        s_.controllers.before_step(stage_, ctx_);
+        s_.handlers.run(stage_, ctx_);
         move_all();
-        begin_slips(stage_, ctx_);
+        s_.controllers.add_nudges(stage_, ctx_);
         turn_children(stage_, true);
         step();
-        for (const ActorId id : listeners_) collide(id);
+        for (const ActorId id : colliders_) collide(id);
         update_all();
         run_timers(stage_, ctx_);
         turn_children(stage_, false);
@@ -68,30 +58,28 @@ public:
 
 private:
     // Bodies are frozen for no longer than the step, so that no hook sees it, copies it or has its
-    // own `set_frozen` undone.
+    // own `set_frozen` undone. A controller does see it, and so can tell that no move was made.
     void step() {
         for (const ActorId id : still_) {
-            const auto body = world_.find(id);
-            if (!body || body->is_frozen()) continue;
-            body->set_frozen(true);
-            s_.frozen_for_step.push_back(id);
+            if (const auto body = world_.find(id)) s_.pauses.freeze(*body);
         }
         WorldAccess::step(world_, ctx_.dt());
-        finish_controls(stage_);
-        thaw(stage_);
+        s_.controllers.remove_nudges(world_);
+        s_.controllers.after_step(stage_, ctx_);
+        s_.pauses.thaw(world_);
     }
 
     void move_all() {
         const double dt = ctx_.dt();
         for_each_actor(stage_, [&](ActorId id) {
             ActorRecord& record = s_.actors[id.slot];
-            const Role& role = s_.role(record);
-            if (record.has(own_hooks | listening | lifted | resting) ||
-                role.hooks.movement != nullptr || role.hooks.collide != nullptr ||
-                role.tuning.speed.z > 0) {
+            const StageCharacter& character = s_.character(record);
+            if (record.has(own_hooks | keeps_contacts | has_height | paused) ||
+                character.hooks.movement != nullptr || character.hooks.collide != nullptr ||
+                character.tuning.speed.z > 0) {
                 return move_unusual(id);
             }
-            apply_thrust(s_, world_[id], record, role.tuning, dt);
+            apply_thrust(s_, world_[id], record, character.tuning, dt);
         });
     }
 
@@ -99,18 +87,18 @@ private:
         const ActorId id = actor.id();
         const auto hook = s_.hook(id.slot, &Hooks::movement);
         if (hook == nullptr) return defaults::movement(actor, ctx_);
-        const bool held = holds_thrust(s_, id.slot);
+        const bool held = Steering::holds_thrust(s_.actors[id.slot]);
         Movement answer{};
         call_hook(stage_, id, "movement hook", [&] { answer = hook(actor, ctx_); });
         // A thrust that this hook sets is for this step, since the hook runs again before the next.
-        if (!held && stage_.contains(id) && holds_thrust(s_, id.slot)) release_thrust(s_, id.slot);
+        if (!held && stage_.contains(id) && Steering::holds_thrust(s_.actors[id.slot]))
+            Steering::release_thrust(s_.actors[id.slot]);
         return answer;
     }
 
     void move_unusual(ActorId id) {
-        if (s_.actors[id.slot].has(resting)) {
-            if (s_.actors[id.slot].has(lifted))
-                s_.extra(id.slot).height.previous = s_.extra(id.slot).height.z;
+        if (s_.actors[id.slot].has(paused)) {
+            if (Height* height = s_.heights.find(id.slot)) height->previous = height->z;
             return;
         }
         const Actor actor = StageAccess::actor(stage_, id);
@@ -118,17 +106,17 @@ private:
         if (!stage_.contains(id)) return;
         ActorRecord& record = s_.actors[id.slot];
         if (answer == Movement::skip) still_.push_back(id);
-        if (record.has(lifted)) {
-            Height& height = s_.extra(id.slot).height;
+        if (record.has(has_height)) {
+            Height& height = s_.heights.edit(id.slot);
             height.previous = height.z;
             if (answer != Movement::skip && !actor.is_frozen()) step_height(s_, id.slot, ctx_.dt());
         }
 
         // Only an actor with a collide hook pays for contacts.
-        const bool listens = s_.hook(id.slot, &Hooks::collide) != nullptr;
-        if (listens || record.has(listening)) actor.set_contacts(listens);
-        record.set(listening, listens);
-        if (listens) listeners_.push_back(id);
+        const bool has_hook = s_.hook(id.slot, &Hooks::collide) != nullptr;
+        if (has_hook || record.has(keeps_contacts)) actor.set_contacts(has_hook);
+        record.set(keeps_contacts, has_hook);
+        if (has_hook) colliders_.push_back(id);
     }
 
     void collide(ActorId id) {
@@ -146,8 +134,8 @@ private:
     void update_all() {
         for_each_actor(stage_, [&](ActorId id) {
             ActorRecord& record = s_.actors[id.slot];
-            const Hooks& hooks = s_.role(record).hooks;
-            if (record.has(own_hooks | resting) || hooks.update != nullptr ||
+            const Hooks& hooks = s_.character(record).hooks;
+            if (record.has(own_hooks | paused) || hooks.update != nullptr ||
                 hooks.face != nullptr) {
                 return update_unusual(id);
             }
@@ -157,7 +145,7 @@ private:
     }
 
     void update_unusual(ActorId id) {
-        if (s_.actors[id.slot].has(resting)) return s_.actors[id.slot].set(entered, false);
+        if (s_.actors[id.slot].has(paused)) return s_.actors[id.slot].animator.skip_tick();
         const Actor actor = StageAccess::actor(stage_, id);
         const auto hook = s_.hook(id.slot, &Hooks::update);
         if (hook == nullptr) return defaults::update(actor, ctx_);
@@ -169,18 +157,18 @@ private:
     Context& ctx_;
     StageState& s_;
     World& world_;
-    std::vector<ActorId> still_; // those that make no move in this tick
-    std::vector<ActorId> listeners_;
+    std::vector<ActorId> still_;     // those that make no move in this tick
+    std::vector<ActorId> colliders_; // those with a collide hook
 };
 
 } // namespace
 
 void detail::leave_tick(Stage& stage) {
     StageState& s = state_of(stage);
-    end_slips(stage);
-    thaw(stage);
-    for (const ActorId id : s.resting_actors) s.actors[id.slot].set(resting, false);
-    s.resting_actors.clear();
+    s.controllers.end_call();
+    s.controllers.remove_nudges(stage.world());
+    s.pauses.thaw(stage.world());
+    s.pauses.resume(s.actors);
 }
 
 void Stage::tick(Context& ctx) {
@@ -191,7 +179,7 @@ void Stage::tick(Context& ctx) {
 void Stage::tick(Context& ctx, const std::vector<int>& layers) {
     join_checksum(ctx);
     Tick tick(*this, ctx);
-    tick.rest_all_but(layers);
+    tick.pause_all_but(layers);
     tick.run();
 }
 

@@ -1,118 +1,136 @@
 #include "stage/timers.hpp"
 
+#include "stage/state.hpp"
+
 #include <algorithm>
+#include <functional>
 
 namespace troupe {
-namespace detail {
+
+using namespace detail;
+
 namespace {
 
-bool later(const Timer& a, const Timer& b) {
-    return std::pair(a.due, a.id) > std::pair(b.due, b.id);
-}
+// So few dead entries are not worth a sweep.
+constexpr std::size_t sweep_slack = 16;
 
-void schedule(StageState& s, const Timer& timer) {
-    s.timers.push_back(timer);
-    std::ranges::push_heap(s.timers, later);
-}
-
-template <class Callback>
-TimerId start(Stage& stage, ActorId actor, int ticks, int period, Callback callback,
-              Tween tween = {}) {
+template <class Job>
+TimerId start_timer(Stage& stage, ActorId actor, int ticks, int period, Job job,
+                    std::optional<Tween> tween = {}) {
     if (ticks < 1) throw Error("a timer needs at least 1 tick");
-    if (callback == nullptr) throw Error("a timer needs a function to call");
-    StageState& s = state_of(stage);
-    const auto id = static_cast<TimerId>(++s.timers_made);
-    schedule(s, {s.ticks + ticks, id, period, actor, tween, callback});
-    return id;
+    if (job == nullptr) throw Error("a timer needs a function to call");
+    return state_of(stage).timers.start({stage.ticks() + ticks, period, actor, tween, job},
+                                        stage.world());
 }
 
-struct Runner {
+struct TimerCall {
     Stage& stage;
     Context& ctx;
-    const Timer& timer;
+    ActorId actor;
+    double value; // of a tween
 
     void operator()(void (*callback)(Stage&, Context&)) const { callback(stage, ctx); }
-    void operator()(void (*apply)(Stage&, double)) const { apply(stage, timer.tween.value()); }
+    void operator()(void (*apply)(Stage&, double)) const { apply(stage, value); }
     void operator()(void (*callback)(Actor, Context&)) const {
-        call_hook(stage, timer.actor, "timer", [&] { callback(stage[timer.actor], ctx); });
+        call_hook(stage, actor, "timer", [&] { callback(stage[actor], ctx); });
     }
     void operator()(void (*apply)(Actor, double)) const {
-        call_hook(stage, timer.actor, "tween",
-                  [&] { apply(stage[timer.actor], timer.tween.value()); });
+        call_hook(stage, actor, "tween", [&] { apply(stage[actor], value); });
     }
 };
 
-bool is_tween(const Timer& timer) {
-    return std::holds_alternative<void (*)(Stage&, double)>(timer.job) ||
-           std::holds_alternative<void (*)(Actor, double)>(timer.job);
-}
-
 } // namespace
 
-void run_timers(Stage& stage, Context& ctx) {
-    StageState& s = state_of(stage);
+TimerId Timers::start(const Timer& timer, const World& world) {
+    if (entries_.size() > 2 * kept_by_sweep_ + sweep_slack) sweep(world);
+    entries_.push_back({static_cast<TimerId>(++started_), false, timer});
+    book(entries_.size() - 1);
+    return entries_.back().id;
+}
+
+void Timers::cancel(TimerId id) {
+    const auto entry = std::ranges::lower_bound(entries_, id, {}, &Entry::id);
+    if (entry != entries_.end() && entry->id == id) entry->ended = true;
+}
+
+std::optional<Timer> Timers::take_due(std::int64_t now, const World& world) {
+    while (!queue_.empty() && queue_.front().first <= now) {
+        std::ranges::pop_heap(queue_, std::greater());
+        const std::size_t index = queue_.back().second;
+        queue_.pop_back();
+        if (!entries_[index].is_running(world)) continue;
+        Timer& timer = entries_[index].timer;
+        if (timer.tween) timer.tween->tick();
+        if (timer.period == 0 || (timer.tween && timer.tween->done())) {
+            entries_[index].ended = true;
+        } else {
+            // Turns that were missed because a tick threw are not made up for.
+            timer.due += ((now - timer.due) / timer.period + 1) * timer.period;
+            book(index);
+        }
+        return timer;
+    }
+    if (entries_.size() > 2 * queue_.size() + sweep_slack) sweep(world);
+    return {};
+}
+
+void Timers::book(std::size_t index) {
+    queue_.emplace_back(entries_[index].timer.due, index);
+    std::ranges::push_heap(queue_, std::greater());
+}
+
+void Timers::rebuild_queue() {
+    queue_.clear();
+    for (std::size_t i = 0; i < entries_.size(); ++i) {
+        if (!entries_[i].ended) queue_.emplace_back(entries_[i].timer.due, i);
+    }
+    std::ranges::make_heap(queue_, std::greater());
+}
+
+void Timers::sweep(const World& world) {
+    std::erase_if(entries_, [&](const Entry& entry) { return !entry.is_running(world); });
+    kept_by_sweep_ = entries_.size();
+    rebuild_queue();
+}
+
+std::size_t Timers::heap_bytes() const {
+    return entries_.size() * sizeof(Entry) + queue_.size() * sizeof(Turn);
+}
+
+void detail::run_timers(Stage& stage, Context& ctx) {
     const CallGuard::Call call(WorldAccess::calls(stage.world()));
-    while (!s.timers.empty() && s.timers.front().due <= s.ticks) {
-        std::ranges::pop_heap(s.timers, later);
-        Timer timer = s.timers.back();
-        s.timers.pop_back();
-        if (timer.actor && !stage.contains(timer.actor)) continue;
-        if (is_tween(timer)) {
-            timer.tween.tick();
-            if (timer.tween.done()) timer.period = 0;
-        }
-        // Its next turn is booked first, since the call may throw, cancel it or copy the stage.
-        // Turns that were missed because a tick threw are not made up for.
-        if (timer.period > 0) {
-            timer.due += ((s.ticks - timer.due) / timer.period + 1) * timer.period;
-            schedule(s, timer);
-        }
-        std::visit(Runner{stage, ctx, timer}, timer.job);
+    while (const auto timer = state_of(stage).timers.take_due(stage.ticks(), stage.world())) {
+        const double value = timer->tween ? timer->tween->value() : 0;
+        std::visit(TimerCall{stage, ctx, timer->actor, value}, timer->job);
         refuse_if_destroyed(call);
     }
 }
 
-void hold_resting_timers(Stage& stage) {
-    StageState& s = state_of(stage);
-    for (Timer& timer : s.timers) {
-        if (stage.contains(timer.actor) && s.actors[timer.actor.slot].has(resting)) ++timer.due;
-    }
-    std::ranges::make_heap(s.timers, later);
-}
-
-} // namespace detail
-
-using namespace detail;
-
 TimerId Stage::after(int ticks, void (*callback)(Stage&, Context&)) {
-    return start(*this, {}, ticks, 0, callback);
+    return start_timer(*this, {}, ticks, 0, callback);
 }
 TimerId Stage::every(int ticks, void (*callback)(Stage&, Context&)) {
-    return start(*this, {}, ticks, ticks, callback);
+    return start_timer(*this, {}, ticks, ticks, callback);
 }
 
 TimerId Stage::tween(Tween tween, void (*apply)(Stage&, double)) {
-    const TimerId id = start(*this, {}, 1, 1, apply, tween);
+    const TimerId id = start_timer(*this, {}, 1, 1, apply, tween);
     apply(*this, tween.value());
     return id;
 }
 
-void Stage::cancel(TimerId timer) {
-    if (std::erase_if(state_->timers, [&](const Timer& each) { return each.id == timer; }) > 0) {
-        std::ranges::make_heap(state_->timers, later);
-    }
-}
+void Stage::cancel(TimerId timer) { state_->timers.cancel(timer); }
 
 TimerId Actor::after(int ticks, void (*callback)(Actor, Context&)) const {
-    return start(stage(), stage()[id()].id(), ticks, 0, callback);
+    return start_timer(stage(), stage()[id()].id(), ticks, 0, callback);
 }
 
 TimerId Actor::every(int ticks, void (*callback)(Actor, Context&)) const {
-    return start(stage(), stage()[id()].id(), ticks, ticks, callback);
+    return start_timer(stage(), stage()[id()].id(), ticks, ticks, callback);
 }
 
 TimerId Actor::tween(Tween tween, void (*apply)(Actor, double)) const {
-    const TimerId timer = start(stage(), stage()[id()].id(), 1, 1, apply, tween);
+    const TimerId timer = start_timer(stage(), stage()[id()].id(), 1, 1, apply, tween);
     apply(*this, tween.value());
     return timer;
 }

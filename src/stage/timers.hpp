@@ -1,12 +1,85 @@
 #pragma once
 
-#include "stage/state.hpp"
+#include <troupe/stage/actor.hpp>
+#include <troupe/world/world.hpp>
+
+#include <variant>
 
 namespace troupe::detail {
 
-/// Runs those that are due, in the order they were made.
+struct Timer {
+    using Job = std::variant<void (*)(Actor, Context&), void (*)(Stage&, Context&),
+                             void (*)(Actor, double), void (*)(Stage&, double)>;
+
+    std::int64_t due = 0;
+    int period = 0; // 0 for once
+    ActorId actor{};
+    std::optional<Tween> tween{};
+    Job job{};
+
+    TROUPE_FIELDS(due, period, actor, tween)
+};
+
+/// A stage's timers and tweens. One that is cancelled, or whose actor has left the world, is only
+/// passed over, and such entries are swept out together: so neither costs a search.
+class Timers {
+public:
+    TimerId start(const Timer& timer, const World& world);
+    void cancel(TimerId id);
+    /// The next that is due: the soonest, and then the oldest. Its next turn is booked already,
+    /// since its job may throw, cancel it or copy the stage.
+    std::optional<Timer> take_due(std::int64_t now, const World& world);
+    /// Puts off by a tick the timers of those actors.
+    template <class Predicate>
+    void postpone(Predicate is_paused) {
+        for (Entry& entry : entries_) {
+            if (is_paused(entry.timer.actor)) ++entry.timer.due;
+        }
+        rebuild_queue();
+    }
+
+    /// The running ones, by id.
+    struct Listing {
+        using is_listing = void; // NOLINT(*-identifier-naming)
+
+        const Timers& timers;
+        const World& world;
+
+        template <class Visit>
+        void for_each(Visit&& visit) const {
+            for (const Entry& entry : timers.entries_) {
+                if (entry.is_running(world)) visit(entry.id, entry.timer);
+            }
+        }
+    };
+    /// How many were ever started, which decides the ids to come.
+    std::uint64_t started() const { return started_; }
+    std::size_t heap_bytes() const;
+
+private:
+    struct Entry {
+        TimerId id{};
+        bool ended = false;
+        Timer timer;
+
+        bool is_running(const World& world) const {
+            return !ended && (!timer.actor || world.contains(timer.actor));
+        }
+    };
+    /// When, and the index of which entry.
+    using Turn = std::pair<std::int64_t, std::size_t>;
+
+    void book(std::size_t index);
+    void rebuild_queue();
+    void sweep(const World& world);
+
+    std::vector<Entry> entries_; // by id
+    std::vector<Turn> queue_;    // a heap, soonest first
+    std::size_t kept_by_sweep_ = 0;
+    std::uint64_t started_ = 0;
+};
+
+/// Runs those that are due.
 void run_timers(Stage& stage, Context& ctx);
-/// Puts off by a tick the timers of the actors that are left out of this one.
-void hold_resting_timers(Stage& stage);
 
 } // namespace troupe::detail

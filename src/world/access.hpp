@@ -10,6 +10,14 @@ struct WorldAccess {
     static CallGuard& calls(const World& world) { return world.calls_; }
     /// Steps it from inside such a call.
     static void step(World& world, double dt);
+    /// From now on `World::remove` calls this for a living body, and leaves the rest to it. That
+    /// holds for this world object, and for no copy.
+    static void hand_removals_to(World& world, void* owner, void (*remove)(void* owner, BodyId)) {
+        world.owner_ = owner;
+        world.remove_by_owner_ = remove;
+    }
+    /// Only the body, which must be living.
+    static void remove_body(World& world, BodyId id);
     /// As `set_grid`, but the kinds stay good unless the size of a cell changes.
     static void regrid(World& world, const GridDef& grid);
     /// Whether the body met anything with that tag in the last step. It gives the name no bit.

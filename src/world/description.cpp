@@ -53,6 +53,19 @@ struct BodyFields {
     TROUPE_FIELDS(position(), velocity(), thrust(), box(), previous(), mass(), gravity_scale(),
                   tags(), solid(), own_solid(), heeds(), traits(), touched(), sides(), crushed(),
                   pixel_lag(), generation(), rare())
+
+    void hash_packed(Hasher& hasher) const {
+        const auto word = [](auto pair) { return pack_words(pair[0], pair[1]); };
+        const Place& place = s.place[slot];
+        const Rules& rules = s.rules(slot);
+        const auto lag = [&](int axis) { return 0xffU & status().lag[axis]; };
+        const unsigned small = traits() << 16 | lag(0) << 8 | lag(1);
+        hasher.add(word(place.box.low), word(place.box.high), word(place.offset),
+                   word(place.previous), velocity(), thrust(), mass(), gravity_scale(), rules.tags,
+                   rules.solid, rules.heeds, touched(), pack_words(generation(), small),
+                   sides() << 2 | (crushed() ? 2U : 0U) | (rules.own_solid ? 1U : 0U));
+        if (const auto more = rare()) hasher.add(*more);
+    }
 };
 
 template <class Row>

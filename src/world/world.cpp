@@ -190,7 +190,12 @@ BodyId World::spawn(const BodyDef& def) {
 
 void World::remove(BodyId id) {
     if (!contains(id)) return;
-    State& s = state_of(*bodies_);
+    if (owner_ != nullptr) return remove_by_owner_(owner_, id);
+    WorldAccess::remove_body(*this, id);
+}
+
+void WorldAccess::remove_body(World& world, BodyId id) {
+    State& s = state_of(*world.bodies_);
     const Slot slot = id.slot;
     while (s.status[slot].is(has_children)) detach(s, s.extras[slot].first_child);
     detach(s, slot);

@@ -23,7 +23,14 @@ struct Lair {
     void (*set)(Actor);
 };
 
+struct MeddlingController {
+    static void before_step(Actor /*actor*/, const Intent& /*intent*/, Context& /*ctx*/) {
+        meddle();
+    }
+};
+
 constexpr std::array lairs{
+    Lair{"controller", [](Actor a) { a.stage().control(a.id(), MeddlingController{}); }},
     Lair{"movement",
          [](Actor a) {
              a.hooks().movement = [](Actor, Context&) {

@@ -77,7 +77,7 @@ struct Character {
     /// With no rows, all the sprite's frames loop.
     std::vector<AnimationRule> animations{};
 
-    /// Given to each of its actors, for that player.
+    /// Given to each of its actors, for that player or for `no_player`.
     Control control{};
     int player = 0;
     Properties properties{};

@@ -4,7 +4,7 @@
 
 #include <variant>
 
-// The settings of the ready-made controls. Speed and acceleration belong to the character.
+// The settings of the ready-made controllers. Speed and acceleration belong to the character.
 namespace troupe {
 
 struct TopDown {
@@ -39,6 +39,9 @@ struct Platformer {
     TROUPE_FIELDS(jump_height, jump_cut, coyote_ticks, buffer_ticks, corner_slip, drop_through,
                   keep_lift_speed)
 };
+
+/// In place of a player's number: the game itself says what the actor is to do.
+inline constexpr int no_player = -1;
 
 using Control = std::variant<std::monostate, TopDown, Platformer>;
 

@@ -19,6 +19,11 @@ constexpr std::uint64_t scramble(std::uint64_t bits) {
     return bits ^ (bits >> 31);
 }
 
+/// Two numbers as one, which a hasher adds in the time of either.
+constexpr std::uint64_t pack_words(std::uint32_t high, std::uint32_t low) {
+    return std::uint64_t{high} << 32 | low;
+}
+
 /// A checksum of values, the same on every platform: it takes fields, never raw memory.
 class Hasher {
 public:
@@ -68,6 +73,8 @@ private:
             value.described().hash(*this);
         } else if constexpr (kind == unseen) {
             note_unseen(typeid(T));
+        } else if constexpr (requires { value.hash_packed(*this); }) {
+            value.hash_packed(*this); // all that its fields hold, in fewer words: for long tables
         } else if constexpr (kind == record || kind == opaque) {
             if constexpr (kind == record)
                 visit_fields(value, [this](const auto&... fields) { this->add(fields...); });

@@ -3,11 +3,10 @@
 #include <troupe/content/character.hpp>
 #include <troupe/content/map.hpp>
 #include <troupe/content/states.hpp>
+#include <troupe/stage/detail/column.hpp>
 #include <troupe/stage/hooks.hpp>
 #include <troupe/stage/tween.hpp>
 #include <troupe/world/body.hpp>
-
-#include <any>
 
 namespace troupe {
 
@@ -21,7 +20,7 @@ using ActorId = BodyId;
 /// Names a character on one stage and its copies. The default is no character.
 enum class CharacterId : std::uint32_t {};
 
-/// How an actor's picture is drawn. None of it changes its box.
+/// How an actor's picture is drawn. None of it changes its box, or is in its stage's checksum.
 struct Look {
     /// About its feet.
     Vec2 scale{1, 1};
@@ -35,6 +34,8 @@ struct Look {
     std::shared_ptr<const Palette> palette{};
     /// An oval under its box, which stays on the ground when it jumps on z.
     Color shadow = transparent;
+
+    TROUPE_FIELDS(scale, turn, flip, tint, flash, alpha, blend, palette, shadow)
 };
 
 namespace detail {
@@ -55,11 +56,7 @@ struct StageAnchor {
     }
 };
 
-/// An actor's value of the game's own type.
-struct ActorData {
-    std::any value;
-    void (*hash)(const std::any&, Hasher&) = nullptr;
-};
+using MakeColumn = std::unique_ptr<AnyColumn> (*)();
 } // namespace detail
 
 /// What can be read of an actor, beside all that can be read of its body.
@@ -73,8 +70,9 @@ public:
     const Character* character() const;
     /// The map object that it was spawned from, or null.
     const MapObject* object() const;
-    /// The object's properties over its character's.
-    Properties properties() const;
+    /// The object's properties over its character's. The reference lasts until the actor's
+    /// character is changed or reloaded, or `spawn_objects` is called again.
+    const Properties& properties() const;
     int layer() const;
 
     States state() const;
@@ -85,6 +83,8 @@ public:
     /// The way it faces, with length 1.
     Vec2 facing() const;
 
+    /// The share of its top speed that it is steered at, on each axis that has a speed.
+    Vec2 steering() const;
     /// What its movement bits are asking of its thrust, in px/s².
     Vec3 acceleration() const;
     /// Velocity plus thrust.
@@ -117,8 +117,9 @@ protected:
     Stage& owner() const { return anchor_->get(); }
     /// Throws unless its id still names an actor.
     detail::Slot slot() const;
-    /// Null if it has none.
-    const detail::ActorData* stored_data() const;
+    bool has_data() const;
+    /// Null unless it holds a value of that type.
+    const void* stored_data(const std::type_info& type) const;
     [[noreturn]] void refuse_data() const;
 
 private:
@@ -140,8 +141,7 @@ public:
     /// Null unless it holds a value of that type.
     template <class T>
     const T* find_data() const {
-        const detail::ActorData* held = stored_data();
-        return held != nullptr ? std::any_cast<T>(&held->value) : nullptr;
+        return static_cast<const T*>(stored_data(typeid(T)));
     }
     template <class T>
     const T& data() const {
@@ -149,6 +149,9 @@ public:
         if (held == nullptr) refuse_data();
         return *held;
     }
+
+    /// All about it, for the tools. It reads through this view, which must outlive it.
+    Value described() const;
 
 private:
     friend struct detail::StageAccess;
@@ -177,8 +180,11 @@ public:
     /// Heads that way, at top speed if its length is 1 or more and at that share of it otherwise.
     /// The movement bits take its signs.
     void steer(Vec2 direction) const;
-    /// Takes the place of steering, until the actor is steered again. A control does that after one
-    /// step.
+    /// The same for a controller, which steers in each tick: a thrust that the game has set still
+    /// gets its one step.
+    void drive(Vec2 direction) const;
+    /// Takes the place of steering, until the actor is steered again. A controller does that after
+    /// one step.
     void set_thrust(Vec2 thrust) const;
     /// Makes that the only facing bit.
     void face(States facing) const;
@@ -221,17 +227,10 @@ public:
     TimerId tween(Tween tween, void (*apply)(Actor, double)) const;
 
     /// Gives it one value of the game's own type, which is copied with the stage. The checksum
-    /// covers a number, and a type with `hash(Hasher&) const`.
+    /// sees into a plain aggregate, and into any type with a `TROUPE_FIELDS` line.
     template <class T>
     T& set_data(T value) const {
-        detail::ActorData& held = data_slot();
-        held.hash = [](const std::any& self, Hasher& hasher) {
-            if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T> ||
-                          requires(const T& t) { t.hash(hasher); }) {
-                hasher.add(std::any_cast<const T&>(self));
-            }
-        };
-        return held.value.emplace<T>(std::move(value));
+        return *static_cast<T*>(store_data(typeid(T), detail::ColumnOf<T>::make, &value));
     }
     /// Its value, made by default if it has none. Refuses another type than it holds. The
     /// reference lasts as long as the actor.
@@ -239,22 +238,21 @@ public:
     T& data() const {
         if (T* held = find_data<T>()) return *held;
         if constexpr (std::is_default_constructible_v<T>) {
-            if (stored_data() == nullptr) return set_data(T{});
+            if (!has_data()) return set_data(T{});
         }
         refuse_data();
     }
     /// Null unless it holds a value of that type.
     template <class T>
     T* find_data() const {
-        const detail::ActorData* held = stored_data();
-        return held != nullptr ? const_cast<T*>(std::any_cast<T>(&held->value)) : nullptr;
+        return static_cast<T*>(const_cast<void*>(stored_data(typeid(T))));
     }
 
 private:
     friend struct detail::StageAccess;
     using ActorReader::ActorReader;
 
-    detail::ActorData& data_slot() const;
+    void* store_data(const std::type_info& type, detail::MakeColumn make, void* value) const;
 };
 
 } // namespace troupe

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <troupe/core/hasher.hpp>
+#include <troupe/core/fields.hpp>
 #include <troupe/world/body_def.hpp>
 
 #include <array>
@@ -46,8 +46,6 @@ public:
     /// The pixels of the world that a canvas of that size shows.
     Area view(const World& world, Size canvas, double slice = 1) const;
 
-    void hash(Hasher& hasher) const;
-
 private:
     struct Axis {
         double center = 0;
@@ -56,6 +54,8 @@ private:
         int previous_edge = 0;
         int on_screen = 0;   // the target's pixel less the edge
         bool locked = false; // `on_screen` held through the last tick
+
+        TROUPE_FIELDS(center, size, edge, previous_edge, on_screen, locked)
     };
 
     Size view_size(Size canvas) const;
@@ -71,6 +71,9 @@ private:
     double shake_ = 0;
     int shake_ticks_ = 0;
     int shake_left_ = 0;
+
+    TROUPE_FIELDS(dead_zone, smoothing, lead, bounds, zoom, target_, goal_, seen_, aimed_, cut_,
+                  axes_, shake_, shake_ticks_, shake_left_)
 };
 
 } // namespace troupe

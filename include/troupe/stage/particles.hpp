@@ -41,6 +41,7 @@ public:
 
     void tick(double dt);
     void draw(Canvas& canvas, double slice = 1) const;
+    std::size_t heap_bytes() const;
 
 private:
     struct Speck {
@@ -61,6 +62,8 @@ private:
     std::vector<Speck> specks_;
     std::vector<Label> labels_;
     double dt_ = 0;
+
+    TROUPE_FIELDS() // none of it is state
 };
 
 } // namespace troupe

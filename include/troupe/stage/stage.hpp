@@ -5,6 +5,7 @@
 #include <troupe/gfx/canvas.hpp>
 #include <troupe/stage/actor.hpp>
 #include <troupe/stage/camera.hpp>
+#include <troupe/stage/controllers.hpp>
 #include <troupe/stage/particles.hpp>
 #include <troupe/world/world.hpp>
 
@@ -39,6 +40,8 @@ struct Perspective {
     double bottom_scale = 1;
 
     bool operator==(const Perspective&) const = default;
+
+    TROUPE_FIELDS(top, top_scale, bottom, bottom_scale)
 };
 
 struct DrawFilter {
@@ -72,13 +75,14 @@ public:
     Stage& operator=(Stage&& other); // NOLINT(*-noexcept-move-*)
     ~Stage();
 
-    /// Controls, movement, the world's step, children, collisions, updates, timers, the camera.
+    /// Controllers, movement, the world's step, children, collisions, updates, timers, the camera.
     void tick(Context& ctx);
     /// The same for the actors of those layers. The others stay frozen, with their timers.
     void tick(Context& ctx, const std::vector<int>& layers);
     /// The map and the actors together, through the camera.
     void draw(Canvas& canvas, double slice = 1, const DrawFilter& filter = {}) const;
 
+    /// Removing an actor's body there is the same as removing the actor.
     World& world() { return world_; }
     const World& world() const { return world_; }
     Camera& camera() { return camera_; }
@@ -148,13 +152,47 @@ public:
     ActorRange<Actor> tagged(std::string_view tag_name);
     ActorRange<ActorView> tagged(std::string_view tag_name) const;
 
-    // Controls.
+    // Controllers. See controller.hpp.
 
-    /// Has a player steer the actor, in place of any control it had. `{}` takes control away.
+    /// Gives the actor a controller, in place of any it had, and feeds it that player's actions.
+    /// With `no_player`, it is fed by `set_intent`.
+    template <Controller T>
+    void control(ActorId actor, T controller, int player = 0) {
+        set_controller(actor, detail::erase_type(std::move(controller)), player);
+    }
+    /// The same for a ready-made one, by its settings. `{}` takes the controller away.
     void control(ActorId actor, const Control& control, int player = 0);
-    /// Whether its platformer control took it off the ground in the last tick: the moment for a
-    /// sound.
+    /// Refuses another type than it has. The reference lasts until the actor gets another.
+    template <Controller T>
+    T& controller(ActorId actor) {
+        T* found = find_controller<T>(actor);
+        if (found == nullptr) refuse_controller(actor, typeid(T));
+        return *found;
+    }
+    /// Null unless the actor is there, with a controller of that type.
+    template <Controller T>
+    const T* find_controller(ActorId actor) const {
+        const AnyValue* held = stored_controller(actor);
+        return held != nullptr ? held->find<T>() : nullptr;
+    }
+    template <Controller T>
+    T* find_controller(ActorId actor) {
+        return const_cast<T*>(std::as_const(*this).find_controller<T>(actor));
+    }
+    /// Feeds its controller this in each tick from now on, in place of any player's actions.
+    void set_intent(ActorId actor, const Intent& intent);
+    /// Feeds its controller that player's actions from now on.
+    void set_player(ActorId actor, int player);
+    /// Whether its controller took it off the ground in the last tick: the moment for a sound.
     bool jumped(ActorId actor) const;
+
+    /// For a controller that jumps: how hard bodies are pulled down, in px/s². A world with no
+    /// `Gravity` gets a `DefaultGravity`, unless the game has called `use_own_gravity`.
+    double require_gravity();
+    /// Declines the default gravity, for a game that has a force of its own type. Jumps are worked
+    /// out for that pull, in px/s².
+    void use_own_gravity(double pull);
+
     /// Calls these for the actor when the player presses and releases the action. Either can be
     /// null.
     void on(ActorId actor, std::string action, void (*pressed)(Actor, Context&),
@@ -188,7 +226,9 @@ public:
     const std::optional<Perspective>& perspective() const;
     void set_perspective(std::optional<Perspective> band);
 
-    void hash(Hasher& hasher) const;
+    /// Its state, for the checksum and the tools. Looks and particles are only measured.
+    Value described() const;
+    void hash(Hasher& hasher) const { hasher.add(*this); }
 
 private:
     friend struct detail::StageAccess;
@@ -196,8 +236,12 @@ private:
     friend class ActorRange;
 
     void begin_on(std::shared_ptr<const Map> map, MapUse use);
+    void own_world();
     void take(Stage& other);
     void join_checksum(Context& ctx);
+    void set_controller(ActorId actor, detail::AnyController controller, int player);
+    const AnyValue* stored_controller(ActorId actor) const;
+    [[noreturn]] void refuse_controller(ActorId actor, const std::type_info& wanted) const;
 
     World world_;
     Camera camera_;

@@ -36,6 +36,9 @@ struct Hit {
     Vec2 normal{};
 };
 
+/// Stands in for a `Gravity`: adding one of those to the world removes this.
+struct DefaultGravity : Gravity {};
+
 /// Owns bodies and tile cells, and moves the bodies in one call. It copies like a value, and the
 /// same calls give the same bits everywhere. One thread at a time: even queries fill a cache.
 ///
@@ -79,7 +82,7 @@ public:
 
     /// Takes the lowest free slot. Slot order is stepping order.
     BodyId spawn(const BodyDef& def);
-    /// Does nothing if the body is already gone.
+    /// Does nothing if the body is already gone. In a stage's world, an actor goes whole.
     void remove(BodyId id);
     bool contains(BodyId id) const { return detail::holds(*bodies_, id); }
     /// Throws if the body is gone.
@@ -126,6 +129,9 @@ public:
     /// Refuses an id that names no force of this world.
     template <class Force>
     void remove_force(ForceId<Force> id);
+    /// All of that type.
+    template <class Force>
+    void remove_forces();
     /// The first force of that type, or null.
     template <class Force>
     const Force* find_force() const;
@@ -176,12 +182,15 @@ private:
     std::unique_ptr<detail::Bodies, DeleteState> bodies_;
     // Of this object, not of its value.
     mutable detail::CallGuard calls_;
+    void* owner_ = nullptr; // a stage, which does the removing
+    void (*remove_by_owner_)(void* owner, BodyId) = nullptr;
     std::vector<Contact> replaced_contacts_; // a game may be walking them until the next step
 };
 
 template <class Force>
 ForceId<Force> World::add_force(Force force) {
     if constexpr (requires { force.check(); }) force.check();
+    if constexpr (std::same_as<Force, Gravity>) remove_forces<DefaultGravity>();
     const auto apply = [](AnyValue& self, Subjects bodies, double dt) {
         (*self.find<Force>())(bodies, dt);
     };
@@ -202,6 +211,14 @@ template <class Force>
 void World::remove_force(ForceId<Force> id) {
     force(id);
     bodies_->forces[id.index].removed = true;
+    if (!calls_.busy()) drop_removed_forces();
+}
+
+template <class Force>
+void World::remove_forces() {
+    for (detail::AnyForce& each : bodies_->forces) {
+        if (each.value.find<Force>() != nullptr) each.removed = true;
+    }
     if (!calls_.busy()) drop_removed_forces();
 }
 

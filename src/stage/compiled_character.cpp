@@ -1,4 +1,4 @@
-#include "stage/role.hpp"
+#include "stage/compiled_character.hpp"
 
 #include "world/access.hpp"
 
@@ -63,8 +63,8 @@ BodyDef body_of(const Character& character, World& world) {
 
 } // namespace
 
-std::shared_ptr<const Repertoire> rehearse(std::shared_ptr<const Character> character, World& world,
-                                           FlagNames& state_names) {
+std::shared_ptr<const CompiledCharacter> compile(std::shared_ptr<const Character> character,
+                                                 World& world, FlagNames& state_names) {
     if (const auto faults = faults_of(*character); !faults.empty()) {
         throw Error("character " + quote(character->name) + ": " + faults.front());
     }
@@ -73,32 +73,33 @@ std::shared_ptr<const Repertoire> rehearse(std::shared_ptr<const Character> char
         for (const std::string& name : names) all.bits |= state_names.claim(name);
         return all;
     };
-    Repertoire made;
+    CompiledCharacter made;
     states(character->states);
     made.body = body_of(*character, world);
     if (!character->mirror.empty()) made.mirror = states({character->mirror});
 
+    AnimationTable& table = made.animations;
     std::vector<AnimationRule> rules = character->animations;
     if (rules.empty() && character->sprite) rules.emplace_back();
     for (const AnimationRule& rule : rules) {
         Clip clip = clip_of(rule, *character->sprite);
-        const auto known = std::ranges::find(made.clips, clip);
-        made.rules.push_back({states(rule.when), static_cast<int>(known - made.clips.begin())});
-        made.relevant |= made.rules.back().when;
-        if (known == made.clips.end()) made.clips.push_back(std::move(clip));
+        const auto known = std::ranges::find(table.clips, clip);
+        table.rules.push_back({states(rule.when), static_cast<int>(known - table.clips.begin())});
+        table.relevant |= table.rules.back().when;
+        if (known == table.clips.end()) table.clips.push_back(std::move(clip));
     }
 
     // It starts with a facing that its table has a picture for.
     made.start = state::alive | states(character->start);
     if (!made.start.any(state::facing)) {
-        const bool top_down = made.relevant.any(state::face_down | state::face_up) ||
+        const bool top_down = table.relevant.any(state::face_down | state::face_up) ||
                               std::holds_alternative<TopDown>(character->control);
         const bool down =
-            top_down && (made.rules.empty() || made.clip_for(made.start | state::face_down) >= 0);
+            top_down && (table.rules.empty() || table.clip_for(made.start | state::face_down) >= 0);
         made.start |= down ? state::face_down : state::face_right;
     }
-    made.character = std::move(character);
-    return std::make_shared<const Repertoire>(std::move(made));
+    made.source = std::move(character);
+    return std::make_shared<const CompiledCharacter>(std::move(made));
 }
 
 } // namespace troupe::detail

@@ -1,4 +1,4 @@
-#include "stage/stamper.hpp"
+#include "stage/cell_builder.hpp"
 
 #include <algorithm>
 #include <unordered_map>
@@ -12,9 +12,9 @@ Outline outline_in_layer(const Map& map, const Layer& layer, const LayerState& s
     return outline_of_tile(source, ref.flip(), layer.layout.tile, tags);
 }
 
-Stamper::Stamp Stamper::cut(const Outline& outline, Vec2 shift, Area cells) {
+CellBuilder::Footprint CellBuilder::cut(const Outline& outline, Vec2 shift, Area cells) {
     const Layout grid{.tile = world_.grid().tile};
-    Stamp stamp;
+    Footprint footprint;
     std::vector<CellPart> pieces;
     for (CellPart part : outline.parts) {
         const Rect box = part.box.value_or(Rect{}).moved(shift);
@@ -27,14 +27,14 @@ Stamper::Stamp Stamper::cut(const Outline& outline, Vec2 shift, Area cells) {
             for (int x = covered.x; x < covered.right(); ++x) {
                 pieces.clear();
                 clip_to_cell(part, world_.cell_box({x, y}), pieces);
-                if (!pieces.empty()) stamp.emplace_back(Point{x, y}, world_.cell_kind(pieces));
+                if (!pieces.empty()) footprint.emplace_back(Point{x, y}, world_.cell_kind(pieces));
             }
         }
     }
-    return stamp;
+    return footprint;
 }
 
-void Stamper::add(Point cell, CellKind kind) {
+void CellBuilder::add(Point cell, CellKind kind) {
     if (!limit_.contains(cell)) return;
     const CellKind present = world_.cell(cell);
     if (present == CellKind{} || present == kind) return world_.set_cell(cell, kind);
@@ -50,21 +50,21 @@ void Stamper::add(Point cell, CellKind kind) {
     world_.set_cell(cell, sum);
 }
 
-void Stamper::add_outline(const Outline& outline) {
+void CellBuilder::add_outline(const Outline& outline) {
     for (const auto& [cell, kind] : cut(outline, {}, limit_)) add(cell, kind);
 }
 
-void Stamper::add_layer(const Map& map, const Layer& layer, const LayerState& state,
-                        std::optional<Area> cells) {
+void CellBuilder::add_layer(const Map& map, const Layer& layer, const LayerState& state,
+                            std::optional<Area> cells) {
     const Size tile = world_.grid().tile;
     const Point offset = rounded(layer.offset);
     // By tile, and by where its corner falls in a cell of the world.
-    std::unordered_map<std::uint64_t, Stamp> stamps;
+    std::unordered_map<std::uint64_t, Footprint> footprints;
     const auto visit = [&](Point cell, TileRef ref) {
         const Point corner = layer.layout.corner_of(cell) + offset;
         const Point base{floor_div(corner.x, tile.width), floor_div(corner.y, tile.height)};
         const Point phase = corner - Point{base.x * tile.width, base.y * tile.height};
-        const auto [entry, is_new] = stamps.try_emplace(
+        const auto [entry, is_new] = footprints.try_emplace(
             std::uint64_t{ref.key()} << 32 | static_cast<std::uint32_t>(phase.x << 16 | phase.y));
         if (is_new) {
             const Outline outline = outline_in_layer(map, layer, state, ref);

@@ -12,10 +12,10 @@ Outline outline_in_layer(const Map& map, const Layer& layer, const LayerState& s
 
 /// Adds shapes to a world's cells, on top of what they hold. A shape may span several cells, and
 /// several layers may share one, so it remembers each cutting and each combination that it makes.
-class Stamper {
+class CellBuilder {
 public:
     /// Changes no cell outside `limit`.
-    Stamper(World& world, Area limit)
+    CellBuilder(World& world, Area limit)
         : world_(world), limit_(intersect(limit, world.grid().cells)) {}
 
     void add_outline(const Outline& outline);
@@ -25,9 +25,9 @@ public:
 
 private:
     /// What a shape puts in each cell, counted from some cell.
-    using Stamp = std::vector<std::pair<Point, CellKind>>;
+    using Footprint = std::vector<std::pair<Point, CellKind>>;
 
-    Stamp cut(const Outline& outline, Vec2 shift, Area cells);
+    Footprint cut(const Outline& outline, Vec2 shift, Area cells);
     void add(Point cell, CellKind kind);
 
     World& world_;

@@ -4,9 +4,9 @@
 
 namespace troupe::detail {
 
-/// Puts each mirrored child on the side that its parent faces. Before the step, `foresee` uses the
+/// Puts each mirrored child on the side that its parent faces. Before the step, `predict` uses the
 /// facing that the parent is about to take, so that a sword is met where it will be drawn.
-void turn_children(Stage& stage, bool foresee);
+void turn_children(Stage& stage, bool predict);
 
 /// The x, from its position, about which an actor is mirrored: the middle of its box.
 double mirror_axis(const Stage& stage, ActorId id);

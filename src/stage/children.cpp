@@ -1,4 +1,4 @@
-#include "stage/family.hpp"
+#include "stage/children.hpp"
 
 #include "stage/animation.hpp"
 #include "stage/pose.hpp"
@@ -15,7 +15,7 @@ Vec2 turned(const Stage& stage, ActorId parent, ActorId child, Vec2 offset, Stat
 }
 
 bool is_mirrored_child(const Stage& stage, ActorId id) {
-    return stage.contains(id) && state_of(stage).actors[id.slot].has(mirrored) &&
+    return stage.contains(id) && state_of(stage).actors[id.slot].has(mirrored_child) &&
            stage.contains(stage.world()[id].parent());
 }
 
@@ -29,29 +29,30 @@ double mirror_axis(const Stage& stage, ActorId id) {
     return picture != nullptr ? picture->size().width / 2.0 : 0;
 }
 
-void turn_children(Stage& stage, bool foresee) {
+void turn_children(Stage& stage, bool predict) {
     StageState& s = state_of(stage);
-    std::erase_if(s.mirrored_children, [&](ActorId id) {
-        const bool gone = !is_mirrored_child(stage, id);
-        if (gone && stage.contains(id)) s.actors[id.slot].set(mirrored, false);
-        return gone;
+    std::vector<ActorId> children;
+    s.mounts.for_each([&](Slot slot, Vec2) {
+        const ActorId id{slot, s.actors[slot].generation};
+        if (is_mirrored_child(stage, id)) return children.push_back(id);
+        s.actors[slot].set(mirrored_child, false);
+        s.mounts.erase(slot);
     });
     std::vector<ActorId> pending;
     std::vector<std::pair<Body, Vec2>> offsets;
-    for (const ActorId top : s.mirrored_children) {
+    for (const ActorId top : children) {
         const ActorId parent = stage.world()[top].parent();
         ActorRecord leader = s.actors[parent.slot];
-        if (leader.has(mirrored)) continue; // it is reached from above
-        const bool by_default =
-            s.hook(parent.slot, &Hooks::face) == nullptr && !leader.has(resting);
-        if (foresee && by_default) face(leader);
+        if (leader.has(mirrored_child)) continue; // it is reached from above
+        const bool by_default = s.hook(parent.slot, &Hooks::face) == nullptr && !leader.has(paused);
+        if (predict && by_default) face(leader);
         for (pending.assign(1, top); !pending.empty();) {
             const ActorId child = pending.back();
             pending.pop_back();
             const Actor body = stage[child];
             body.face(leader.state);
-            offsets.emplace_back(
-                body, turned(stage, body.parent(), child, s.extra(child.slot).mount, leader.state));
+            offsets.emplace_back(body, turned(stage, body.parent(), child,
+                                              *s.mounts.find(child.slot), leader.state));
             for (const ActorId below : body.children()) {
                 if (is_mirrored_child(stage, below)) pending.push_back(below);
             }
@@ -72,11 +73,9 @@ void defaults::add_child(Actor parent, Context& /*ctx*/, Actor child, Mount moun
     Vec2 offset = mount.offset;
     if (mount.mirrored) offset = turned(stage, parent.id(), child.id(), offset, facing);
     child.attach(parent.id(), offset);
-    if (mount.mirrored && !record_of(child).has(mirrored))
-        s.mirrored_children.push_back(child.id());
-    record_of(child).set(mirrored, mount.mirrored);
+    record_of(child).set(mirrored_child, mount.mirrored);
     if (!mount.mirrored) return;
-    s.extra(child.id().slot).mount = mount.offset;
+    s.mounts.set(child.id().slot, mount.offset);
     child.face(facing);
 }
 
@@ -89,7 +88,7 @@ void Actor::add_child(Context& ctx, Actor child, Mount mount) const {
 
 void Actor::detach() const {
     Body::detach();
-    record_of(*this).set(mirrored, false);
+    record_of(*this).set(mirrored_child, false);
 }
 
 } // namespace troupe

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <troupe/core/any_value.hpp>
+#include <troupe/stage/actor.hpp>
+
+#include <optional>
+
+namespace troupe {
+
+class Input;
+
+/// What a player or an AI asks of an actor in one tick. Its controller decides what comes of it.
+struct Intent {
+    struct Button {
+        bool held = false;
+        /// Went down for this tick. The stage sets it in the first tick of `held`.
+        bool pressed = false;
+
+        Button(bool down = false) : held(down) {} // NOLINT(*-explicit-*): for `.jump = true`
+
+        TROUPE_FIELDS(held, pressed)
+    };
+
+    /// From -1 to 1 on each axis, with y down. A player's is -1, 0 or 1.
+    Vec2 way{};
+    /// A player's are the actions of these names. `dash` stays up until the game binds it.
+    Button jump{};
+    Button action{};
+    Button dash{};
+    /// The way at any angle and pace, while the player steers with the left stick.
+    std::optional<Vec2> stick{};
+    /// A player's is the right stick.
+    Vec2 aim{};
+
+    TROUPE_FIELDS(way, jump, action, dash, stick, aim)
+};
+
+/// What the player's actions ask for.
+Intent intent_of(const Input& input, int player = 0);
+
+/// Turns intents into one actor's movement. It is any copyable value with the first of these:
+///
+///     void before_step(Actor, const Intent&, Context&); // steers and sets velocity
+///     Vec2 nudge(Actor, Context&);      // once thrust is known: px to add to this one move
+///     void after_step(Actor, Context&); // sees what came of the move
+///     bool jumped() const;              // what `Stage::jumped` is to say of that step
+///     void check() const;               // throws to refuse its settings
+///
+/// The checksum sees into a plain aggregate, and into any type with a `TROUPE_FIELDS` line.
+template <class T>
+concept Controller =
+    std::copy_constructible<T> && requires(T& self, Actor actor, const Intent& intent,
+                                           Context& ctx) { self.before_step(actor, intent, ctx); };
+
+namespace detail {
+
+struct AnyController {
+    AnyValue value;
+    void (*before_step)(AnyValue&, Actor, const Intent&, Context&) = nullptr;
+    Vec2 (*nudge)(AnyValue&, Actor, Context&) = nullptr;
+    /// Says whether it jumped.
+    bool (*after_step)(AnyValue&, Actor, Context&) = nullptr;
+};
+
+// A step is looked for by its name alone, so that one with the wrong parameters does not compile.
+template <Controller T>
+AnyController erase_type(T controller) {
+    if constexpr (requires { &T::check; }) controller.check();
+    AnyController any{AnyValue::holding(std::move(controller))};
+    any.before_step = [](AnyValue& held, Actor actor, const Intent& intent, Context& ctx) {
+        held.find<T>()->before_step(actor, intent, ctx);
+    };
+    if constexpr (requires { &T::nudge; }) {
+        any.nudge = [](AnyValue& held, Actor actor, Context& ctx) -> Vec2 {
+            return held.find<T>()->nudge(actor, ctx);
+        };
+    }
+    any.after_step = [](AnyValue& held, [[maybe_unused]] Actor actor,
+                        [[maybe_unused]] Context& ctx) -> bool {
+        [[maybe_unused]] T& self = *held.find<T>();
+        if constexpr (requires { &T::after_step; }) self.after_step(actor, ctx);
+        if constexpr (requires { &T::jumped; }) return self.jumped();
+        return false;
+    };
+    return any;
+}
+
+} // namespace detail
+} // namespace troupe

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <troupe/content/controls.hpp>
+#include <troupe/stage/controller.hpp>
+
+// The ready-made controllers. They use only public calls, so a game can wrap one, or copy its
+// source and change it.
+namespace troupe {
+
+/// Runs and jumps. It is what `Stage::control` makes of a `Platformer`.
+class PlatformerController {
+public:
+    Platformer settings;
+
+    PlatformerController() = default;
+    explicit PlatformerController(const Platformer& chosen) : settings(chosen) {}
+
+    void before_step(Actor actor, const Intent& intent, Context& ctx);
+    /// Slips round the corner of a ceiling.
+    Vec2 nudge(Actor actor, Context& ctx);
+    /// Keeps the states `airborne` and `rising`.
+    void after_step(Actor actor, Context& ctx);
+    bool jumped() const { return jumped_; }
+    void check() const;
+
+    /// Lets it jump in the next `before_step` though it stands on nothing: for a wall jump, a
+    /// double jump or a ladder.
+    void allow_jump() { jump_allowed_ = true; }
+
+private:
+    /// The velocities around a jump that was asked for, until the step shows whether it happened.
+    struct Takeoff {
+        Vec2 before;
+        Vec2 after;
+
+        TROUPE_FIELDS(before, after)
+    };
+
+    void stand(Actor actor, double dt);
+    void notice_launch(Actor actor);
+    void forget_jump();
+
+    int coyote_ = 0;
+    int buffered_ = 0;
+    bool jump_allowed_ = false;
+    bool jumping_ = false; // it is rising by a jump of its own, which letting go cuts short
+    bool jumped_ = false;
+    double rise_ = 0; // its velocity on y when this last saw it
+    std::optional<Takeoff> takeoff_;
+    Vec2 lift_;           // the speed of what it last stood on
+    double borrowed_ = 0; // of the lift's, until it lands
+
+    TROUPE_FIELDS(settings, coyote_, buffered_, jump_allowed_, jumping_, jumped_, rise_, takeoff_,
+                  lift_, borrowed_)
+};
+
+/// Walks in eight ways or in four. It is what `Stage::control` makes of a `TopDown`.
+class TopDownController {
+public:
+    TopDown settings;
+
+    TopDownController() = default;
+    explicit TopDownController(const TopDown& chosen) : settings(chosen) {}
+
+    void before_step(Actor actor, const Intent& intent, Context& ctx);
+    /// Slides into a doorway.
+    Vec2 nudge(Actor actor, Context& ctx) const;
+    void check() const;
+
+private:
+    Vec2 last_way_;
+    bool vertical_last_ = false; // the axis on which a new way was last asked for
+
+    TROUPE_FIELDS(settings, last_way_, vertical_last_)
+};
+
+/// A move that may clip a corner. See `slip_round_corner`.
+struct CornerSlip {
+    Side ahead = Side::above;
+    /// How far the move goes that way, and the most that it may slip, in px.
+    double distance = 1;
+    int most = 4;
+    /// Where it begins, from the body's position.
+    Vec2 from{};
+    /// Unless this is 0, it slips only in the direction of its sign.
+    double lean = 0;
+};
+
+/// The shortest sideways move, to a whole pixel, after which the way ahead is free. Zero if it is
+/// free already, or no such move is near.
+Vec2 slip_round_corner(const BodyView& body, const CornerSlip& move);
+
+} // namespace troupe

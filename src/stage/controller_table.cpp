@@ -1,0 +1,113 @@
+#include "stage/controller_table.hpp"
+
+#include "stage/state.hpp"
+
+namespace troupe::detail {
+
+void ControllerTable::set(ActorId actor, AnyController controller, int player) {
+    erase(actor.slot);
+    entries_.set(actor.slot, {.actor = actor, .erased = std::move(controller), .player = player});
+}
+
+bool ControllerTable::erase(Slot slot) {
+    Entry* entry = entries_.find(slot);
+    if (entry == nullptr) return false;
+    if (running_ == slot) {
+        removed_while_running_ = std::move(entry->erased.value);
+        running_.reset();
+    }
+    entries_.erase(slot);
+    return true;
+}
+
+const AnyValue* ControllerTable::find(ActorId actor) const {
+    const Entry* entry = entries_.find(actor.slot);
+    return entry != nullptr && entry->actor == actor ? &entry->erased.value : nullptr;
+}
+
+AnyValue* ControllerTable::find(ActorId actor) {
+    return const_cast<AnyValue*>(std::as_const(*this).find(actor));
+}
+
+void ControllerTable::set_intent(Slot slot, const Intent& intent) {
+    set_player(slot, no_player);
+    entries_.find(slot)->next_intent = intent;
+}
+
+void ControllerTable::set_player(Slot slot, int player) {
+    Entry& entry = *entries_.find(slot);
+    entry.player = player;
+    entry.next_intent = {};
+}
+
+bool ControllerTable::jumped(ActorId actor) const {
+    return find(actor) != nullptr && entries_.find(actor.slot)->jumped;
+}
+
+Intent ControllerTable::Entry::take_intent(const Input& input) {
+    if (player != no_player) return last_intent = intent_of(input, player);
+    Intent intent = next_intent;
+    for (const auto button : {&Intent::jump, &Intent::action, &Intent::dash}) {
+        if ((intent.*button).held && !(last_intent.*button).held) (intent.*button).pressed = true;
+        (next_intent.*button).pressed = false;
+    }
+    return last_intent = intent;
+}
+
+// After the game's code has run, the entry is still good only while `running_` is set.
+template <class Step>
+void ControllerTable::run(Stage& stage, Step step) {
+    entries_.for_each([&](Slot slot, const Entry& entry) {
+        const ActorId id = entry.actor;
+        if (!takes_part(stage, id)) return;
+        running_ = slot;
+        call_hook(stage, id, "controller",
+                  [&] { step(StageAccess::actor(stage, id), *entries_.find(slot)); });
+        end_call();
+    });
+}
+
+void ControllerTable::end_call() {
+    running_.reset();
+    removed_while_running_ = {};
+}
+
+void ControllerTable::before_step(Stage& stage, Context& ctx) {
+    entries_.for_each([&](Slot slot, const Entry&) { entries_.find(slot)->jumped = false; });
+    run(stage, [&](Actor actor, Entry& entry) {
+        const Intent intent = entry.take_intent(ctx.input());
+        const bool dying = actor.state().any(state::dying | state::dead);
+        entry.erased.before_step(entry.erased.value, actor, dying ? Intent() : intent, ctx);
+    });
+}
+
+void ControllerTable::add_nudges(Stage& stage, Context& ctx) {
+    run(stage, [&](Actor actor, Entry& entry) {
+        if (entry.erased.nudge == nullptr) return;
+        const Vec2 nudge = entry.erased.nudge(entry.erased.value, actor, ctx) / ctx.dt();
+        if (!running_ || nudge == Vec2{}) return;
+        actor.stage().world()[actor.id()].set_thrust(actor.thrust() + nudge);
+        nudged_.emplace_back(actor.id(), nudge);
+    });
+}
+
+void ControllerTable::remove_nudges(World& world) {
+    // A wall has taken all of the thrust, or none.
+    const auto without = [](double thrust, double part) { return thrust == 0 ? 0 : thrust - part; };
+    for (const auto& [actor, nudge] : nudged_) {
+        if (const auto body = world.find(actor))
+            body->set_thrust(
+                {without(body->thrust().x, nudge.x), without(body->thrust().y, nudge.y)});
+    }
+    nudged_.clear();
+}
+
+void ControllerTable::after_step(Stage& stage, Context& ctx) {
+    run(stage, [&](Actor actor, Entry& entry) {
+        Steering::note_step(record_of(actor));
+        const bool jumped = entry.erased.after_step(entry.erased.value, actor, ctx);
+        if (running_) entry.jumped = jumped;
+    });
+}
+
+} // namespace troupe::detail

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <troupe/stage/controller.hpp>
+#include <troupe/stage/detail/column.hpp>
+
+namespace troupe::detail {
+
+/// The stage's controllers, by their actors' slots. It runs their steps in slot order, and a step
+/// may add, replace and remove any of them, its own included.
+class ControllerTable {
+public:
+    void set(ActorId actor, AnyController controller, int player);
+    /// False if there was none.
+    bool erase(Slot slot);
+    /// Null if the actor has none.
+    AnyValue* find(ActorId actor);
+    const AnyValue* find(ActorId actor) const;
+    /// For both, the actor must have one.
+    void set_intent(Slot slot, const Intent& intent);
+    void set_player(Slot slot, int player);
+    bool jumped(ActorId actor) const;
+
+    void before_step(Stage& stage, Context& ctx);
+    /// A nudge is carried by the body's thrust, for the length of the step.
+    void add_nudges(Stage& stage, Context& ctx);
+    void remove_nudges(World& world);
+    void after_step(Stage& stage, Context& ctx);
+    /// Lets go of a controller that was removed by its own step, once that has returned.
+    void end_call();
+
+    Value described() const { return Value::of(entries_); }
+
+private:
+    struct Entry {
+        ActorId actor;
+        AnyController erased;
+        int player = 0;
+        Intent next_intent{}; // the game's, while there is no player
+        Intent last_intent{};
+        bool jumped = false;
+
+        const AnyValue& controller() const { return erased.value; }
+        Intent take_intent(const Input& input);
+
+        TROUPE_FIELDS(player, next_intent, last_intent, controller(), jumped)
+    };
+
+    /// Calls `step(actor, entry)` for each actor that takes part in this tick.
+    template <class Step>
+    void run(Stage& stage, Step step);
+
+    Column<Entry> entries_;
+    std::vector<std::pair<ActorId, Vec2>> nudged_; // in px/s
+    std::optional<Slot> running_;
+    AnyValue removed_while_running_;
+};
+
+} // namespace troupe::detail

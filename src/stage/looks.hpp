@@ -1,0 +1,46 @@
+#pragma once
+
+#include "stage/record.hpp"
+
+#include <troupe/stage/actor.hpp>
+
+namespace troupe::detail {
+
+/// What an actor shows in place of its character's sprite.
+struct Worn {
+    Picture picture{};
+    TileRef tile{}; // if it is one tile, which may be animated
+    Flip flip{};
+    Rect area{}; // what the picture is stretched over, from the position; empty for its own size
+};
+
+/// The looks of those actors that have their own. They are in no checksum, since a game may draw
+/// them from the cosmetic random stream.
+class Looks {
+public:
+    /// Both give the defaults for an actor that has none.
+    const Look& look(Slot slot) const { return looks_.value_or_default(slot); }
+    const Worn& worn(Slot slot) const { return worn_.value_or_default(slot); }
+
+    /// Both references last until `erase`.
+    Look& edit_look(Slot slot, ActorRecord& record) {
+        record.set(own_look, true);
+        return looks_.edit(slot);
+    }
+    Worn& edit_worn(Slot slot, ActorRecord& record) {
+        record.set(own_look, true);
+        return worn_.edit(slot);
+    }
+    void erase(Slot slot) {
+        looks_.erase(slot);
+        worn_.erase(slot);
+    }
+
+    std::size_t heap_bytes() const { return looks_.heap_bytes() + worn_.heap_bytes(); }
+
+private:
+    Column<Look> looks_;
+    Column<Worn> worn_;
+};
+
+} // namespace troupe::detail

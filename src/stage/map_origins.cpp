@@ -1,0 +1,51 @@
+#include "stage/map_origins.hpp"
+
+namespace troupe::detail {
+
+const MapOrigins::Origin* MapOrigins::find(ActorId actor) const {
+    const bool known = actor.slot < origins_.size() && origins_[actor.slot].actor == actor;
+    return known ? &origins_[actor.slot] : nullptr;
+}
+
+void MapOrigins::add(ActorId actor, std::shared_ptr<const MapObject> object,
+                     const Character& character) {
+    if (index_.use_count() != 1) index_ = std::make_shared<Index>(index_ ? *index_ : Index());
+    index_->emplace(object->id, actor);
+    if (actor.slot >= origins_.size()) origins_.resize(actor.slot + 1);
+    origins_[actor.slot] = {actor, std::move(object), nullptr};
+    set_character(actor, &character);
+}
+
+void MapOrigins::set_character(ActorId actor, const Character* character) {
+    if (find(actor) == nullptr) return;
+    Origin& origin = origins_[actor.slot];
+    origin.merged = nullptr;
+    if (character == nullptr || character->properties.all.empty()) return;
+    if (origin.object->properties.all.empty()) return;
+    Properties merged = origin.object->properties;
+    merged.inherit(character->properties);
+    origin.merged = std::make_shared<const Properties>(std::move(merged));
+}
+
+const MapObject* MapOrigins::object_of(ActorId actor) const {
+    const Origin* origin = find(actor);
+    return origin != nullptr ? origin->object.get() : nullptr;
+}
+
+const Properties& MapOrigins::properties_of(ActorId actor, const Character* character) const {
+    static const Properties none;
+    const Origin* origin = find(actor);
+    if (origin != nullptr && !origin->object->properties.all.empty())
+        return origin->merged ? *origin->merged : origin->object->properties;
+    return character != nullptr ? character->properties : none;
+}
+
+ActorId MapOrigins::actor_from(std::string_view object_id, const World& world) const {
+    if (!index_) return {};
+    for (auto [at, end] = index_->equal_range(object_id); at != end; ++at) {
+        if (world.contains(at->second)) return at->second;
+    }
+    return {};
+}
+
+} // namespace troupe::detail

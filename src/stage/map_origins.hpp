@@ -1,0 +1,41 @@
+#pragma once
+
+#include <troupe/stage/actor.hpp>
+#include <troupe/world/world.hpp>
+
+#include <map>
+
+namespace troupe::detail {
+
+/// The map object that each actor was spawned from. An entry outlasts its actor, until another from
+/// the map takes the slot, so that a game can still read what it was handed.
+class MapOrigins {
+public:
+    void add(ActorId actor, std::shared_ptr<const MapObject> object, const Character& character);
+    /// The actor has another character now, or a new version of it, or none.
+    void set_character(ActorId actor, const Character* character);
+
+    /// Null if it has none.
+    const MapObject* object_of(ActorId actor) const;
+    /// Its object's over its character's.
+    const Properties& properties_of(ActorId actor, const Character* character) const;
+    /// One that the world still has, or nobody.
+    ActorId actor_from(std::string_view object_id, const World& world) const;
+
+    std::size_t heap_bytes() const { return origins_.size() * sizeof(Origin); }
+
+private:
+    struct Origin {
+        ActorId actor;
+        std::shared_ptr<const MapObject> object;
+        std::shared_ptr<const Properties> merged; // only if both it and the character have some
+    };
+    using Index = std::multimap<std::string, ActorId, std::less<>>;
+
+    const Origin* find(ActorId actor) const;
+
+    std::vector<Origin> origins_;  // by slot
+    std::shared_ptr<Index> index_; // by object id, and copied on write
+};
+
+} // namespace troupe::detail

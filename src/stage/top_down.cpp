@@ -1,0 +1,40 @@
+#include <troupe/stage/stage.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace troupe {
+
+void TopDownController::check() const {
+    if (const auto faults = faults_of({.control = settings}); !faults.empty())
+        throw Error("control: " + faults.front());
+}
+
+void TopDownController::before_step(Actor actor, const Intent& intent, Context& /*ctx*/) {
+    Vec2 way = intent.way;
+    const Vec2 last = std::exchange(last_way_, way);
+    if (way.y != 0 && way.y != last.y) vertical_last_ = true;
+    if (way.x != 0 && way.x != last.x) vertical_last_ = false;
+    if (settings.diagonals) return actor.drive(intent.stick.value_or(way));
+
+    const double lead = std::abs(way.y) - std::abs(way.x);
+    const bool vertical = lead == 0 ? vertical_last_ : lead > 0;
+    (vertical ? way.x : way.y) = 0;
+    actor.drive(way);
+}
+
+// At walking pace, and only while it heads almost straight for the doorway.
+Vec2 TopDownController::nudge(Actor actor, Context& ctx) const {
+    const Vec2 way = normalized(actor.steering());
+    const bool sideways = std::abs(way.x) > 0.92;
+    if (!sideways && std::abs(way.y) <= 0.92) return {};
+    const Side ahead =
+        sideways ? (way.x < 0 ? Side::left : Side::right) : (way.y < 0 ? Side::above : Side::below);
+    const Vec2 slip = slip_round_corner(actor, {.ahead = ahead, .most = settings.corner_slip});
+    const Vec3 speed = actor.stage().tuning(actor.character_id()).speed;
+    const double pace = std::max(speed.x, speed.y) * ctx.dt();
+    return {std::clamp(slip.x, -pace, pace), std::clamp(slip.y, -pace, pace)};
+}
+
+} // namespace troupe
