@@ -51,6 +51,12 @@ Intent ControllerTable::Entry::take_intent(const Input& input) {
         if ((intent.*button).held && !(last_intent.*button).held) (intent.*button).pressed = true;
         (next_intent.*button).pressed = false;
     }
+    const auto press = [](int& pressed, double now, double before) {
+        if (now != 0 && now * before <= 0) pressed = now < 0 ? -1 : 1;
+    };
+    press(intent.pressed_way.x, intent.way.x, last_intent.way.x);
+    press(intent.pressed_way.y, intent.way.y, last_intent.way.y);
+    next_intent.pressed_way = {};
     return last_intent = intent;
 }
 

@@ -33,12 +33,17 @@ Intent::Button button_of(const Input& input, std::string_view action, int player
 Intent intent_of(const Input& input, int player) {
     const Vec2 way = to_vec(input.direction(player));
     const bool has_dash = std::ranges::count(input.map().action_names(), "dash") > 0;
+    const auto pressed = [&](const char* back, const char* forth) {
+        if (input.pressed(forth, player)) return 1;
+        return input.pressed(back, player) ? -1 : 0;
+    };
     return {.way = way,
             .jump = button_of(input, "jump", player),
             .action = button_of(input, "action", player),
             .dash = has_dash ? button_of(input, "dash", player) : Intent::Button(),
             .stick = steering_stick(input, player, way),
-            .aim = input.aim(player)};
+            .aim = input.aim(player),
+            .pressed_way = {pressed("left", "right"), pressed("up", "down")}};
 }
 
 } // namespace troupe

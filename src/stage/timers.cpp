@@ -27,7 +27,7 @@ struct TimerCall {
     Stage& stage;
     Context& ctx;
     ActorId actor;
-    double value; // of a tween
+    double value = 0; // of a tween
 
     void operator()(void (*callback)(Stage&, Context&)) const { callback(stage, ctx); }
     void operator()(void (*apply)(Stage&, double)) const { apply(stage, value); }

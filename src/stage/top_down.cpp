@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 namespace troupe {
 
@@ -12,12 +11,11 @@ void TopDownController::check() const {
 }
 
 void TopDownController::before_step(Actor actor, const Intent& intent, Context& /*ctx*/) {
-    Vec2 way = intent.way;
-    const Vec2 last = std::exchange(last_way_, way);
-    if (way.y != 0 && way.y != last.y) vertical_last_ = true;
-    if (way.x != 0 && way.x != last.x) vertical_last_ = false;
-    if (settings.diagonals) return actor.drive(intent.stick.value_or(way));
+    if (intent.pressed_way.y != 0) vertical_last_ = true;
+    if (intent.pressed_way.x != 0) vertical_last_ = false;
+    if (settings.diagonals) return actor.drive(intent.stick.value_or(intent.way));
 
+    Vec2 way = intent.way;
     const double lead = std::abs(way.y) - std::abs(way.x);
     const bool vertical = lead == 0 ? vertical_last_ : lead > 0;
     (vertical ? way.x : way.y) = 0;

@@ -41,6 +41,13 @@ TEST_F(CharacterFile, GivesEveryField) {
                 hero->animations[1].direction == Direction::reverse);
 }
 
+TEST_F(CharacterFile, AControlCanBeForNoPlayer) {
+    EXPECT_EQ(faults(R"({"control": "platformer", "player": "none"})"), "");
+    EXPECT_EQ(assets()->character("hero.character.json")->player, no_player);
+    EXPECT_THAT(faults(R"({"player": "nome"})"), HasSubstr("none"));
+    EXPECT_THAT(faults(R"({"player": -1})"), HasSubstr("player"));
+}
+
 TEST_F(CharacterFile, AControlBringsASpeedUnlessOneIsGiven) {
     const auto speed = [&](std::string_view text) {
         write("hero.character.json", text);

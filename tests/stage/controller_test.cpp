@@ -57,6 +57,7 @@ struct DoubleJumper {
 struct Quitter {
     void (*deed)(Actor);
     std::string words = "still here after the deed was done";
+    TROUPE_FIELDS(words)
 
     void before_step(Actor actor, const Intent& /*intent*/, Context& ctx) const {
         deed(actor);
@@ -102,11 +103,14 @@ TEST_F(Controllers, AnIntentHoldsUntilTheNextAndAPlayerCanBeGivenTheActorBack) {
     EXPECT_EQ(foe.position().x, 49);
 }
 
-TEST_F(Controllers, FourWaysTakeTheLargerPartOfAnAisWay) {
+TEST_F(Controllers, FourWaysTakeTheLargerPartOfAnAisWayOrElseTheNewer) {
     const Actor foe = add({.tuning = {.speed = {60, 60}}, .control = TopDown{.diagonals = false}});
     stage.set_intent(foe.id(), {.way = {0.25, -1}});
     tick();
     EXPECT_EQ(foe.moved(), (Vec2{0, -1}));
+    stage.set_intent(foe.id(), {.way = {1, 1}});
+    tick(2);
+    EXPECT_EQ(foe.moved(), (Vec2{0, 1}));
 }
 
 TEST_F(Controllers, AGamesOwnHasItsStepsAroundTheWorldsAndANudgeLastsForOne) {

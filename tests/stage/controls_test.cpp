@@ -70,8 +70,13 @@ TEST_F(Controls, HandlersRunOnPressAndReleaseInTheOrderTheyCame) {
 
 TEST_F(Controls, WithFourWaysTheLastKeyWins) {
     const Actor actor = walker(TopDown{.diagonals = false});
-    for (const auto& [action, down, moved] :
-         {std::tuple("right", true, Vec2{1, 0}), {"down", true, {0, 1}}, {"down", false, {1, 0}}}) {
+    for (const auto& [action, down, moved] : {std::tuple("right", true, Vec2{1, 0}),
+                                              {"down", true, {0, 1}},
+                                              {"left", true, {0, 1}},
+                                              {"down", false, {0, 0}},
+                                              {"down", true, {0, 1}},
+                                              {"left", false, {0, 1}},
+                                              {"down", false, {1, 0}}}) {
         hold(action, down);
         tick();
         EXPECT_EQ(actor.moved(), moved);

@@ -31,8 +31,11 @@ struct Intent {
     std::optional<Vec2> stick{};
     /// A player's is the right stick.
     Vec2 aim{};
+    /// -1 or 1 on an axis whose direction went down for this tick: for a double tap, or the last
+    /// key winning. The stage sets it in the first tick of a new `way`.
+    Point pressed_way{};
 
-    TROUPE_FIELDS(way, jump, action, dash, stick, aim)
+    TROUPE_FIELDS(way, jump, action, dash, stick, aim, pressed_way)
 };
 
 /// What the player's actions ask for.

@@ -68,10 +68,9 @@ public:
     void check() const;
 
 private:
-    Vec2 last_way_;
-    bool vertical_last_ = false; // the axis on which a new way was last asked for
+    bool vertical_last_ = false; // the axis on which a direction was last pressed
 
-    TROUPE_FIELDS(settings, last_way_, vertical_last_)
+    TROUPE_FIELDS(settings, vertical_last_)
 };
 
 /// A move that may clip a corner. See `slip_round_corner`.
