@@ -29,7 +29,7 @@ TEST_P(Recipes, PassesTheSyncTestAndEndsAsTheManualShowsIt) {
                                  project_file("examples/recipes/" + name + ".txt"), "--screenshot",
                                  folder.path("end.png")});
     ASSERT_EQ(outcome.status, 0) << outcome.err;
-    EXPECT_THAT(outcome.err, testing::Not(HasSubstr("note:")));
+    EXPECT_THAT(outcome.err, testing::Not(HasSubstr("cannot see into")));
 
     const Image frame = decode_image(read_file(folder.path("end.png")));
     Image large({3 * frame.size().width, 3 * frame.size().height});

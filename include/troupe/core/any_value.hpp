@@ -1,5 +1,6 @@
 #pragma once
 
+#include <troupe/core/detail/assignable.hpp>
 #include <troupe/core/value.hpp>
 
 #include <memory>
@@ -56,7 +57,7 @@ private:
 
         std::unique_ptr<Held> copy() const override { return std::make_unique<Holder>(value); }
         bool assign([[maybe_unused]] const Held& other) override {
-            if constexpr (std::is_copy_assignable_v<T>) {
+            if constexpr (detail::is_surely_assignable<T>()) {
                 const auto* same = dynamic_cast<const Holder*>(&other);
                 if (same != nullptr) value = same->value;
                 return same != nullptr;

@@ -33,7 +33,7 @@ public:
         if constexpr (detail::Wrapper<T>) {
             return value.described();
         } else {
-            return {&value, &type_of<T>};
+            return {static_cast<const void*>(&value), &type_of<T>};
         }
     }
 

@@ -87,7 +87,8 @@ constexpr ValueKind kind_of() {
         return real;
     } else if constexpr (HasFields<T> && !Wrapper<T>) {
         return record;
-    } else if constexpr (Wrapper<T> || SelfHashing<T> || points_at_constant<T>()) {
+    } else if constexpr (Wrapper<T> || SelfHashing<T> || points_at_constant<T>() ||
+                         std::is_empty_v<T>) {
         return opaque;
     } else if constexpr (Text<T>) {
         return text;
@@ -97,8 +98,6 @@ constexpr ValueKind kind_of() {
         return list;
     } else if constexpr (Optional<T>) {
         return optional;
-    } else if constexpr (std::is_empty_v<T>) {
-        return opaque;
     } else {
         return PlainAggregate<T> ? list : unseen;
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <troupe/core/boxed.hpp>
+#include <troupe/core/detail/assignable.hpp>
 #include <troupe/core/value.hpp>
 
 #include <array>
@@ -94,9 +95,9 @@ public:
     const std::type_info& type() const override { return typeid(T); }
     std::unique_ptr<AnyColumn> copy() const override { return std::make_unique<ColumnOf>(*this); }
     bool assign([[maybe_unused]] const AnyColumn& other) override {
-        if constexpr (std::is_copy_assignable_v<T>)
+        if constexpr (is_surely_assignable<T>())
             values_ = static_cast<const ColumnOf&>(other).values_;
-        return std::is_copy_assignable_v<T>;
+        return is_surely_assignable<T>();
     }
     void* set(std::uint32_t row, void* value) override {
         return &values_.set(row, std::move(*static_cast<T*>(value)));
