@@ -7,7 +7,7 @@
 namespace troupe::detail {
 namespace {
 
-const Session& copyable(const Session& session) {
+Session copy_of(const Session& session) {
     if (session.game().can_copy()) return session;
     throw Error("--sync-test needs a game that can be copied, and this one cannot");
 }
@@ -26,7 +26,7 @@ Image picture_of(const Session& session) {
 
 } // namespace
 
-SyncTest::SyncTest(Runner& runner) : runner_(runner), other_(copyable(runner.session())) {}
+SyncTest::SyncTest(Runner& runner) : runner_(runner), other_(copy_of(runner.session())) {}
 
 void SyncTest::play() {
     const std::int64_t tick = runner_.now();

@@ -1,6 +1,8 @@
 #include "studio/inspector.hpp"
 
-#include <fmt/format.h>
+#include "studio/overlay.hpp"
+
+#include <fmt/core.h>
 
 namespace troupe::detail {
 namespace {
@@ -9,6 +11,7 @@ constexpr Color cell_color = rgb(0x40c8ff);
 constexpr Color one_way_color = rgb(0xffe040);
 constexpr Color body_color = rgb(0x60ff80);
 constexpr Color contact_color = rgb(0xff4070);
+constexpr std::size_t actor_lines = 36;
 
 class Shapes {
 public:
@@ -65,22 +68,6 @@ private:
     double scale_;
 };
 
-std::string describe(const ActorView& actor) {
-    const Stage& stage = actor.stage();
-    const auto pair = [](Vec2 v) { return fmt::format("{:.2f}, {:.2f}", v.x, v.y); };
-    const auto list = [](const std::vector<std::string>& names) {
-        return names.empty() ? "none" : fmt::format("{}", fmt::join(names, " "));
-    };
-    return fmt::format(
-        "{} {} (slot {})\nstate: {}\ntags: {}\ntouched: {}\nat: {}, z {:.1f}\nvelocity: {}\n"
-        "thrust: {}\nanimation: {} frame {}",
-        actor.character() != nullptr ? actor.character()->name : "actor", actor.name(),
-        actor.id().slot, list(stage.state_names(actor.state())),
-        list(stage.world().tag_names(actor.tags())), list(stage.world().tag_names(actor.touched())),
-        pair(actor.position()), actor.z(), pair(actor.velocity()), pair(actor.thrust()),
-        actor.animation(), actor.frame());
-}
-
 } // namespace
 
 void draw_shapes(Canvas& canvas, const Stage& stage, Size size, int scale) {
@@ -95,7 +82,9 @@ std::string describe_actor_at(const Stage& stage, Size size, Point at) {
         const std::optional<ActorView> actor = stage.find(id);
         if (actor && (!best || area(*actor) < area(*best))) best = actor;
     }
-    return best ? describe(*best) : "";
+    if (!best) return "";
+    return fmt::format("the actor in slot {}{}", best->id().slot,
+                       tree_of(best->described(), actor_lines));
 }
 
 } // namespace troupe::detail

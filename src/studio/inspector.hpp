@@ -8,7 +8,7 @@ namespace troupe::detail {
 /// `scale`, with the sides at which bodies were stopped and a line to each that they met.
 void draw_shapes(Canvas& canvas, const Stage& stage, Size size, int scale);
 
-/// A few lines about the actor at that pixel of the canvas. Empty if there is none.
+/// A tree of the values of the actor at that pixel of the canvas. Empty if there is none.
 std::string describe_actor_at(const Stage& stage, Size size, Point at);
 
 } // namespace troupe::detail

@@ -97,8 +97,8 @@ struct Gate {
     int number;
 
     explicit Gate(int given = 0) : number(given) {}
-    void tick(Context& ctx) { ctx.saves().set("red", 200); }
-    void draw(Canvas& canvas, const Context& ctx) const {
+    static void tick(Context& ctx) { ctx.saves().set("red", 200); }
+    static void draw(Canvas& canvas, const Context& ctx) {
         canvas.clear(rgb(ctx.saves().get("red", 0U) << 16));
     }
     TROUPE_FIELDS(number)
@@ -113,6 +113,22 @@ TEST(SyncTest, NamesAPlantedDifferenceByItsPath) {
     EXPECT_THAT(found_for([](auto&, Context& ctx, int n) { ctx.hit_stop(n); }),
                 HasSubstr("Context.stop_left: 3 and 4"));
     EXPECT_THAT(found_for([](auto&, Context&, int) {}), HasSubstr("nothing was thrown"));
+}
+
+TEST(SyncTest, NamesADifferenceInAStageWhetherOrNotTheGameListsIt) {
+    const auto expect_path = [](auto plant, const std::string& path) {
+        EXPECT_THAT(found_for<true>(plant), HasSubstr("Orchard<true>.yard" + path));
+        EXPECT_THAT(found_for<false>(plant), HasSubstr(": Stage" + path));
+    };
+    expect_path([](auto& game, Context&, int n) { game.stage[game.hen].set_data(Hen{n}); },
+                ".actors[0].data.eggs: 3 and 4");
+    expect_path([](auto& game, Context&, int n) { game.stage.world().add_force(Drag{1.0 * n}); },
+                ".world.forces[0].strength: 3 and 4");
+    expect_path([](auto& game, Context&, int n) { game.stage.every(n, [](Stage&, Context&) {}); },
+                ".timers[0].due: 7 and 8");
+    expect_path(
+        [](auto& game, Context&, int n) { game.stage[game.hen].set_velocity({1.0 * n, 0}); },
+        ".world.bodies[0].velocity.x: 3 and 4");
 }
 
 TEST(SyncTest, NamesOnceEachTypeThatItCannotSeeInto) {
