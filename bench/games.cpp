@@ -13,6 +13,7 @@
 #include <malloc.h>
 
 #include <algorithm>
+#include <ctime>
 
 namespace troupe::bench {
 namespace {
@@ -109,8 +110,8 @@ struct Crowd {
     TROUPE_FIELDS(stage)
 };
 
-// Each frame counts at its quickest of three equal runs, which leaves out the machine's hiccups but
-// none of the engine's.
+// A worst frame is easily the machine's and not the engine's. So it is the processor time of each
+// frame, page faults included, at its least in three equal runs.
 std::vector<Table::Cell> frames_with_history(int actors, std::size_t frames) {
     const Settings settings;
     std::vector<double> times(frames, 1e9);
@@ -123,11 +124,11 @@ std::vector<Table::Cell> frames_with_history(int actors, std::size_t frames) {
         History history(runner, settings.rewind_budget);
         Image frame(settings.size);
         for (double& time : times) {
-            time = std::min(time, milliseconds([&] {
-                                runner.add_input({});
-                                runner.play();
-                                runner.session().draw(frame, 0.5);
-                            }));
+            const std::clock_t start = std::clock();
+            runner.add_input({});
+            runner.play();
+            runner.session().draw(frame, 0.5);
+            time = std::min(time, 1e3 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
         }
         megabytes = static_cast<double>(history.bytes()) / (1 << 20);
     }

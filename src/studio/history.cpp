@@ -1,7 +1,5 @@
 #include "studio/history.hpp"
 
-#include "studio/heap.hpp"
-
 #include <algorithm>
 #include <utility>
 
@@ -34,6 +32,9 @@ void History::confirmed(const TickResult& result) {
         weigh_newest();
     } else if (result.ticks >= next_due_) {
         take_snapshot();
+    } else if (!empty() && !is_full()) {
+        pages_.grow_towards(snapshots_.back().described,
+                            static_cast<std::size_t>(next_due_ - result.ticks));
     }
 }
 
@@ -42,26 +43,32 @@ void History::cut(std::int64_t ticks) {
     std::erase_if(snapshots_, [&](const Snapshot& snapshot) { return snapshot.tick > ticks; });
     is_weighed_ = is_weighed_ || empty();
     next_due_ = 0;
+    pages_.clear();
     heap_ = heap_in_use();
+}
+
+bool History::is_full() const {
+    return snapshots_.size() > 2 &&
+           (snapshots_.size() >= most_snapshots || bytes() + snapshots_.back().bytes() > budget_);
 }
 
 void History::take_snapshot() {
     const Session& session = runner_.session();
     if (!session.game().can_copy()) return;
-    const bool is_full = snapshots_.size() > 2 && (snapshots_.size() >= most_snapshots ||
-                                                   bytes() + snapshots_.back().bytes() > budget_);
-    Snapshot snapshot = is_full ? remove_least_missed() : Snapshot();
+    Snapshot snapshot = is_full() ? remove_least_missed() : Snapshot();
     // Buffers are worth reusing, but only freeing a snapshot settles what it did not describe.
     if (snapshot.undescribed > snapshot.described) {
         const std::size_t before = heap_in_use();
         snapshot = {};
         heap_ -= std::min(heap_, before - std::min(before, heap_in_use()));
     }
+    pages_.hand_over();
     if (snapshot.session) {
         *snapshot.session = session;
     } else {
         snapshot.session = std::make_unique<Session>(session);
     }
+    pages_.clear();
     snapshot.tick = runner_.now();
     next_due_ = snapshot.tick + spacing;
     snapshots_.push_back(std::move(snapshot));

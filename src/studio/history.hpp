@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/runner.hpp"
+#include "studio/heap.hpp"
 
 namespace troupe::detail {
 
@@ -38,6 +39,7 @@ private:
         std::size_t bytes() const { return described + undescribed; }
     };
 
+    bool is_full() const;
     void take_snapshot();
     void weigh_newest();
     Snapshot remove_least_missed();
@@ -45,6 +47,7 @@ private:
     Runner& runner_;
     std::size_t budget_;
     std::vector<Snapshot> snapshots_;
+    WarmPages pages_; // for the next snapshot, unless it will reuse an old one
     std::int64_t next_due_ = 0;
     bool is_weighed_ = true;
     bool has_waited_ = false;

@@ -125,7 +125,7 @@ TEST(SyncTest, NamesADifferenceInAStageWhetherOrNotTheGameListsIt) {
     expect_path([](auto& game, Context&, int n) { game.stage.world().add_force(Drag{1.0 * n}); },
                 ".world.forces[0].strength: 3 and 4");
     expect_path([](auto& game, Context&, int n) { game.stage.every(n, [](Stage&, Context&) {}); },
-                ".timers[0].due: 7 and 8");
+                ".timers[1].due: 7 and 8");
     expect_path(
         [](auto& game, Context&, int n) { game.stage[game.hen].set_velocity({1.0 * n, 0}); },
         ".world.bodies[0].velocity.x: 3 and 4");
