@@ -2,7 +2,7 @@
 
 #include "studio/overlay.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace troupe::detail {
 namespace {
@@ -11,7 +11,6 @@ constexpr Color cell_color = rgb(0x40c8ff);
 constexpr Color one_way_color = rgb(0xffe040);
 constexpr Color body_color = rgb(0x60ff80);
 constexpr Color contact_color = rgb(0xff4070);
-constexpr std::size_t actor_lines = 36;
 
 class Shapes {
 public:
@@ -83,8 +82,9 @@ std::string describe_actor_at(const Stage& stage, Size size, Point at) {
         if (actor && (!best || area(*actor) < area(*best))) best = actor;
     }
     if (!best) return "";
-    return fmt::format("the actor in slot {}{}", best->id().slot,
-                       tree_of(best->described(), actor_lines));
+    return fmt::format("the actor in slot {}{}\ntouched: [{}]", best->id().slot,
+                       tree_of(best->described(), 40, 68),
+                       fmt::join(stage.world().tag_names(best->touched()), ", "));
 }
 
 } // namespace troupe::detail

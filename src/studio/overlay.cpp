@@ -12,7 +12,6 @@ constexpr Color frame_color = rgb(0x6b6887);
 constexpr Color tick_color = rgb(0xffb347);
 constexpr Color draw_color = rgb(0x40c8ff);
 constexpr int margin = 6;
-constexpr std::size_t tree_width = 44; // in letters
 
 Area timeline_panel(Size canvas) { return {0, canvas.height - 32, canvas.width, 32}; }
 Area timeline_bar(Size canvas) {
@@ -66,16 +65,17 @@ std::int64_t tick_at(Size canvas, Point at, const Reach& reach) {
     return reach.first + (reach.last - reach.first) * std::clamp(at.x - bar.x, 0, width) / width;
 }
 
-std::string tree_of(Value value, std::size_t lines) {
+std::string tree_of(Value value, std::size_t lines, std::size_t letters) {
     std::string text;
-    for (const std::string& line : outline(value, lines, tree_width)) text += "\n" + line;
+    for (const std::string& line : outline(value, lines, letters)) text += "\n" + line;
     return text;
 }
 
 void draw_values(Canvas& canvas, Value game) {
     const int room = timeline_panel(canvas.size()).y - 2 * margin;
     const int lines = std::max(room / built_in_font().line_height() - 1, 1);
-    draw_note(canvas, {}, name_of(game.type()) + tree_of(game, static_cast<std::size_t>(lines)));
+    draw_note(canvas, {},
+              name_of(game.type()) + tree_of(game, static_cast<std::size_t>(lines), 44));
 }
 
 void draw_note(Canvas& canvas, Point at, const std::string& text) {

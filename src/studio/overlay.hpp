@@ -34,8 +34,8 @@ std::int64_t tick_at(Size canvas, Point at, const Reach& reach);
 /// At the top left: a tree of as much as fits.
 void draw_values(Canvas& canvas, Value game);
 
-/// The value's `outline`, a line each.
-std::string tree_of(Value value, std::size_t lines);
+/// The value's `outline`, with a line break before each line.
+std::string tree_of(Value value, std::size_t lines, std::size_t letters);
 /// Text on a panel, as near to that corner as fits.
 void draw_note(Canvas& canvas, Point at, const std::string& text);
 /// Across the top, in red.

@@ -115,7 +115,9 @@ TEST_F(Replays, ARealWindowAtAnUnevenRateWithARewindReplaysHeadless) {
     ASSERT_TRUE(desktop.focus("Awkward") && game.says("at tick 0")) << game.errors_so_far();
     desktop.xdotool({"keydown", "Left", "mousemove", "500", "300", "sleep", "0.2", "key", "space"});
     ASSERT_TRUE(game.says("at tick 60"));
-    desktop.xdotool({"key", "shift+F6", "F6", "F7", "keyup", "Left", "sleep", "0.2", "key", "F5"});
+    // Shift is read once a frame, and this game's frames are slow.
+    desktop.xdotool({"keydown", "Shift_L", "key", "F6", "sleep", "0.5", "keyup", "Shift_L"});
+    desktop.xdotool({"key", "F6", "F7", "keyup", "Left", "sleep", "0.2", "key", "F5"});
     // Going back a second and playing on passes some whole second for a second time.
     EXPECT_TRUE(eventually([&] {
         const std::string log = game.errors_so_far();
