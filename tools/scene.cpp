@@ -30,7 +30,7 @@ std::u32string characters_of(std::string_view text) {
 
 } // namespace
 
-Scene::Scene(const std::string& file) {
+Scenario::Scenario(const std::string& file) {
     const Node root = formats::read_typed_json(file);
     allow_keys(root, {"rate", "ticks", "tile", "origin", "map", "legend", "solid", "forces",
                       "bodies", "events", "about", "expect"});
@@ -46,14 +46,14 @@ Scene::Scene(const std::string& file) {
     for (const Node event : root["events"]) read_event(event);
 }
 
-Tags Scene::read_tags(const Node& names) {
+Tags Scenario::read_tags(const Node& names) {
     Tags all;
     for (const std::string& name : names.texts())
         all |= at_place(names.place(), [&] { return world_.tag(name); });
     return all;
 }
 
-void Scene::read_map(const Node& root) {
+void Scenario::read_map(const Node& root) {
     std::vector<std::u32string> rows;
     GridDef grid{.origin = root["origin"].pair({})};
     grid.tile.width = grid.tile.height = root["tile"].whole(8);
@@ -84,7 +84,7 @@ void Scene::read_map(const Node& root) {
     }
 }
 
-void Scene::read_force(const Node& source) {
+void Scenario::read_force(const Node& source) {
     const auto add = [&](auto force) {
         at_place(source.place(), [&] { world_.add_force(force); });
     };
@@ -102,7 +102,7 @@ void Scene::read_force(const Node& source) {
     }
 }
 
-void Scene::read_body(const Node& source) {
+void Scenario::read_body(const Node& source) {
     allow_keys(source, {"name", "at", "size", "offset", "velocity", "thrust", "mass",
                         "gravity_scale", "tags", "solid", "heeds", "confines", "prop", "one_way",
                         "carries", "pushable", "frozen", "about"});
@@ -129,7 +129,7 @@ void Scene::read_body(const Node& source) {
         {name, at_place(source.place(), [&] { return world_.spawn(def); }), def.thrust});
 }
 
-void Scene::read_event(const Node& source) {
+void Scenario::read_event(const Node& source) {
     allow_keys(source, {"tick", "body", "velocity", "thrust", "move_to", "teleport", "drop",
                         "remove", "about"});
     if (const std::string name = source["body"].text(); !by_name_.contains(name)) {
@@ -141,7 +141,7 @@ void Scene::read_event(const Node& source) {
     events_.emplace(source["tick"].at_least(1), source);
 }
 
-void Scene::apply(const Node& event) {
+void Scenario::apply(const Node& event) {
     Member& member = members_[by_name_.at(event["body"].text())];
     if (!world_.contains(member.id))
         event.fail("the body " + quote(member.name) + " has been removed by then");
@@ -159,7 +159,7 @@ void Scene::apply(const Node& event) {
     if (event["remove"].flag(false)) world_.remove(member.id);
 }
 
-void Scene::tick() {
+void Scenario::tick() {
     for (auto [event, end] = events_.equal_range(++done_); event != end; ++event)
         apply(event->second);
     for (const Member& member : members_) {

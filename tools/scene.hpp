@@ -9,7 +9,7 @@
 namespace troupe::tool {
 
 /// A physics scene, as docs/physics.md describes the file.
-class Scene {
+class Scenario {
 public:
     struct Member {
         std::string name;
@@ -17,7 +17,7 @@ public:
         Vec2 thrust; // written again before every tick
     };
 
-    explicit Scene(const std::string& file);
+    explicit Scenario(const std::string& file);
 
     int ticks() const { return ticks_; }
     /// Applies the next tick's events, and steps.

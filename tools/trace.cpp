@@ -30,11 +30,11 @@ std::string json_pair(Vec2 v) { return fmt::format("[{}, {}]", v.x + 0.0, v.y + 
 } // namespace
 
 int trace(const std::string& scene_file) {
-    Scene scene(scene_file);
+    Scenario scene(scene_file);
     for (int tick = 1; tick <= scene.ticks(); ++tick) {
         scene.tick();
         std::string bodies;
-        for (const Scene::Member& member : scene.members()) {
+        for (const Scenario::Member& member : scene.members()) {
             const auto body = scene.world().find(member.id);
             if (!body) continue;
             fmt::format_to(

@@ -47,7 +47,7 @@ struct SceneFile : testing::TestWithParam<std::string> {};
 TEST_P(SceneFile, GoesAsItExpects) {
     const std::string file = project_file("tests/world/scenes/" + GetParam() + ".json");
     const Node expectations = formats::read_typed_json(file)["expect"];
-    tool::Scene scene(file);
+    tool::Scenario scene(file);
     int checked = 0;
     for (int tick = 1; tick <= scene.ticks(); ++tick) {
         scene.tick();
@@ -57,7 +57,7 @@ TEST_P(SceneFile, GoesAsItExpects) {
             if (tick < range.x || tick > range.y) continue;
             SCOPED_TRACE(fmt::format("tick {}, {}", tick, entry["body"].text()));
             const auto member = std::ranges::find(scene.members(), entry["body"].text(),
-                                                  &tool::Scene::Member::name);
+                                                  &tool::Scenario::Member::name);
             check(scene.world(), scene.world()[member->id], entry);
             ++checked;
         }
