@@ -1,5 +1,5 @@
 #include "bench.hpp"
-#include "scenes.hpp"
+#include "workloads.hpp"
 
 #include "../examples/horde/horde.hpp"
 #include "../examples/platformer/showtime.hpp"
@@ -42,7 +42,7 @@ std::vector<Table::Cell> horde_frames(int enemies, int frames) {
         ticks.push_back(tick);
         whole.push_back(tick + draw);
     }
-    const auto box2d = box2d_player(walkers(enemies));
+    const auto box2d = box2d_simulation(walkers(enemies));
     const double peer = race({[&] { box2d->tick(); }}, std::max(frames / 20, 2))[0].median / 1e6;
     return {1.0 * enemies,
             percentile(ticks, 0.5),

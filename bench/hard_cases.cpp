@@ -1,6 +1,6 @@
 // Scenes that make a simple engine quadratic or worse. In each, the bodies are solid to each other.
 #include "bench.hpp"
-#include "scenes.hpp"
+#include "workloads.hpp"
 
 #include <troupe/core/trig.hpp>
 
@@ -22,7 +22,7 @@ struct Case {
         walkers.emplace_back(add(at), direction(random.real(0, 2 * pi)) * 60);
     }
     void add_crowd(int count, Vec2 shift) {
-        for (const Scene::Mover& mover : crowd(count).movers) add_walker(mover.at + shift);
+        for (const Workload::Mover& mover : crowd(count).movers) add_walker(mover.at + shift);
     }
     void add_lift(double width) {
         world.add_force(Gravity{});
@@ -108,8 +108,8 @@ Tables hard_cases(const Options& options) {
         Case scene;
         build(scene);
         const auto count = static_cast<int>(scene.world.body_count());
-        const Scene plain = crowd(count);
-        const auto usual = troupe_player(plain);
+        const Workload plain = crowd(count);
+        const auto usual = troupe_simulation(plain);
         const auto times =
             race({[&] { scene.tick(); }, [&] { usual->tick(); }}, options.smoke ? 8 : 120);
         table.rows.push_back({name, 1.0 * count, times[0].median / count,

@@ -1,5 +1,5 @@
 #include "bench.hpp"
-#include "scenes.hpp"
+#include "workloads.hpp"
 
 #include <troupe/stage/stage.hpp>
 
@@ -25,7 +25,7 @@ Character walker() {
 }
 
 // The walkers as actors. They are spawned over several ticks, so their frames do not change as one.
-Stage walking_stage(const Scene& scene, Context& ctx) {
+Stage walking_stage(const Workload& scene, Context& ctx) {
     Stage stage;
     build_walls(scene, stage.world());
     stage.world().add_force(Gravity{});
@@ -51,7 +51,7 @@ double median_of(std::vector<double>& times) {
 }
 
 std::vector<Table::Cell> walking_actors(int count, int ticks) {
-    const Scene scene = walkers(count);
+    const Workload scene = walkers(count);
     Context ctx;
     const double heap_before = heap_in_use();
     Stage stage = walking_stage(scene, ctx);

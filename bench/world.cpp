@@ -1,29 +1,29 @@
 #include "bench.hpp"
-#include "scenes.hpp"
+#include "workloads.hpp"
 
 #include <algorithm>
 
 namespace troupe::bench {
 namespace {
 
-std::vector<Table::Cell> measure(const std::string& name, const Scene& scene,
+std::vector<Table::Cell> measure(const std::string& name, const Workload& scene,
                                  const Options& options) {
     const auto count = static_cast<double>(scene.movers.size());
     const int ticks = options.smoke ? 8 : std::clamp(static_cast<int>(1'200'000 / count), 24, 2000);
-    const auto warmed = [&](std::unique_ptr<Player> player) {
+    const auto warmed = [&](std::unique_ptr<Simulation> player) {
         for (int i = 0; i < ticks / 4; ++i) player->tick();
         player->events = 0;
         return player;
     };
-    std::vector<std::unique_ptr<Player>> players;
+    std::vector<std::unique_ptr<Simulation>> players;
     const double heap_before = heap_in_use();
-    players.push_back(warmed(troupe_player(scene)));
+    players.push_back(warmed(troupe_simulation(scene)));
     const double bytes =
         (heap_in_use() - heap_before - static_cast<double>(players[0]->list_bytes)) / count;
     if (!options.alone) {
-        players.push_back(warmed(box2d_player(scene)));
-        players.push_back(warmed(chipmunk_player(scene, false)));
-        players.push_back(warmed(chipmunk_player(scene, true)));
+        players.push_back(warmed(box2d_simulation(scene)));
+        players.push_back(warmed(chipmunk_simulation(scene, false)));
+        players.push_back(warmed(chipmunk_simulation(scene, true)));
     }
     std::vector<std::function<void()>> contenders;
     contenders.reserve(players.size());

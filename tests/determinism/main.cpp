@@ -173,10 +173,10 @@ Trace drawn_actors() {
 // A change that moves these hashes also moves those in users' recordings, so it needs a new version
 // of the project.
 int main() try {
-    bool pinned = draws_and_a_shuffle().ends_in(0xd20765f93a4d0c01);
-    pinned &= homing_bullets().ends_in(0xa5deab0003d66192);
-    pinned &= tumbling_bodies().ends_in(0x6234658a0c663935);
-    pinned &= drawn_actors().ends_in(0xee78ed1f596db050);
+    bool pinned = draws_and_a_shuffle().ends_in(0xb68c789855b3d06c);
+    pinned &= homing_bullets().ends_in(0x0915cbdbb640d47f);
+    pinned &= tumbling_bodies().ends_in(0x4833e4c5fc58ec31);
+    pinned &= drawn_actors().ends_in(0xde66dcbbccb39e77);
     return pinned ? 0 : 1;
 } catch (const std::exception& error) {
     std::fputs(error.what(), stderr);

@@ -40,11 +40,11 @@ void check(const World& world, const BodyView& body, const Node& wanted) {
     }
 }
 
-struct SceneFile : testing::TestWithParam<std::string> {};
+struct StoredScene : testing::TestWithParam<std::string> {};
 
 } // namespace
 
-TEST_P(SceneFile, GoesAsItExpects) {
+TEST_P(StoredScene, GoesAsItExpects) {
     const std::string file = project_file("tests/world/scenes/" + GetParam() + ".json");
     const Node expectations = formats::read_typed_json(file)["expect"];
     tool::Scenario scene(file);
@@ -65,10 +65,11 @@ TEST_P(SceneFile, GoesAsItExpects) {
     EXPECT_GT(checked, 0);
 }
 
-INSTANTIATE_TEST_SUITE_P(World, SceneFile, testing::ValuesIn(scene_names()), [](const auto& scene) {
-    std::string name = scene.param;
-    std::ranges::replace(name, '-', '_');
-    return name;
-});
+INSTANTIATE_TEST_SUITE_P(World, StoredScene, testing::ValuesIn(scene_names()),
+                         [](const auto& scene) {
+                             std::string name = scene.param;
+                             std::ranges::replace(name, '-', '_');
+                             return name;
+                         });
 
 } // namespace troupe::test

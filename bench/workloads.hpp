@@ -7,7 +7,7 @@
 namespace troupe::bench {
 
 /// One scene as plain data, so that every engine gets the same.
-struct Scene {
+struct Workload {
     enum class Kind : std::uint8_t { walkers, crowd, bullets };
     struct Mover {
         Vec2 at;
@@ -26,9 +26,9 @@ struct Scene {
 
 inline constexpr double tick_time = 1.0 / 60;
 
-Scene walkers(int count);
-Scene crowd(int count);
-Scene bullets(int count);
+Workload walkers(int count);
+Workload crowd(int count);
+Workload bullets(int count);
 
 /// Where a bullet that has left the area comes back in.
 inline Vec2 wrapped(Vec2 at, const Rect& area) {
@@ -39,9 +39,9 @@ inline Vec2 wrapped(Vec2 at, const Rect& area) {
 }
 
 /// An engine playing a scene.
-class Player {
+class Simulation {
 public:
-    virtual ~Player() = default;
+    virtual ~Simulation() = default;
 
     /// Steers each mover, steps, and reads what each has met.
     virtual void tick() = 0;
@@ -53,11 +53,11 @@ public:
 };
 
 /// Makes the scene's walls the cells of a world.
-void build_walls(const Scene& scene, World& world);
+void build_walls(const Workload& scene, World& world);
 
-std::unique_ptr<Player> troupe_player(const Scene& scene);
-std::unique_ptr<Player> box2d_player(const Scene& scene);
-std::unique_ptr<Player> chipmunk_player(const Scene& scene, bool spatial_hash);
+std::unique_ptr<Simulation> troupe_simulation(const Workload& scene);
+std::unique_ptr<Simulation> box2d_simulation(const Workload& scene);
+std::unique_ptr<Simulation> chipmunk_simulation(const Workload& scene, bool spatial_hash);
 
 /// For the peers, which tell of a contact by its normal: the velocity after meeting something that
 /// lies that way.

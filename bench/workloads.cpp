@@ -1,4 +1,4 @@
-#include "scenes.hpp"
+#include "workloads.hpp"
 
 #include <troupe/core/trig.hpp>
 
@@ -10,12 +10,12 @@ namespace {
 constexpr double area_each = 640;
 
 // One mover in each square of a lattice, anywhere in it, so that none overlap at first.
-Scene scattered(Scene::Kind kind, int count, double size, double speed) {
+Workload scattered(Workload::Kind kind, int count, double size, double speed) {
     Random random(1);
     const int side = static_cast<int>(std::ceil(std::sqrt(count)));
     const double extent = std::round(std::sqrt(count * area_each));
     const double pitch = extent / side;
-    Scene scene{kind, {size, size}, {0, 0, extent, extent}};
+    Workload scene{kind, {size, size}, {0, 0, extent, extent}};
     for (int i = 0; i < side * side; ++i) {
         const Vec2 square = to_vec(Point{i % side, i / side}) * pitch;
         scene.movers.push_back({square + Vec2{random.real(), random.real()} * (pitch - size - 0.1),
@@ -29,11 +29,11 @@ Scene scattered(Scene::Kind kind, int count, double size, double speed) {
 } // namespace
 
 // One walker for every four cells of floor.
-Scene walkers(int count) {
+Workload walkers(int count) {
     Random random(1);
     const int floors = std::max(static_cast<int>(std::sqrt(count) / 1.5), 1);
     const int columns = 4 * count / floors + 2;
-    Scene scene{Scene::Kind::walkers, {12, 14}, {0, 0, 16.0 * columns, 64.0 * floors}};
+    Workload scene{Workload::Kind::walkers, {12, 14}, {0, 0, 16.0 * columns, 64.0 * floors}};
     for (int floor = 0; floor < floors; ++floor) {
         const double top = 64.0 * floor;
         scene.walls.push_back({0, top + 48, scene.area.width, 16});
@@ -52,8 +52,8 @@ Scene walkers(int count) {
     return scene;
 }
 
-Scene crowd(int count) {
-    Scene scene = scattered(Scene::Kind::crowd, count, 8, 60);
+Workload crowd(int count) {
+    Workload scene = scattered(Workload::Kind::crowd, count, 8, 60);
     const double side = scene.area.width;
     scene.walls = {{-16, -16, side + 32, 16},
                    {-16, side, side + 32, 16},
@@ -62,8 +62,8 @@ Scene crowd(int count) {
     return scene;
 }
 
-Scene bullets(int count) {
-    Scene scene = scattered(Scene::Kind::bullets, count, 4, 300);
+Workload bullets(int count) {
+    Workload scene = scattered(Workload::Kind::bullets, count, 4, 300);
     Random random(2);
     const double room = scene.area.width - 16;
     for (int i = 0; i < (count + 99) / 100; ++i)

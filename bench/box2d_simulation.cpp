@@ -1,16 +1,16 @@
 // One solver pass of each kind, no continuous collision, no rotation, no friction and no sleeping.
-#include "scenes.hpp"
+#include "workloads.hpp"
 
 #include <box2d/box2d.h>
 
 namespace troupe::bench {
 namespace {
 
-class Box2d final : public Player, b2ContactListener {
+class Box2d final : public Simulation, b2ContactListener {
 public:
-    explicit Box2d(const Scene& scene)
-        : scene_(scene), metre_(scene.kind == Scene::Kind::bullets ? 128 : 32),
-          world_(to_metres({0, scene.kind == Scene::Kind::walkers ? 900.0 : 0})) {
+    explicit Box2d(const Workload& scene)
+        : scene_(scene), metre_(scene.kind == Workload::Kind::bullets ? 128 : 32),
+          world_(to_metres({0, scene.kind == Workload::Kind::walkers ? 900.0 : 0})) {
         world_.SetContinuousPhysics(false);
         world_.SetAllowSleeping(false);
         world_.SetContactListener(this);
@@ -25,9 +25,9 @@ public:
 
     void tick() override {
         for (const auto& [body, velocity] : movers_) {
-            if (scene_.kind == Scene::Kind::walkers) {
+            if (scene_.kind == Workload::Kind::walkers) {
                 body->SetLinearVelocity({to_metres(velocity).x, body->GetLinearVelocity().y});
-            } else if (scene_.kind == Scene::Kind::crowd) {
+            } else if (scene_.kind == Workload::Kind::crowd) {
                 body->SetLinearVelocity(to_metres(velocity));
             } else if (const Vec2 at = Vec2{body->GetPosition().x, body->GetPosition().y} * metre_;
                        !scene_.area.contains(at)) {
@@ -62,15 +62,16 @@ private:
         fixture.shape = &shape;
         fixture.density = 1;
         fixture.friction = 0;
-        fixture.isSensor = mover != nullptr && scene_.kind == Scene::Kind::bullets;
-        fixture.filter.groupIndex = mover != nullptr && scene_.kind != Scene::Kind::crowd ? -1 : 0;
+        fixture.isSensor = mover != nullptr && scene_.kind == Workload::Kind::bullets;
+        fixture.filter.groupIndex =
+            mover != nullptr && scene_.kind != Workload::Kind::crowd ? -1 : 0;
         b2Body* body = world_.CreateBody(&def);
         body->CreateFixture(&fixture);
         return body;
     }
 
     void BeginContact(b2Contact* contact) override {
-        if (scene_.kind == Scene::Kind::bullets) {
+        if (scene_.kind == Workload::Kind::bullets) {
             ++events;
             return;
         }
@@ -82,12 +83,12 @@ private:
             // NOLINTNEXTLINE(performance-no-int-to-ptr): how Box2D keeps user data
             auto* mover = reinterpret_cast<Mover*>(fixture->GetBody()->GetUserData().pointer);
             if (mover != nullptr &&
-                turn_back(mover->velocity, toward, scene_.kind == Scene::Kind::walkers))
+                turn_back(mover->velocity, toward, scene_.kind == Workload::Kind::walkers))
                 ++events;
         }
     }
 
-    const Scene& scene_;
+    const Workload& scene_;
     double metre_; // in pixels; it sets how far a body goes before the broad phase must move it
     b2World world_;
     std::vector<Mover> movers_;
@@ -95,6 +96,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Player> box2d_player(const Scene& scene) { return std::make_unique<Box2d>(scene); }
+std::unique_ptr<Simulation> box2d_simulation(const Workload& scene) {
+    return std::make_unique<Box2d>(scene);
+}
 
 } // namespace troupe::bench

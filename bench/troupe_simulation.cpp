@@ -1,11 +1,11 @@
-#include "scenes.hpp"
+#include "workloads.hpp"
 
 namespace troupe::bench {
 namespace {
 
-class Walkers final : public Player {
+class Walkers final : public Simulation {
 public:
-    explicit Walkers(const Scene& scene) {
+    explicit Walkers(const Workload& scene) {
         build_walls(scene, world_);
         world_.add_force(Gravity{});
         for (const auto& [at, velocity] : scene.movers) {
@@ -37,9 +37,9 @@ private:
     std::vector<Walker> walkers_;
 };
 
-class Crowd final : public Player {
+class Crowd final : public Simulation {
 public:
-    explicit Crowd(const Scene& scene) {
+    explicit Crowd(const Workload& scene) {
         const Tags person = world_.tag("person");
         world_.set_solid(person);
         for (const auto& [at, velocity] : scene.movers) {
@@ -73,9 +73,9 @@ private:
     std::vector<Person> people_;
 };
 
-class Bullets final : public Player {
+class Bullets final : public Simulation {
 public:
-    explicit Bullets(const Scene& scene) : area_(scene.area) {
+    explicit Bullets(const Workload& scene) : area_(scene.area) {
         const Tags bullet = world_.tag("bullet");
         const Tags target = world_.tag("target");
         for (const auto& [at, velocity] : scene.movers) {
@@ -115,7 +115,7 @@ private:
 
 } // namespace
 
-void build_walls(const Scene& scene, World& world) {
+void build_walls(const Workload& scene, World& world) {
     world.set_solid(world.tag("wall"));
     world.set_grid(
         {.cells = Area::of({}, {rounded(scene.area.width / 16), rounded(scene.area.height / 16)})});
@@ -129,9 +129,9 @@ void build_walls(const Scene& scene, World& world) {
     }
 }
 
-std::unique_ptr<Player> troupe_player(const Scene& scene) {
-    if (scene.kind == Scene::Kind::walkers) return std::make_unique<Walkers>(scene);
-    if (scene.kind == Scene::Kind::crowd) return std::make_unique<Crowd>(scene);
+std::unique_ptr<Simulation> troupe_simulation(const Workload& scene) {
+    if (scene.kind == Workload::Kind::walkers) return std::make_unique<Walkers>(scene);
+    if (scene.kind == Workload::Kind::crowd) return std::make_unique<Crowd>(scene);
     return std::make_unique<Bullets>(scene);
 }
 

@@ -1,5 +1,5 @@
 // One solver pass, no rotation, no friction and no sleeping.
-#include "scenes.hpp"
+#include "workloads.hpp"
 
 #include <chipmunk/chipmunk.h>
 
@@ -22,12 +22,12 @@ cpSpace* new_space() {
     return space;
 }
 
-class Chipmunk final : public Player {
+class Chipmunk final : public Simulation {
 public:
-    Chipmunk(const Scene& scene, bool spatial_hash)
+    Chipmunk(const Workload& scene, bool spatial_hash)
         : scene_(scene), space_(new_space(), cpSpaceFree) {
         cpSpaceSetIterations(space_.get(), 1);
-        cpSpaceSetGravity(space_.get(), {0, scene.kind == Scene::Kind::walkers ? 900.0 : 0});
+        cpSpaceSetGravity(space_.get(), {0, scene.kind == Workload::Kind::walkers ? 900.0 : 0});
         if (spatial_hash)
             cpSpaceUseSpatialHash(space_.get(), 32, static_cast<int>(scene.movers.size()) * 4);
         cpCollisionHandler* handler = cpSpaceAddDefaultCollisionHandler(space_.get());
@@ -47,9 +47,9 @@ public:
 
     void tick() override {
         for (const auto& [body, velocity] : movers_) {
-            if (scene_.kind == Scene::Kind::walkers) {
+            if (scene_.kind == Workload::Kind::walkers) {
                 cpBodySetVelocity(body, {velocity.x, cpBodyGetVelocity(body).y});
-            } else if (scene_.kind == Scene::Kind::crowd) {
+            } else if (scene_.kind == Workload::Kind::crowd) {
                 cpBodySetVelocity(body, {velocity.x, velocity.y});
             } else if (const cpVect at = cpBodyGetPosition(body);
                        !scene_.area.contains({at.x, at.y})) {
@@ -80,8 +80,8 @@ private:
             shapes_.emplace_back(cpBoxShapeNew(body, box.width, box.height, 0), cpShapeFree).get();
         if (mover != nullptr) {
             cpBodySetVelocity(body, {mover->velocity.x, mover->velocity.y});
-            cpShapeSetSensor(shape, static_cast<cpBool>(scene_.kind == Scene::Kind::bullets));
-            if (scene_.kind != Scene::Kind::crowd)
+            cpShapeSetSensor(shape, static_cast<cpBool>(scene_.kind == Workload::Kind::bullets));
+            if (scene_.kind != Workload::Kind::crowd)
                 cpShapeSetFilter(shape, cpShapeFilterNew(1, CP_ALL_CATEGORIES, CP_ALL_CATEGORIES));
         }
         cpSpaceAddBody(space_.get(), body);
@@ -90,7 +90,7 @@ private:
     }
 
     void begin(cpArbiter* arbiter) {
-        if (scene_.kind == Scene::Kind::bullets) {
+        if (scene_.kind == Workload::Kind::bullets) {
             ++events;
             return;
         }
@@ -99,12 +99,12 @@ private:
         for (const auto& [body, toward] : {std::pair(a, normal), {b, -normal}}) {
             auto* mover = static_cast<Mover*>(cpBodyGetUserData(body));
             if (mover != nullptr &&
-                turn_back(mover->velocity, toward, scene_.kind == Scene::Kind::walkers))
+                turn_back(mover->velocity, toward, scene_.kind == Workload::Kind::walkers))
                 ++events;
         }
     }
 
-    const Scene& scene_;
+    const Workload& scene_;
     std::vector<Mover> movers_;
     std::vector<Owned<cpBody>> bodies_;
     std::vector<Owned<cpShape>> shapes_;
@@ -113,7 +113,7 @@ private:
 
 } // namespace
 
-std::unique_ptr<Player> chipmunk_player(const Scene& scene, bool spatial_hash) {
+std::unique_ptr<Simulation> chipmunk_simulation(const Workload& scene, bool spatial_hash) {
     return std::make_unique<Chipmunk>(scene, spatial_hash);
 }
 
