@@ -52,9 +52,9 @@ std::int64_t ticks_in(const Path& recording) {
 volatile std::sig_atomic_t interrupted = 0;
 
 /// Keeps a game running on its newest code.
-class Rehearsal {
+class Restarter {
 public:
-    Rehearsal(const RunRequest& request, const detail::RunFlags& flags)
+    Restarter(const RunRequest& request, const detail::RunFlags& flags)
         : request_(request), flags_(flags), project_(project_in(request.folder)),
 
           build_(project_, project_ / "build/troupe/run",
@@ -149,7 +149,7 @@ int run_game(const RunRequest& request) {
     if (const auto status =
             detail::preview_run_flags(flags, static_cast<int>(words.size()), words.data()))
         return *status;
-    return Rehearsal(request, flags).run();
+    return Restarter(request, flags).run();
 }
 
 } // namespace troupe::tool

@@ -51,8 +51,6 @@ void for_each_nearby(State& s, Slot slot, const Box& region, Enter enter, Visit 
         });
 }
 
-inline bool anywhere(const BodyIndex::Node& /*node*/) { return true; }
-
 /// The same for just those whose box overlaps the region.
 template <class Enter, class Visit>
 void for_each_neighbour(State& s, Slot slot, const Box& region, Enter enter, Visit visit) {

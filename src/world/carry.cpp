@@ -33,8 +33,10 @@ Scratch& turn_scratch_of(State& s, Slot slot) {
 
 void queue_riders(State& s, Slot carrier) {
     Workspace& work = *s.work;
-    const Box deck = strip_ahead(box_before_turn(s, carrier), up, 1);
-    for_each_nearby(s, carrier, deck, anywhere, [&](Slot rider) {
+    const Box start = box_before_turn(s, carrier);
+    const Box deck = strip_ahead(start, up, 1);
+    const auto enter = [&](const BodyIndex::Node& node) { return !overlap(node.core, start); };
+    for_each_nearby(s, carrier, deck, enter, [&](Slot rider) {
         const Box box = box_before_turn(s, rider);
         if (box.high[1] != deck.high[1] || !overlap(box, deck)) return;
         if (rider == work.turn.mover || !stops(s, carrier, rider, down)) return;

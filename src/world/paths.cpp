@@ -16,11 +16,11 @@ constexpr std::array<Point, 8> steps{
     {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
 
 /// What a search knows of a cell. The default is nothing.
-struct Visit {
+struct CellCost {
     std::uint32_t cost_plus_one : 28 = 0;
     std::uint32_t step : 4 = 0; // the one that led here
 
-    bool operator==(const Visit&) const = default;
+    bool operator==(const CellCost&) const = default;
     bool reached() const { return cost_plus_one != 0; }
     int cost() const { return static_cast<int>(cost_plus_one) - 1; }
     Point back_from(Point cell) const { return cost() > 0 ? cell - steps.at(step) : cell; }
@@ -45,7 +45,7 @@ public:
             const int reach = rules.reach;
             near = unite(near, {start.x - reach, start.y - reach, 2 * reach + 1, 2 * reach + 1});
         }
-        visits = Grid<Visit>(intersect(near, ground_));
+        visits = Grid<CellCost>(intersect(near, ground_));
         if (rules.bodies && !visits.area().empty()) mark_bodies();
         for (const Point start : starts) {
             if (ground_.contains(start)) offer(start, 0, 0);
@@ -72,7 +72,7 @@ public:
         }
     }
 
-    Grid<Visit> visits;
+    Grid<CellCost> visits;
 
 private:
     void mark_bodies() {
@@ -106,7 +106,7 @@ private:
     }
 
     void offer(Point cell, int cost, unsigned step) {
-        const Visit known = visits.at(cell);
+        const CellCost known = visits.at(cell);
         if (cost > rules_.reach * straight || (known.reached() && known.cost() <= cost)) return;
         visits.set(cell, {static_cast<std::uint32_t>(cost + 1) & 0xfffffff, step & 15});
         open_.emplace(cost + least_cost_from(cell), -cost, cell.y, cell.x);
@@ -147,7 +147,7 @@ std::vector<Point> find_path(const World& world, Point from, Point to, const Pat
 }
 
 struct FlowField::Field {
-    Grid<Visit> visits;
+    Grid<CellCost> visits;
     Vec2 origin;
     Vec2 tile;
     std::uint64_t checksum = 0;
@@ -157,13 +157,13 @@ FlowField::FlowField(const World& world, std::span<const Point> goals, const Pat
     Search search(world, goals, rules);
     search.run({});
     Hasher hasher;
-    search.visits.for_each([&](Point cell, Visit visit) { hasher.add(cell, visit.cost()); });
+    search.visits.for_each([&](Point cell, CellCost visit) { hasher.add(cell, visit.cost()); });
     field_ = std::make_shared<const Field>(
         Field{search.visits, world.grid().origin, to_vec(world.grid().tile), hasher.value()});
 }
 
 std::optional<double> FlowField::distance(Point cell) const {
-    const Visit visit = field_ ? field_->visits.at(cell) : Visit{};
+    const CellCost visit = field_ ? field_->visits.at(cell) : CellCost{};
     return visit.reached() ? std::optional(1.0 * visit.cost() / straight) : std::nullopt;
 }
 
