@@ -201,6 +201,19 @@ TEST(Piles, ACrateComesToRestOnTheHeadOfOneWhoKnockedItUp) {
     EXPECT_TRUE(crate.sides().below);
 }
 
+TEST(Piles, WithNoForceAMoveDownGoesAsTheSameMoveUpDoes) {
+    for (const double sign : {-1, 1}) {
+        World world;
+        world.set_solid(world.tag("wall"));
+        BodyDef def{.size = {8, 8}, .velocity = {0, 60 * sign}, .tags = world.solid()};
+        const BodyId follower = world.spawn(def);
+        def.at.y = 8 * sign;
+        world.spawn(def);
+        world.step();
+        EXPECT_EQ(world[follower].moved(), Vec2{});
+    }
+}
+
 TEST(Piles, TowersSideBySideOnALiftDoNotHoldEachOtherUp) {
     World world = hill(8);
     const Tags wall = world.solid();

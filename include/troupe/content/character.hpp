@@ -48,7 +48,7 @@ struct AnimationRule {
     TROUPE_FIELDS(when, play, frames, loop, direction, milliseconds)
 };
 
-/// A template that any number of actors share. docs/actors.md describes each field.
+/// A template that any number of actors share. docs/characters.md describes each field.
 struct Character {
     std::string name{};
     /// The file that it was loaded as, if it was.
