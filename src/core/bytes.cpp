@@ -110,6 +110,10 @@ std::string_view Envelope::open(ByteReader& file) const {
                 std::to_string(version));
 }
 
+std::uint64_t Envelope::version_of(std::string_view file) const {
+    return ByteReader(file.substr(magic.size())).count();
+}
+
 bool Envelope::is_newer(std::string_view file) const {
     try {
         ByteReader in(file);

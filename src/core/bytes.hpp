@@ -56,6 +56,8 @@ struct Envelope {
     std::string seal(std::string_view contents) const;
     /// Takes one envelope off the front, and gives its contents.
     std::string_view open(ByteReader& file) const;
+    /// Of a file that `open` has taken.
+    std::uint64_t version_of(std::string_view file) const;
     /// Whether a later release wrote it.
     bool is_newer(std::string_view file) const;
 };

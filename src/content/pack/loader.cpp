@@ -35,7 +35,8 @@ struct PackedImages {
 
 class FieldReader {
 public:
-    FieldReader(std::string_view bytes, PackedImages& images) : in(bytes), images_(images) {}
+    FieldReader(std::string_view bytes, std::uint64_t version, PackedImages& images)
+        : in(bytes), version_(version), images_(images) {}
 
     template <class... Values>
     void operator()(Values&... values) {
@@ -92,7 +93,11 @@ private:
         if constexpr (std::integral<T> || std::is_enum_v<T>) {
             value = static_cast<T>(in.integer());
         } else {
-            visit_fields(value, *this);
+            const std::size_t stored = version_ == 1 ? fields_in_version_1<T> : SIZE_MAX;
+            visit_fields(value, [&](auto&... fields) {
+                std::size_t index = 0;
+                ((index++ < stored ? get(fields) : void()), ...);
+            });
         }
     }
     template <class T>
@@ -102,6 +107,7 @@ private:
         return value;
     }
 
+    std::uint64_t version_;
     PackedImages& images_;
 };
 
@@ -109,7 +115,9 @@ class PackLoader final : public Loader {
 public:
     explicit PackLoader(std::string bytes) : bytes_(std::move(bytes)) {
         ByteReader file(bytes_);
-        FieldReader contents(pack_envelope.open(file), images_);
+        const std::string_view body = pack_envelope.open(file);
+        version_ = pack_envelope.version_of(bytes_);
+        FieldReader contents(body, version_, images_);
         contents(sources_, images_.files);
         for (std::size_t left = contents.in.length(); left > 0; --left) {
             Key key;
@@ -164,11 +172,12 @@ private:
         if (entry == entries_.end())
             throw Error(one_line(name) + ": the pack has no " + noun + " of that name");
         Asset asset;
-        at_place(one_line(name), [&] { FieldReader(entry->second, images_)(asset); });
+        at_place(one_line(name), [&] { FieldReader(entry->second, version_, images_)(asset); });
         return asset;
     }
 
     std::string bytes_;
+    std::uint64_t version_ = 0;
     std::vector<SourceFile> sources_;
     PackedImages images_;
     std::map<Key, std::string_view> entries_;
