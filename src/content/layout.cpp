@@ -67,6 +67,22 @@ Point Layout::cell_at(Vec2 point) const {
     return swapped_if(stagger_x, Point{whole(along(row)), row});
 }
 
+Vec2 Layout::to_grid(Vec2 on_screen) const {
+    if (orientation != Orientation::isometric) return on_screen;
+    const double across = on_screen.x * tile.height / tile.width - rows * (tile.height / 2.0);
+    return {on_screen.y + across, on_screen.y - across};
+}
+
+Vec2 Layout::to_screen(Vec2 in_grid) const {
+    if (orientation != Orientation::isometric) return in_grid;
+    const double across = (in_grid.x - in_grid.y) / 2 + rows * (tile.height / 2.0);
+    return {across * tile.width / tile.height, (in_grid.x + in_grid.y) / 2};
+}
+
+Size Layout::grid_tile() const {
+    return orientation == Orientation::isometric ? Size{tile.height, tile.height} : tile;
+}
+
 Area Layout::pixels_of(Area cells) const {
     if (cells.empty()) return {};
     if (is_staggered(*this)) {

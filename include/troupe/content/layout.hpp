@@ -38,6 +38,14 @@ struct Layout {
     /// Staggered and hexagonal: whether that row or column is one of the shifted ones.
     bool is_shifted(int line) const { return (line % 2 == 0) == stagger_even; }
 
+    /// Grid space is where bodies move. It is the screen, but on an isometric map, where it is the
+    /// ground seen from above: x runs down to the right, y down to the left, and cell (0, 0) is a
+    /// square at the origin whose side is the tile's height, as in Tiled's own object positions.
+    Vec2 to_grid(Vec2 on_screen) const;
+    Vec2 to_screen(Vec2 in_grid) const;
+    /// The size of a cell in grid space.
+    Size grid_tile() const;
+
     TROUPE_FIELDS(orientation, tile, right_to_left, bottom_to_top, rows, stagger_x, stagger_even,
                   hex_side)
 };
