@@ -27,10 +27,12 @@ struct Passage {
             enter = depth / outward;
             normal = side_normal;
         } else if (outward == 0 && (depth < 0 || (depth == 0 && !edge_counts))) {
-            leave = 0;
+            leave = -1;
         }
     }
     bool found() const { return std::max(enter, 0.0) < leave; }
+    /// For a shape with no inside, which the move is in for only a moment.
+    bool crosses() const { return enter >= 0 && enter <= leave && enter < 1; }
 };
 
 class Cast {
@@ -104,8 +106,15 @@ private:
     }
 
     void offer(const Piece& piece, BodyId body, std::optional<Point> cell) {
-        const Passage through = passage(piece);
-        if (!through.found()) return;
+        Passage through = passage(piece);
+        const int axis = piece.thin_axis();
+        if (piece.fence && (axis == 0 ? box_.width : box_.height) == 0) {
+            if (!through.crosses()) return;
+            // Also at its ends, where it may join another.
+            through.normal = Way{axis, (axis == 0 ? move_.x : move_.y) > 0 ? -1 : 1}.vector();
+        } else if (!through.found()) {
+            return;
+        }
         const bool began_inside = through.enter < 0;
         if (piece.one_way && (began_inside || through.normal.y >= 0)) return;
         const double fraction = began_inside ? 0 : through.enter;

@@ -35,7 +35,7 @@ std::span<const CellPart> World::cell_parts(CellKind kind) const {
 }
 
 Tags World::cell_tags(Point cell) const {
-    return state_of(*bodies_).tiles.summary(this->cell(cell)).tags;
+    return state_of(*bodies_).tiles.barriers(this->cell(cell)).inside;
 }
 
 Point World::cell_of(Vec2 point) const {

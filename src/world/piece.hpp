@@ -8,15 +8,21 @@
 
 namespace troupe::detail {
 
-/// A part of a cell, in units: a box, or a box whose top slopes.
+/// A part of a cell, in units: a box, a box whose top slopes, or a fence. A fence needs no rules of
+/// its own in the step: a box overlaps it only by straddling it, and then lies in the cells on both
+/// its sides, so it does not matter which of them holds it.
 struct Piece {
     Box box; // tight, so a slope's high end touches its top
     Tags tags;
     Unit drop = 0;  // how far the low end of the top lies below the high end
     int uphill = 0; // the sign of x toward the high end; 0 for a plain box
     bool one_way = false;
+    bool fence = false; // its box is a line
 
     bool sloped() const { return uphill != 0; }
+    bool has_shape() const { return fence || has_area(box); }
+    /// Of a fence: the axis on which it has no size.
+    int thin_axis() const { return box.size(0) == 0 ? 0 : 1; }
 
     /// The y at which a box over the piece rests on it. On a slope, that is by its corner.
     Distance surface(const Box& over) const {

@@ -38,12 +38,20 @@ std::uint64_t hash_of(Point cell, CellKind kind) {
     return kind == CellKind{} ? 0 : Hasher().add(cell, kind).value();
 }
 
+/// The side of its cell that a fence lies on, as an index.
+std::optional<std::size_t> edge_of(const Piece& piece, Shift cell_size) {
+    const int axis = piece.thin_axis();
+    const Unit at = piece.box.low[axis];
+    if (!piece.fence || (at != 0 && at != cell_size[axis])) return {};
+    return 2 * axis + (at == 0 ? 0 : 1);
+}
+
 } // namespace
 
 Tiles::Tiles(const GridDef& def)
     : def_(checked(def)), bounds_(bounds_of(def)),
       cell_size_{Distance{def.tile.width} * pixel, Distance{def.tile.height} * pixel},
-      cells_(def.cells), kinds_(std::make_shared<Kinds>(Kinds{{{}}, {{}}, {{}}, {}, {}})) {
+      cells_(def.cells), kinds_(std::make_shared<Kinds>()) {
     for (const int axis : {0, 1}) {
         const auto pixels = static_cast<std::uint64_t>(cell_size_[axis] / pixel);
         reciprocal_[axis] = ((std::uint64_t{1} << reciprocal_bits) + pixels - 1) / pixels;
@@ -56,6 +64,7 @@ void Tiles::regrid(const GridDef& def) {
         next.kinds_ = kinds_;
         next.tags_ = tags_;
         next.slope_tags_ = slope_tags_;
+        next.fence_tags_ = fence_tags_;
         for (const auto& [key, kind] : kinds_->by_hash)
             next.checksum_ += scramble(key + static_cast<std::size_t>(kind));
     }
@@ -69,7 +78,10 @@ Piece Tiles::piece_of(const CellPart& part, const FlagNames& names) const {
                 .one_way = part.one_way};
     if (!contains(cell, piece.box)) refuse("cell_kind", "a part's box must lie inside its cell");
     for (const std::string& name : part.names) piece.tags |= Tags{names.find(name)};
-    if (!part.slope) return piece;
+    if (!part.slope) {
+        piece.fence = (piece.box.size(0) == 0) != (piece.box.size(1) == 0);
+        return piece;
+    }
 
     const auto [left, right] = *part.slope;
     const double room = to_pixels(piece.box.size(1));
@@ -102,6 +114,7 @@ CellKind Tiles::kind(std::span<const CellPart> parts, const FlagNames& names) {
     kinds.parts.push_back(std::move(kept));
     kinds.pieces.push_back(std::move(pieces));
     kinds.summaries.emplace_back();
+    kinds.barriers.emplace_back();
     kinds.by_hash.emplace(key, static_cast<CellKind>(index));
     checksum_ += scramble(key + index);
     summarise(index);
@@ -123,15 +136,20 @@ bool Tiles::wake(std::string_view name, Tags bit) {
 
 void Tiles::summarise(std::size_t kind) {
     Summary summary;
+    Barriers barriers;
     int tagged = 0;
     for (Piece& piece : kinds_->pieces[kind]) {
-        if (!has_area(piece.box)) piece.tags = {};
+        if (!piece.has_shape()) piece.tags = {};
         if (!piece.tags) continue;
         const bool across = piece.box.low == Spot{} && piece.box.high[0] == cell_size_[0];
         summary.floor = ++tagged == 1 && across && !piece.sloped() ? piece.tags : Tags{};
         summary.tags |= piece.tags;
         if (piece.sloped()) slope_tags_ |= piece.tags;
+        if (piece.fence) fence_tags_ |= piece.tags;
+        const auto edge = edge_of(piece, cell_size_);
+        (edge ? barriers.edges.at(*edge) : barriers.inside) |= piece.tags;
     }
+    kinds_->barriers[kind] = barriers;
     kinds_->summaries[kind] = summary;
     tags_ |= summary.tags;
 }

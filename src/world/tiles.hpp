@@ -26,6 +26,14 @@ public:
         Tags floor;
     };
 
+    /// What a path needs to know about a kind.
+    struct Barriers {
+        /// Of all its pieces but the fences on its edges.
+        Tags inside;
+        /// Of those fences, by `Side`.
+        std::array<Tags, 4> edges{};
+    };
+
     Tiles() : Tiles(GridDef{}) {}
     explicit Tiles(const GridDef& def);
 
@@ -44,9 +52,13 @@ public:
     const Summary& summary(CellKind kind) const {
         return kinds_->summaries[static_cast<std::size_t>(kind)];
     }
+    const Barriers& barriers(CellKind kind) const {
+        return kinds_->barriers[static_cast<std::size_t>(kind)];
+    }
     /// Of every kind, whether a cell holds it or not.
     Tags tags() const { return tags_; }
     Tags slope_tags() const { return slope_tags_; }
+    Tags fence_tags() const { return fence_tags_; }
     void hash(Hasher& hasher) const;
 
     /// The grid's whole extent, and one cell's.
@@ -98,7 +110,7 @@ public:
                     if (std::ranges::count(kinds_->parts[kind][i].names, name) == 0) continue;
                     Piece piece = kinds_->pieces[kind][i];
                     piece.box = shifted(piece.box, {line_start(0, column), line_start(1, row)});
-                    if (has_area(piece.box)) visit(piece);
+                    if (piece.has_shape()) visit(piece);
                 }
             }
         }
@@ -126,8 +138,12 @@ private:
     // Exact for every pixel count below 2^20, which `max_edge` guarantees.
     static constexpr int reciprocal_bits = 41;
 
+    /// Each column starts with the empty kind.
     struct Kinds {
+        Kinds() : summaries(1), barriers(1), pieces(1), parts(1) {}
+
         std::vector<Summary> summaries;
+        std::vector<Barriers> barriers;
         std::vector<std::vector<Piece>> pieces; // from the cell's corner
         std::vector<std::vector<CellPart>> parts;
         std::multimap<std::uint64_t, CellKind> by_hash;
@@ -169,6 +185,7 @@ private:
     std::shared_ptr<Kinds> kinds_; // shared between copies until one changes it
     Tags tags_;
     Tags slope_tags_;
+    Tags fence_tags_;
     std::uint64_t checksum_ = 0; // kept up by `set`, so that hashing a world never walks its map
 };
 

@@ -121,11 +121,12 @@ private:
             .normal = down.vector(), .depth = depth, .blocked = true, .pressed = true};
         if (ceiling != nobody) meet(s_, move_.slot, ceiling, touch);
         const Box above = strip_ahead(nose, up, 1);
-        s_.tiles.for_each_piece(above, s_.filter(move_.slot).solid,
-                                [&](const Piece& piece, Point cell) {
-                                    if (!piece.one_way && piece.overlaps(above))
-                                        meet_cell(s_, move_.slot, piece, cell, touch);
-                                });
+        const Box astride = unite(above, shifted(above, down, 1)); // as a fence must be, to overlap
+        const auto visit = [&](const Piece& piece, Point cell) {
+            if (!piece.one_way && piece.overlaps(piece.fence ? astride : above))
+                meet_cell(s_, move_.slot, piece, cell, touch);
+        };
+        s_.tiles.for_each_piece(astride, s_.filter(move_.slot).solid, visit);
     }
 
     std::optional<Descent> next_descent(Distance within) const {

@@ -48,11 +48,15 @@ void RandomScene::add_cells() {
                                 {.tags = wall},
                                 {.tags = some_tags(0.4)},
                                 {.tags = wall, .one_way = true},
-                                {.tags = wall, .box = {{2, 3, 4, 5}}}};
+                                {.tags = wall, .box = {{2, 3, 4, 5}}},
+                                {.tags = wall, .box = {{0, 0, 8, 0}}, .one_way = true}};
+    for (const Rect fence :
+         {Rect{0, 0, 8, 0}, {0, 8, 8, 0}, {0, 0, 0, 8}, {8, 0, 0, 8}, {4, 2, 0, 5}, {1, 4, 6, 0}})
+        parts.push_back({.tags = wall, .box = fence});
     for (const Slope slope : {Slope{0, 8}, {8, 0}, {0, 4}, {4, 8}, {5, 2}}) {
         if (recipe_.slopes) parts.push_back({.tags = wall, .slope = slope});
     }
-    const double density = random_.real(0, 0.2);
+    const double density = random_.real(0, 0.3);
     for (int y = 0; y < side; ++y) {
         const bool floor = random_.chance(0.15);
         for (int x = 0; x < side; ++x) {
@@ -137,7 +141,10 @@ void require(bool condition, const std::string& what, BodyId who) {
 
 bool part_overlaps(const CellPart& part, Rect cell, Rect box) {
     const Rect shape = part.box ? part.box->moved(cell.corner()) : cell;
-    if (!shape.overlaps(box)) return false;
+    // Unlike `Rect::overlaps`, this holds for a box that straddles a fence.
+    if (box.empty() || shape.x >= box.right() || box.x >= shape.right() ||
+        shape.y >= box.bottom() || box.y >= shape.bottom())
+        return false;
     if (!part.slope) return true;
     const auto height = [&](double x) {
         const double share = std::clamp((x - shape.x) / shape.width, 0.0, 1.0);
