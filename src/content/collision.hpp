@@ -1,37 +1,37 @@
 #pragma once
 
-#include <troupe/content/map.hpp>
-#include <troupe/world/cell.hpp>
+#include "content/outline.hpp"
+#include "content/tag_rules.hpp"
 
-// How what is drawn in an editor becomes the boxes and slopes that a world has.
 namespace troupe::detail {
 
-/// Parts in pixels, of any size and not yet cut into cells. Each has its box.
-struct Outline {
-    std::vector<CellPart> parts;
-    /// False if something had to be made of steps, or could not be used at all.
-    bool exact = true;
-};
+using TagRule = TagNames (*)(const Tile&);
 
-/// Corners are rounded to whole pixels: shapes are drawn by hand, and a floor with a step of a
-/// tenth of a pixel would stop a walker.
-Outline outline_of_polygon(std::vector<Vec2> corners);
-
-/// Whether all that a layer holds is wall: it is named collision(s), solid(s) or wall(s).
-bool is_collision_layer(const Layer& layer);
 /// Whether a layer takes part in collision at all.
 bool can_collide(const Layer& layer);
 
-/// The names of a tile's tags by the default rules.
-std::vector<std::string> default_tags(const Tile& tile, bool in_collision_layer);
+/// The corners of one of its tile's collision shapes, where the editor shows them on a tile object.
+std::vector<Vec2> shape_on_object(const Map& map, const MapObject& object, const MapObject& shape);
 
-/// What a tile adds to the world, from the corner of its cell.
-Outline outline_of_tile(const Tile& tile, Flip flip, Size cell,
-                        const std::vector<std::string>& tags);
-/// What an object of a collision layer adds, in the map's pixels.
-Outline outline_of_object(const MapObject& object);
+/// What each thing in a layer adds to the world, in grid space.
+class LayerOutlines {
+public:
+    /// A `rule` takes the place of the default ones.
+    LayerOutlines(const Map& map, const Layer& layer, TagRule rule = nullptr);
 
-/// The pieces of a part that lie in a cell, measured from the cell's corner.
-void clip_to_cell(const CellPart& part, Rect cell, std::vector<CellPart>& into);
+    /// From the corner of its cell.
+    Outline of_cell(TileRef ref) const;
+    /// A stacked, faded or offset tile, from the corner of its picture.
+    Outline of_decal(TileRef ref) const;
+    Outline of_object(const MapObject& object) const;
+
+private:
+    TagNames tags_of(const Tile& tile, bool all_is_wall) const;
+
+    const Map& map_;
+    const Layer& layer_;
+    TagRule rule_;
+    bool all_is_wall_;
+};
 
 } // namespace troupe::detail

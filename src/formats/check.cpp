@@ -45,29 +45,48 @@ void note_near_classes(const Map& map, const std::string& place,
     }
 }
 
-void note_rough_shapes(const Map& map, const std::string& place, Findings& findings) {
-    const char* const why =
-        "can only be approximated: exact shapes are boxes and floors of up to 45 degrees";
+void note_collision(const Map& map, const std::string& place, Findings& findings) {
+    bool any_wall = false;
+    const auto note = [&](const detail::Outline& outline, const std::string& what) {
+        for (const CellPart& part : outline.parts)
+            any_wall = any_wall || detail::has_tag(part.names, "wall");
+        if (outline.exact || map.layout.orientation != Orientation::orthogonal) return;
+        findings.note(fmt::format("{}: {} can only be approximated: exact shapes are boxes, level "
+                                  "and upright lines, and floors of up to 45 degrees",
+                                  place, what));
+    };
     for (const Layer& layer : map.layers) {
         if (!detail::can_collide(layer)) continue;
+        const detail::LayerOutlines outlines(map, layer);
         std::set<std::uint32_t> seen;
-        layer.cells.for_each([&](Point, TileRef ref) {
+        const auto note_tile = [&](TileRef ref, const detail::Outline& outline) {
             const Tile& tile = map.tile(ref);
-            if (tile.collision.empty() || !seen.insert(ref.key()).second) return;
-            if (detail::outline_of_tile(tile, ref.flip(), layer.layout.tile, {"wall"}).exact)
-                return;
-            findings.note(
-                fmt::format("{}: the collision shape of tile {} of {}{} {}", place, tile.id,
-                            quote(map.tilesets.at(static_cast<std::size_t>(tile.tileset)).name),
-                            ref.flip() == Flip{} ? "" : ", when flipped,", why));
+            note(outline,
+                 fmt::format("the collision shape of tile {} of {}{}", tile.id,
+                             quote(tile.tileset < 0 ? "" : map.tilesets[tile.tileset].name),
+                             ref.flip() == Flip{} ? "" : ", when flipped,"));
+        };
+        layer.cells.for_each([&](Point, TileRef ref) {
+            if (seen.insert(ref.key()).second) note_tile(ref, outlines.of_cell(ref));
         });
-        if (!detail::is_collision_layer(layer)) continue;
+        for (const Decal& decal : layer.decals.all()) {
+            if (decal.object < 0 && seen.insert(decal.tile.key()).second)
+                note_tile(decal.tile, outlines.of_decal(decal.tile));
+        }
         for (const MapObject& object : layer.objects) {
-            if (detail::outline_of_object(object).exact) continue;
-            findings.note(
-                fmt::format("{}: object {}: its shape {}", place, one_line(object.id), why));
+            detail::Outline outline = outlines.of_object(object);
+            if (!object.tile) {
+                note(outline, "object " + one_line(object.id) + ": its shape");
+                continue;
+            }
+            // One note does for a whole forest.
+            outline.exact = outline.exact || !seen.insert(object.tile.key()).second;
+            note_tile(object.tile, outline);
         }
     }
+    if (any_wall) return;
+    findings.note(place + ": nothing is solid. For walls, name a layer, a class or an IntGrid "
+                          "value \"walls\", or give tiles collision shapes");
 }
 
 void check_levels(const Path& root, Reading& reading, FileReport& report) {
@@ -81,7 +100,7 @@ void check_levels(const Path& root, Reading& reading, FileReport& report) {
             if (!map.level.id.empty()) place += ": level " + quote(map.level.name);
             for (const Layer& layer : map.layers) report.objects += std::ssize(layer.objects);
             note_near_classes(map, place, characters, reading.findings);
-            note_rough_shapes(map, place, reading.findings);
+            note_collision(map, place, reading.findings);
         });
     }
     report.tiles = reading.tiles_placed;

@@ -1,88 +1,242 @@
 #include "stage/cell_builder.hpp"
 
+#include "world/access.hpp"
+
 #include <algorithm>
-#include <unordered_map>
 
 namespace troupe::detail {
+namespace {
 
-Outline outline_in_layer(const Map& map, const Layer& layer, const LayerState& state, TileRef ref) {
-    const Tile& source = map.tile(ref);
-    const auto tags = state.tag_rule != nullptr ? state.tag_rule(source)
-                                                : default_tags(source, is_collision_layer(layer));
-    return outline_of_tile(source, ref.flip(), layer.layout.tile, tags);
+// Walls are often drawn just outside a map. This many cells around it are kept.
+constexpr int border = 32;
+
+Area grown(Area area, Size by) {
+    return {area.x - by.width, area.y - by.height, area.width + 2 * by.width,
+            area.height + 2 * by.height};
 }
 
-CellBuilder::Footprint CellBuilder::cut(const Outline& outline, Vec2 shift, Area cells) {
-    const Layout grid{.tile = world_.grid().tile};
-    Footprint footprint;
-    std::vector<CellPart> pieces;
-    for (CellPart part : outline.parts) {
-        const Rect box = part.box.value_or(Rect{}).moved(shift);
-        part.box = box;
-        const Point first = grid.cell_at(box.corner());
-        const Point last = grid.cell_at(box.corner() + box.size());
-        const Area covered =
-            intersect({first.x, first.y, last.x - first.x + 1, last.y - first.y + 1}, cells);
-        for (int y = covered.y; y < covered.bottom(); ++y) {
-            for (int x = covered.x; x < covered.right(); ++x) {
-                pieces.clear();
-                clip_to_cell(part, world_.cell_box({x, y}), pieces);
-                if (!pieces.empty()) footprint.emplace_back(Point{x, y}, world_.cell_kind(pieces));
+/// The cells of that size that some pixels overlap.
+Area cells_over(Area pixels, Size cell) {
+    if (pixels.empty()) return {};
+    const Point first{floor_div(pixels.x, cell.width), floor_div(pixels.y, cell.height)};
+    return {first.x, first.y, floor_div(pixels.right() - 1, cell.width) - first.x + 1,
+            floor_div(pixels.bottom() - 1, cell.height) - first.y + 1};
+}
+
+bool has_square_cells(const Layout& layout) {
+    return layout.orientation == Orientation::orthogonal ||
+           layout.orientation == Orientation::isometric;
+}
+
+GridDef grid_for(const Map& map) {
+    const Size tile = map.layout.grid_tile();
+    const Area cells = has_square_cells(map.layout) ? map.cells : cells_over(map.bounds, tile);
+    const Size half{rounded(max_edge) / tile.width, rounded(max_edge) / tile.height};
+    return {intersect(grown(cells, {border, border}), grown({}, half)), tile, {}, cells};
+}
+
+/// A cell that the game set through the world, over what the map gave it.
+struct OwnCell {
+    Point cell;
+    std::vector<CellPart> parts;
+};
+
+OwnCell own_cell(const World& world, Point cell) {
+    const auto parts = world.cell_parts(world.cell(cell));
+    return {cell, {parts.begin(), parts.end()}};
+}
+
+// A reloaded map may be smaller, or have smaller cells. What no longer fits is left out.
+void put_back(World& world, const std::vector<OwnCell>& cells) {
+    const Size tile = world.grid().tile;
+    const auto fits = [&](const CellPart& part) {
+        const Rect box = part.box.value_or(to_rect(Area::of({}, tile)));
+        const Slope slope = part.slope.value_or(Slope{});
+        return box.right() <= tile.width && box.bottom() <= tile.height &&
+               std::max(slope.left, slope.right) <= box.height &&
+               std::abs(slope.left - slope.right) <= box.width;
+    };
+    for (const auto& [cell, parts] : cells) {
+        if (world.grid().cells.contains(cell) && std::ranges::all_of(parts, fits))
+            world.set_cell(cell, world.cell_kind(parts));
+    }
+}
+
+} // namespace
+
+void CellBuilder::build(World& world, const Source& source) {
+    std::vector<OwnCell> own;
+    world.cells().for_each([&](Point cell, CellKind kind) {
+        if (kind != built_.at(cell)) own.push_back(own_cell(world, cell));
+    });
+    built_.for_each([&](Point cell, CellKind) {
+        if (world.cell(cell) == CellKind{}) own.push_back({cell, {}});
+    });
+    WorldAccess::regrid(world, grid_for(source.map));
+    tile_ = world.grid().tile;
+    footprints_ = {};
+    placements_.clear();
+    for (const Layer& layer : source.map.layers) {
+        const Layout& layout = layer.layout;
+        placements_.push_back(
+            {rounded(layout.to_grid(layer.offset) - layout.to_grid({})),
+             has_square_cells(layout) ? std::optional(layout.grid_tile()) : std::nullopt});
+    }
+    objects_ = std::make_shared<const ObjectCells>(world, source.map, source.layers);
+    all_cells(world, source).for_each([&](Point cell, CellKind kind) {
+        world.set_cell(cell, kind);
+    });
+    built_ = world.cells();
+    put_back(world, own);
+}
+
+bool CellBuilder::is_built_on(const World& world) const {
+    return world.grid().tile == tile_ && world.grid().cells == built_.area();
+}
+
+Grid<CellKind> CellBuilder::all_cells(World& world, const Source& source) {
+    Grid<CellKind> cells(world.grid().cells);
+    const auto add = [&](Point cell, CellKind kind) {
+        if (cells.area().contains(cell))
+            cells.set(cell, footprints_.sum(world, cells.at(cell), kind));
+    };
+    const auto press = [&](const Stamp& stamp) {
+        for (const auto& [step, kind] : stamp.footprint.cells) add(stamp.base + step, kind);
+    };
+    for (const ObjectCells::Entry& entry : objects_->all()) {
+        if (entry.counts(source.layers)) add(entry.cell, entry.kind);
+    }
+    for (std::size_t i = 0; i < source.layers.size(); ++i) {
+        const Layer& layer = source.map.layers[i];
+        const LayerState& state = source.layers[i];
+        if (layer.kind != Layer::Kind::tiles || !can_collide(layer)) continue;
+        state.cells.for_each([&](Point cell, TileRef tile) {
+            press(stamp_of(world, source, i, corner_of(source, i, cell), tile, false));
+        });
+        for (const Decal* decal : state.decals_in(layer, pixels_of(cells.area())))
+            press(stamp_of(world, source, i, *decal));
+    }
+    return cells;
+}
+
+void CellBuilder::rebuild(World& world, const Source& source, Area cells, Area reclaimed) {
+    cells = intersect(cells, built_.area());
+    if (cells.empty()) return;
+    std::vector<CellKind> fresh(static_cast<std::size_t>(cells.size().area()));
+    const auto add = [&](Point cell, CellKind kind) {
+        if (!cells.contains(cell)) return;
+        const auto [column, row] = cell - cells.corner();
+        CellKind& sum = fresh[static_cast<std::size_t>(row) * cells.width + column];
+        sum = footprints_.sum(world, sum, kind);
+    };
+    const auto press = [&](const Stamp& stamp) {
+        for (const auto& [step, kind] : stamp.footprint.cells) add(stamp.base + step, kind);
+    };
+    objects_->for_each_in(cells, [&](const ObjectCells::Entry& entry) {
+        if (entry.counts(source.layers)) add(entry.cell, entry.kind);
+    });
+    const Area pixels = pixels_of(cells);
+    for (std::size_t i = 0; i < source.layers.size(); ++i) {
+        const LayerState& state = source.layers[i];
+        const Area near = cells_reaching(source, i, pixels);
+        for (int y = near.y; y < near.bottom(); ++y) {
+            for (int x = near.x; x < near.right(); ++x) {
+                if (const TileRef tile = state.cells.at({x, y}))
+                    press(stamp_of(world, source, i, corner_of(source, i, {x, y}), tile, false));
             }
         }
+        if (placements_[i].decal_reach.empty()) continue;
+        for (const Decal* decal : state.decals_in(source.map.layers[i], pixels))
+            press(stamp_of(world, source, i, *decal));
     }
-    return footprint;
-}
 
-void CellBuilder::add(Point cell, CellKind kind) {
-    if (!limit_.contains(cell)) return;
-    const CellKind present = world_.cell(cell);
-    if (present == CellKind{} || present == kind) return world_.set_cell(cell, kind);
-    CellKind& sum = sums_[{present, kind}];
-    if (sum == CellKind{}) {
-        const auto have = world_.cell_parts(present);
-        std::vector<CellPart> parts(have.begin(), have.end());
-        for (const CellPart& part : world_.cell_parts(kind)) {
-            if (std::ranges::count(parts, part) == 0) parts.push_back(part);
-        }
-        sum = world_.cell_kind(parts);
-    }
-    world_.set_cell(cell, sum);
-}
-
-void CellBuilder::add_outline(const Outline& outline) {
-    for (const auto& [cell, kind] : cut(outline, {}, limit_)) add(cell, kind);
-}
-
-void CellBuilder::add_layer(const Map& map, const Layer& layer, const LayerState& state,
-                            std::optional<Area> cells) {
-    const Size tile = world_.grid().tile;
-    const Point offset = rounded(layer.offset);
-    // By tile, and by where its corner falls in a cell of the world.
-    std::unordered_map<std::uint64_t, Footprint> footprints;
-    const auto visit = [&](Point cell, TileRef ref) {
-        const Point corner = layer.layout.corner_of(cell) + offset;
-        const Point base{floor_div(corner.x, tile.width), floor_div(corner.y, tile.height)};
-        const Point phase = corner - Point{base.x * tile.width, base.y * tile.height};
-        const auto [entry, is_new] = footprints.try_emplace(
-            std::uint64_t{ref.key()} << 32 | static_cast<std::uint32_t>(phase.x << 16 | phase.y));
-        if (is_new) {
-            const Outline outline = outline_in_layer(map, layer, state, ref);
-            // A shape counts as far as its tile's picture goes, and a cell beyond.
-            const Area ink = unite(map.ink_of(ref, layer.layout), Area::of({}, layer.layout.tile));
-            const Area near = Layout{.tile = tile}.cells_with_corner_in(ink.moved(phase));
-            entry->second = cut(outline, to_vec(phase),
-                                {near.x - 1, near.y - 1, near.width + 2, near.height + 2});
-        }
-        for (const auto& [step, kind] : entry->second) add(base + step, kind);
-    };
-    if (!cells) return state.cells.for_each(visit);
-    const Area inside = intersect(*cells, state.cells.area());
-    for (int y = inside.y; y < inside.bottom(); ++y) {
-        for (int x = inside.x; x < inside.right(); ++x) {
-            if (const TileRef ref = state.cells.at({x, y})) visit({x, y}, ref);
+    auto kind = fresh.begin();
+    for (int y = cells.y; y < cells.bottom(); ++y) {
+        for (int x = cells.x; x < cells.right(); ++x, ++kind) {
+            const CellKind present = world.cell({x, y});
+            if (present != *kind && (present == built_.at({x, y}) || reclaimed.contains({x, y})))
+                world.set_cell({x, y}, *kind);
+            built_.set({x, y}, *kind);
         }
     }
+}
+
+Area CellBuilder::cells_under(World& world, const Source& source, std::size_t layer, Point cell,
+                              TileRef tile) {
+    if (!tile) return {};
+    const Stamp stamp = stamp_of(world, source, layer, corner_of(source, layer, cell), tile, false);
+    return stamp.footprint.bounds.moved(stamp.base);
+}
+
+Area CellBuilder::cells_under_decals(World& world, const Source& source, std::size_t layer,
+                                     Point cell) {
+    if (const LayerState::Stack stack = source.layers[layer].stacks.at(cell)) {
+        for (const Decal& decal : *stack) stamp_of(world, source, layer, decal);
+    }
+    return cells_in(placements_[layer].decal_reach.moved(corner_of(source, layer, cell)));
+}
+
+Area CellBuilder::cells_under(const Source& source, std::size_t layer, Point cell) const {
+    const Size size = placements_[layer].step.value_or(tile_);
+    return cells_in(Area::of(corner_of(source, layer, cell), size));
+}
+
+Point CellBuilder::corner_of(const Source& source, std::size_t layer, Point cell) const {
+    const auto& [offset, step, reach, decal_reach] = placements_[layer];
+    return offset + (step ? Point{cell.x * step->width, cell.y * step->height}
+                          : source.map.layers[layer].layout.corner_of(cell));
+}
+
+Area CellBuilder::cells_reaching(const Source& source, std::size_t layer, Area pixels) const {
+    const auto& [offset, step, reach, decal_reach] = placements_[layer];
+    if (reach.empty()) return {};
+    const Area corners = Area{pixels.x - reach.right() + 1, pixels.y - reach.bottom() + 1,
+                              pixels.width + reach.width - 1, pixels.height + reach.height - 1}
+                             .moved(-offset);
+    if (!step) return source.map.layers[layer].layout.cells_with_corner_in(corners);
+    return cells_over({corners.x + step->width - 1, corners.y + step->height - 1,
+                       corners.width - step->width + 1, corners.height - step->height + 1},
+                      *step);
+}
+
+Area CellBuilder::cells_in(Area pixels) const { return cells_over(pixels, tile_); }
+
+Area CellBuilder::pixels_of(Area cells) const {
+    return {cells.x * tile_.width, cells.y * tile_.height, cells.width * tile_.width,
+            cells.height * tile_.height};
+}
+
+CellBuilder::Stamp CellBuilder::stamp_of(World& world, const Source& source, std::size_t layer,
+                                         Point corner, TileRef tile, bool is_decal) {
+    const Point base{floor_div(corner.x, tile_.width), floor_div(corner.y, tile_.height)};
+    const Point phase = corner - Point{base.x * tile_.width, base.y * tile_.height};
+    const Footprints::Key key{static_cast<std::uint32_t>(2 * layer + (is_decal ? 1 : 0)),
+                              tile.key(), phase};
+    if (const Footprint* known = footprints_.find(key)) return {*known, base};
+
+    const Layer& from = source.map.layers[layer];
+    const LayerOutlines outlines(source.map, from, source.layers[layer].tag_rule);
+    // A shape counts as far as its tile's picture goes, and a cell beyond. Grid space can make that
+    // picture half as large again.
+    const Area ink = unite(source.map.ink_of(tile, from.layout), Area::of({}, from.layout.tile));
+    const int side = std::max({-ink.x, -ink.y, ink.right(), ink.bottom(), ink.width, ink.height});
+    const Area limit = grown(cells_in(grown({}, {2 * side, 2 * side})), {2, 2});
+    const Footprint& made = footprints_.add(
+        key, cut_into_cells(world, is_decal ? outlines.of_decal(tile) : outlines.of_cell(tile),
+                            to_vec(phase), limit));
+    Area& reach = placements_[layer].reach;
+    if (!is_decal) reach = unite(reach, pixels_of(made.bounds).moved(-phase));
+    return {made, base};
+}
+
+CellBuilder::Stamp CellBuilder::stamp_of(World& world, const Source& source, std::size_t layer,
+                                         const Decal& decal) {
+    const Stamp stamp =
+        stamp_of(world, source, layer, rounded(decal.box.corner()), decal.tile, true);
+    const Area pixels = pixels_of(stamp.footprint.bounds.moved(stamp.base));
+    Area& reach = placements_[layer].decal_reach;
+    reach = unite(reach, pixels.moved(-corner_of(source, layer, decal.cell)));
+    return stamp;
 }
 
 } // namespace troupe::detail

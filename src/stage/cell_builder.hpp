@@ -1,38 +1,67 @@
 #pragma once
 
-#include "content/collision.hpp"
-#include "stage/level.hpp"
-
-#include <map>
+#include "stage/footprints.hpp"
+#include "stage/object_cells.hpp"
 
 namespace troupe::detail {
 
-/// What a tile of that layer adds to the world, by the layer's tag rule.
-Outline outline_in_layer(const Map& map, const Layer& layer, const LayerState& state, TileRef ref);
-
-/// Adds shapes to a world's cells, on top of what they hold. A shape may span several cells, and
-/// several layers may share one, so it remembers each cutting and each combination that it makes.
+/// Keeps a world's cells as a map's layers and objects make them. A shape may span several cells,
+/// and several shapes may share one. What the game has set through the world is left alone.
 class CellBuilder {
 public:
-    /// Changes no cell outside `limit`.
-    CellBuilder(World& world, Area limit)
-        : world_(world), limit_(intersect(limit, world.grid().cells)) {}
+    /// A map as it is now.
+    struct Source {
+        const Map& map;
+        std::span<const LayerState> layers;
+    };
 
-    void add_outline(const Outline& outline);
-    /// The tiles of a layer: all of them, or those whose cells are in the area.
-    void add_layer(const Map& map, const Layer& layer, const LayerState& state,
-                   std::optional<Area> cells);
+    /// Gives the world the map's grid, and works out all its cells afresh.
+    void build(World& world, const Source& source);
+    /// Whether the world still has that grid.
+    bool is_built_on(const World& world) const;
+
+    /// The world's cells that a tile gives anything to, from that cell of that layer.
+    Area cells_under(World& world, const Source& source, std::size_t layer, Point cell,
+                     TileRef tile);
+    /// Those that the decals of that cell may give anything to, or could before it was painted.
+    Area cells_under_decals(World& world, const Source& source, std::size_t layer, Point cell);
+    /// Those that lie under the cell itself.
+    Area cells_under(const Source& source, std::size_t layer, Point cell) const;
+    const ObjectCells& objects() const { return *objects_; }
+
+    /// Works out some cells afresh. Those in `reclaimed` lose what the game set them to.
+    void rebuild(World& world, const Source& source, Area cells, Area reclaimed = {});
 
 private:
-    /// What a shape puts in each cell, counted from some cell.
-    using Footprint = std::vector<std::pair<Point, CellKind>>;
+    /// Where a layer's cells are in grid space.
+    struct Placement {
+        Point offset;
+        /// From a cell to the next, unless they are staggered.
+        std::optional<Size> step;
+        /// These hold all that any cell's tile, or its decals, have given, from the cell's corner.
+        Area reach{};
+        Area decal_reach{};
+    };
+    /// A footprint, and the cell that it counts from.
+    struct Stamp {
+        const Footprint& footprint;
+        Point base;
+    };
 
-    Footprint cut(const Outline& outline, Vec2 shift, Area cells);
-    void add(Point cell, CellKind kind);
+    Point corner_of(const Source& source, std::size_t layer, Point cell) const;
+    Area cells_reaching(const Source& source, std::size_t layer, Area pixels) const;
+    Area cells_in(Area pixels) const;
+    Area pixels_of(Area cells) const;
+    Stamp stamp_of(World& world, const Source& source, std::size_t layer, Point corner,
+                   TileRef tile, bool is_decal);
+    Stamp stamp_of(World& world, const Source& source, std::size_t layer, const Decal& decal);
+    Grid<CellKind> all_cells(World& world, const Source& source);
 
-    World& world_;
-    Area limit_;
-    std::map<std::pair<CellKind, CellKind>, CellKind> sums_;
+    Size tile_{};
+    std::vector<Placement> placements_; // by layer
+    Footprints footprints_;
+    std::shared_ptr<const ObjectCells> objects_ = std::make_shared<const ObjectCells>();
+    Grid<CellKind> built_; // what the map gives each. Where the world differs, the game has set it
 };
 
 } // namespace troupe::detail

@@ -1,6 +1,6 @@
 #include "stage/characters.hpp"
 
-#include "content/collision.hpp"
+#include "content/tag_rules.hpp"
 #include "stage/animation.hpp"
 
 #include <troupe/core/names.hpp>
@@ -32,31 +32,10 @@ std::optional<Perspective> perspective_of(const Map& map) {
 }
 
 void reload_map(Stage& stage, std::shared_ptr<const Map> map) {
-    StageState& s = state_of(stage);
-    const std::shared_ptr<const Map> old = s.level.shared_map();
-    s.level.reload(stage.world(), std::move(map));
-    const std::optional<Rect> bounds = stage.camera().bounds;
-    const std::optional<Perspective> perspective = s.depth.perspective;
-    apply_map_defaults(stage);
-    if (bounds != to_rect(old->bounds)) stage.camera().bounds = bounds;
-    if (perspective != perspective_of(*old)) s.depth.perspective = perspective;
-
-    const auto moved_layer = [&](int layer) {
-        const int above = layer - static_cast<int>(old->layers.size());
-        if (above >= 0) return static_cast<int>(stage.map().layers.size()) + above;
-        const int same = counterpart(*old, layer, stage.map());
-        return same >= 0 ? same : s.depth.default_layer;
-    };
-    const std::vector<bool> sorted = std::exchange(s.depth.sorted_layers, {});
-    for (std::size_t i = 0; i < sorted.size(); ++i) {
-        if (sorted[i]) stage.sort_by_feet(moved_layer(static_cast<int>(i)));
-    }
-    for (const Actor actor : stage.actors()) {
-        actor.set_layer(moved_layer(actor.layer()));
-        const Slot slot = actor.id().slot;
-        if (const TileRef tile = s.looks.worn(slot).tile)
-            s.looks.edit_worn(slot, record_of(actor)).tile = translated(tile, *old, stage.map());
-    }
+    Level& level = state_of(stage).level;
+    const std::shared_ptr<const Map> old = level.shared_map();
+    level.reload(stage.world(), std::move(map));
+    follow_map(stage, *old);
 }
 
 } // namespace
@@ -109,7 +88,7 @@ void take_reloaded_assets(Stage& stage, Assets& assets) {
         }
         reload(stage);
     };
-    if (const Map& map = stage.map(); assets.has_loaded(map)) {
+    if (const Map& map = s.level.loaded_map(); assets.has_loaded(map)) {
         const auto latest = assets.latest(map);
         if (latest.get() != &map) attempt(latest->id, [&](Stage& on) { reload_map(on, latest); });
     }
@@ -119,6 +98,32 @@ void take_reloaded_assets(Stage& stage, Assets& assets) {
         const auto latest = assets.character(current->id);
         if (latest == current) continue;
         attempt(latest->id, [&](Stage& on) { reload_character(on, s.characters[i].id, latest); });
+    }
+}
+
+void follow_map(Stage& stage, const Map& old) {
+    StageState& s = state_of(stage);
+    const std::optional<Rect> bounds = stage.camera().bounds;
+    const std::optional<Perspective> perspective = s.depth.perspective;
+    apply_map_defaults(stage);
+    if (bounds != to_rect(old.bounds)) stage.camera().bounds = bounds;
+    if (perspective != perspective_of(old)) s.depth.perspective = perspective;
+
+    const auto moved_layer = [&](int layer) {
+        const int above = layer - static_cast<int>(old.layers.size());
+        if (above >= 0) return static_cast<int>(stage.map().layers.size()) + above;
+        const int same = counterpart(old, layer, stage.map());
+        return same >= 0 ? same : s.depth.default_layer;
+    };
+    const std::vector<bool> sorted = std::exchange(s.depth.sorted_layers, {});
+    for (std::size_t i = 0; i < sorted.size(); ++i) {
+        if (sorted[i]) stage.sort_by_feet(moved_layer(static_cast<int>(i)));
+    }
+    for (const Actor actor : stage.actors()) {
+        actor.set_layer(moved_layer(actor.layer()));
+        const Slot slot = actor.id().slot;
+        if (const TileRef tile = s.looks.worn(slot).tile)
+            s.looks.edit_worn(slot, record_of(actor)).tile = translated(tile, old, stage.map());
     }
 }
 

@@ -14,6 +14,9 @@ void fit_to_character(Actor actor, const BodyDef& was);
 /// Takes up the new versions of the map and the characters, if the assets have been reloaded.
 void take_reloaded_assets(Stage& stage, Assets& assets);
 
+/// Keeps the camera's bounds, the actors' layers and their tiles right after the map has changed.
+void follow_map(Stage& stage, const Map& old);
+
 /// What follows from the map: the camera's bounds, the default layer and the perspective band.
 void apply_map_defaults(Stage& stage);
 

@@ -69,13 +69,7 @@ void LayerPainter::draw_unusual(Point corner, TileRef ref, const Tile& tile) {
 }
 
 std::vector<const Decal*> LayerPainter::decals() const {
-    std::vector<const Decal*> found = layer_.decals.in(canvas_.visible());
-    std::erase_if(found, [&](const Decal* decal) {
-        const auto object = static_cast<std::size_t>(decal->object);
-        return decal->object < 0 ? state_.edited.at(decal->cell)
-                                 : object < state_.spawned.size() && state_.spawned[object];
-    });
-    return found;
+    return state_.decals_in(layer_, canvas_.visible());
 }
 
 void LayerPainter::draw_decal(const Decal& decal) {

@@ -1,62 +1,82 @@
 #pragma once
 
+#include "stage/cell_builder.hpp"
+
 #include <troupe/stage/stage.hpp>
 
 namespace troupe::detail {
 
-/// What a stage has changed about a layer of its map.
-struct LayerState {
-    Grid<TileRef> cells;
-    Area ink;
-    /// The cells that the game has set. Their decals are not drawn, and a reload keeps them.
-    Grid<bool> edited;
-    /// The objects that have become actors, and so are not drawn as the map's.
-    std::vector<bool> spawned;
-    std::vector<std::string> (*tag_rule)(const Tile&) = nullptr;
-    bool shown = true;
-
-    explicit LayerState(const Layer& layer)
-        : cells(layer.cells), ink(layer.ink), shown(layer.visible) {}
-};
-
-/// A stage's map, and the world's cells that follow from it.
+/// A stage's map with what the game has done to it, and the world's cells that follow from them.
 class Level {
 public:
     Level(std::shared_ptr<const Map> map, MapUse use, World& world);
 
+    /// With the layers that the game has added.
     const Map& map() const { return *map_; }
     const std::shared_ptr<const Map>& shared_map() const { return map_; }
+    /// As the stage was given it, or as it was last reloaded.
+    const Map& loaded_map() const { return *loaded_; }
     const std::vector<LayerState>& layers() const { return layers_; }
     /// Refuses a layer that the map does not have.
-    LayerState& layer(int index);
     const LayerState& layer(int index) const;
 
+    void show_layer(int index, bool shown);
+    void set_tag_rule(World& world, int index, TagRule rule);
+    /// Beneath the layer `below`, or else on top.
+    void add_layer(World& world, const std::string& name, std::optional<int> below);
+
+    /// The game's own edit, which a reload keeps. The cell loses its decals.
     void set_tile(World& world, int layer, Point cell, TileRef tile);
-    /// Works out all the world's cells afresh, but for those that the game has set through the
-    /// world.
-    void build_cells(World& world);
+    /// Replaces a cell's tile and decals with what follows from other cells. A reload drops it. The
+    /// layer and the cell must be the map's.
+    void paint(World& world, int layer, Point cell, TileRef tile, std::vector<Decal> decals);
+
+    /// An object's layer, and its index there.
+    using ObjectPlace = std::pair<std::size_t, std::size_t>;
+    /// Also finds an object of another version of the map. Empty if this one lacks it.
+    std::optional<ObjectPlace> place_of(const MapObject& object) const;
+    void set_object(World& world, ObjectPlace place, ObjectState state);
+    /// Those whose collision overlaps the box, in the order of the file.
+    std::vector<const MapObject*> objects_in(const World& world, Rect box) const;
+
     /// Changes to a new version of the map, keeping what the game has done to the old one.
-    void reload(World& world, std::shared_ptr<const Map> map);
+    void reload(World& world, std::shared_ptr<const Map> loaded);
 
     /// Its grids are shared with its copies.
-    std::size_t heap_bytes() const { return layers_.size() * sizeof(LayerState); }
+    std::size_t heap_bytes() const;
 
 private:
-    std::size_t checked(int index) const;
-    bool collides() const;
-    std::ptrdiff_t spawned_objects() const;
-    void put(std::size_t layer, Point cell, TileRef tile);
-    /// Both areas are in pixels. The cells in `replaced` lose what the game set them to.
-    void rebuild_cells(World& world, Area pixels, Area replaced);
+    struct AddedLayer {
+        std::string name;
+        /// The layer that it lies beneath, if any.
+        std::optional<std::string> below;
+        /// The map as it was before, since the game may still be looking at that.
+        std::shared_ptr<const Map> before;
 
+        TROUPE_FIELDS(name, below)
+    };
+
+    std::size_t checked(int index) const;
+    bool collides() const { return use_ == MapUse::level && !map_->cells.empty(); }
+    CellBuilder::Source source() const { return {*map_, layers_}; }
+    void build_cells(World& world);
+    void put(std::size_t layer, Point cell, TileRef tile, LayerState::Stack stack);
+    void replace(World& world, std::size_t layer, Point cell, TileRef tile, LayerState::Stack stack,
+                 bool reclaims_cell);
+    void keep_edits(std::size_t layer, const Map& old_map, const Layer& old_layer,
+                    const LayerState& old);
+
+    std::shared_ptr<const Map> loaded_;
     std::shared_ptr<const Map> map_;
     MapUse use_;
+    std::vector<AddedLayer> added_layers_;
     std::vector<LayerState> layers_;
-    Grid<CellKind> fixed_; // what the objects of collision layers put in each of the world's cells
-    Grid<CellKind> built_; // what the map gives each. Where the world differs, the game has set it
-    std::uint64_t tile_edits_ = 0; // a sum over all that `set_tile` has changed
+    CellBuilder builder_;
+    // Sums over all that has changed, so that a checksum never walks the map.
+    std::uint64_t tile_edits_ = 0;
+    std::uint64_t object_edits_ = 0;
 
-    TROUPE_FIELDS(use_, tile_edits_, spawned_objects())
+    TROUPE_FIELDS(use_, added_layers_, tile_edits_, object_edits_)
 };
 
 /// The same tile in another version of a map, whose tiles may be numbered differently.

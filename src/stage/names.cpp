@@ -70,12 +70,12 @@ ActorId Stage::named(std::string_view name) const {
     if (const ActorId id = find_named(name)) return id;
     for (std::size_t i = 0; i < map().layers.size(); ++i) {
         const auto& objects = map().layers[i].objects;
-        const std::vector<bool>& spawned = state_->level.layers()[i].spawned;
         const auto at = static_cast<std::size_t>(
             std::ranges::find(objects, name, &MapObject::name) - objects.begin());
-        if (at == objects.size() || (at < spawned.size() && spawned[at])) continue;
+        if (at == objects.size() || state_->level.layers()[i].object(at) != ObjectState::in_map)
+            continue;
         throw Error("no actor is named " + quote(name) + ": the map has such an object, but " +
-                    (spawned.empty()
+                    (!state_->has_spawned_objects
                          ? "spawn_objects has not been called"
                          : "its class " + quote(objects[at].type) + " names no character"));
     }

@@ -1,6 +1,6 @@
 #include "stage/pose.hpp"
 
-#include "content/collision.hpp"
+#include "content/tag_rules.hpp"
 #include "stage/children.hpp"
 
 #include <troupe/core/trig.hpp>

@@ -128,13 +128,12 @@ Actor Stage::spawn(Context& ctx, const std::string& character_name, Vec2 at) {
 }
 
 void Stage::spawn_objects(Context& ctx) {
+    state_->has_spawned_objects = true;
     for (int index = 0; index < std::ssize(map().layers); ++index) {
         const auto& objects = map().layers[static_cast<std::size_t>(index)].objects;
-        std::vector<bool>& spawned = state_->level.layer(index).spawned;
-        spawned.resize(objects.size());
         for (std::size_t i = 0; i < objects.size(); ++i) {
-            const auto character =
-                spawned[i] ? std::nullopt : find_character(*this, ctx.assets(), objects[i].type);
+            if (state_->level.layer(index).object(i) != ObjectState::in_map) continue;
+            const auto character = find_character(*this, ctx.assets(), objects[i].type);
             if (!character) continue;
             try {
                 spawn_object(*this, *character, objects[i], index);
@@ -142,7 +141,7 @@ void Stage::spawn_objects(Context& ctx) {
                 throw Error(one_line(map().id) + ": object " + one_line(objects[i].id) + ": " +
                             error.what());
             }
-            spawned[i] = true;
+            state_->level.set_object(world_, {index, i}, ObjectState::spawned);
         }
     }
 }

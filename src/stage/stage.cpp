@@ -46,6 +46,8 @@ Stage::Stage(std::shared_ptr<const Map> map, MapUse use) {
     begin_on(std::move(map), use);
 }
 
+Stage::Stage(Map map, MapUse use) : Stage(std::make_shared<const Map>(std::move(map)), use) {}
+
 void Stage::own_world() {
     WorldAccess::hand_removals_to(world_, this, [](void* stage, BodyId id) {
         remove_from_stage(*static_cast<Stage*>(stage), id);
@@ -177,12 +179,34 @@ void Stage::set_tile(int layer, Point cell, TileRef tile) {
     state_->level.set_tile(world_, layer, cell, tile);
 }
 
-void Stage::set_tag_rule(int layer, std::vector<std::string> (*rule)(const Tile&)) {
-    state_->level.layer(layer).tag_rule = rule;
-    state_->level.build_cells(world_);
+int Stage::add_layer(const std::string& name, std::optional<int> below) {
+    const std::shared_ptr<const Map> old = state_->level.shared_map();
+    state_->level.add_layer(world_, name, below);
+    follow_map(*this, *old);
+    return layer(name);
 }
 
-void Stage::show_layer(int layer, bool shown) { state_->level.layer(layer).shown = shown; }
+void Stage::remove_object(const MapObject& object) {
+    const auto place = state_->level.place_of(object);
+    if (!place) throw Error("remove_object: that object is of another map");
+    state_->level.set_object(world_, *place, ObjectState::removed);
+}
+
+bool Stage::has_object(const MapObject& object) const {
+    const auto place = state_->level.place_of(object);
+    return place &&
+           state_->level.layers()[place->first].object(place->second) != ObjectState::removed;
+}
+
+std::vector<const MapObject*> Stage::objects_in(Rect box) const {
+    return state_->level.objects_in(world_, box);
+}
+
+void Stage::set_tag_rule(int layer, std::vector<std::string> (*rule)(const Tile&)) {
+    state_->level.set_tag_rule(world_, layer, rule);
+}
+
+void Stage::show_layer(int layer, bool shown) { state_->level.show_layer(layer, shown); }
 
 void Stage::sort_by_feet(int layer, bool on) {
     auto& sorted = state_->depth.sorted_layers;

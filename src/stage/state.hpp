@@ -59,6 +59,7 @@ struct StageState {
     Pauses pauses;
     Particles particles;
     Level level;
+    bool has_spawned_objects = false; // only to explain a missing actor
     Depth depth;
 
     std::optional<double> own_gravity;

@@ -26,7 +26,9 @@ std::string Files::findings(const std::string& name) const {
     std::string lines;
     for (const formats::FileReport& report : formats::check_assets(folder.path(name))) {
         for (const std::string& fault : report.faults) lines += fault + "\n";
-        for (const std::string& note : report.notes) lines += "note: " + note + "\n";
+        for (const std::string& note : report.notes) {
+            if (note.find("nothing is solid") == std::string::npos) lines += "note: " + note + "\n";
+        }
     }
     for (auto at = lines.find(folder.path()); at != std::string::npos;
          at = lines.find(folder.path())) {

@@ -18,7 +18,8 @@ struct Files : testing::Test {
     void write_png(const std::string& name, std::string_view rows) const;
     std::shared_ptr<Assets> assets() const;
     std::shared_ptr<const Map> load(const std::string& name, std::string_view text) const;
-    /// All that `troupe check` finds, a line each, with the notes last.
+    /// All that `troupe check` finds, a line each, with the notes last. Few of these maps have
+    /// walls, so the note about that is left out.
     std::string findings(const std::string& name) const;
 
     Folder folder;

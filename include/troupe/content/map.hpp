@@ -228,6 +228,15 @@ struct Map {
     /// Bottom first.
     std::vector<Layer> layers{};
 
+    /// One with no tiles and no layers, for a game to fill.
+    static Map blank(Size cells, Layout layout = {});
+    /// One of that many cells, with the same tilesets, layers and rules, and nothing in them.
+    Map emptied(Size size) const;
+    /// An empty tile layer, beneath the layer `below` or else on top. Gives its index.
+    int add_layer(const std::string& name, std::optional<int> below = {});
+    /// Cuts the picture into tiles of a cell's size, numbered from 0, row by row.
+    void add_tileset(const std::string& name, const Picture& sheet);
+
     const Tile& tile(TileRef ref) const { return tiles.at(ref.index()); }
     /// The tile that is showing after that many milliseconds of its animation.
     const Tile& frame_of(TileRef ref, std::int64_t milliseconds) const;

@@ -68,6 +68,8 @@ public:
     Stage();
     /// In its world, the tag `wall` is solid.
     explicit Stage(std::shared_ptr<const Map> map, MapUse use = MapUse::level);
+    /// On a map that the game has made.
+    explicit Stage(Map map, MapUse use = MapUse::level);
     Stage(const Stage& other);
     Stage(Stage&& other) noexcept;
     /// Both refuse to replace a stage from inside one of its hooks, timers or forces.
@@ -215,6 +217,16 @@ public:
     /// Changes picture and collision together. Refuses a cell outside the map. What the game gave
     /// other cells with `World::set_cell` stays.
     void set_tile(int layer, Point cell, TileRef tile);
+    /// An empty tile layer, beneath the layer `below` or else on top. Gives its index. The layers
+    /// above it move up by one, with their actors.
+    int add_layer(const std::string& name, std::optional<int> below = {});
+    /// Takes away the picture and the collision of one of the map's objects, which then spawns
+    /// nothing. An actor that it has already spawned stays.
+    void remove_object(const MapObject& object);
+    /// Whether the map has it, and it has not been removed.
+    bool has_object(const MapObject& object) const;
+    /// The map's objects whose collision overlaps the box: the trees that an axe would hit.
+    std::vector<const MapObject*> objects_in(Rect box) const;
     /// The names of a tile's tags in that layer, in place of the default rules.
     void set_tag_rule(int layer, std::vector<std::string> (*rule)(const Tile&));
     /// Only the map's part of it; its actors are hidden one by one.

@@ -1,5 +1,6 @@
 #include "formats/ldtk/level.hpp"
 
+#include "content/tag_rules.hpp"
 #include "formats/ldtk/atlases.hpp"
 #include "formats/ldtk/entities.hpp"
 #include "formats/ldtk/fields.hpp"
@@ -13,6 +14,20 @@
 
 namespace troupe::formats::ldtk {
 namespace {
+
+// A value of an IntGrid has the name of its group as a flag.
+Properties flags_of_value(const Node& value, const Node& definition) {
+    Properties flags;
+    bool passable = detail::names_ladder_or_water(value["identifier"].text(""));
+    for (const Node group : definition["intGridValuesGroups"]) {
+        const std::string name = group["identifier"].text("");
+        if (name.empty() || group["uid"].whole(-1) != value["groupUid"].whole(0)) continue;
+        flags.all.push_back({.name = name, .kind = Property::Kind::flag, .number = 1});
+        passable = passable || detail::names_ladder_or_water(name);
+    }
+    if (passable) flags.all.push_back({.name = "wall", .kind = Property::Kind::flag, .number = 0});
+    return flags;
+}
 
 class LevelReader {
 public:
@@ -148,6 +163,7 @@ private:
                 entry, {.picture = has_art_ ? Picture() : Picture(Image({1, 1}, color)),
                         .fills_cell = true,
                         .type = entry["identifier"].text(""),
+                        .properties = flags_of_value(entry, definition),
                         .tileset = static_cast<int>(map_.tilesets.size()),
                         .id = value});
             ++set.count;
