@@ -37,11 +37,22 @@ Image blank_for(const RenderRequest& request, Area view) {
     return Image(view.size());
 }
 
+// A game draws them in a font of its own, so no picture of them would be the editor's or the
+// game's.
+void leave_out_text(Map& map) {
+    for (Layer& layer : map.layers) {
+        std::vector<Decal> decals = layer.decals.all();
+        if (std::erase_if(decals, [](const Decal& decal) { return !decal.tile; }) > 0)
+            layer.decals = Decals(std::move(decals));
+    }
+}
+
 Image render_map(const RenderRequest& request) {
     const LevelFile file(request.file);
     Reading reading{.only_layer = request.layer};
     Map map = file.read(file.find(request.level), reading);
     map.id = request.file;
+    leave_out_text(map);
     const Area view = request.view.value_or(whole_view(map));
     Image image = blank_for(request, view);
     Canvas canvas = Canvas(image).seen_from(view.corner());

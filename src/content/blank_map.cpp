@@ -26,6 +26,7 @@ Map Map::emptied(Size size) const {
     for (Layer& layer : map.layers) {
         layer.layout.rows = map.layout.rows;
         layer.objects.clear();
+        if (layer.clip) layer.clip = map.bounds;
         if (layer.kind == Layer::Kind::image) continue;
         layer.decals = {};
         if (layer.kind != Layer::Kind::tiles) continue;

@@ -95,14 +95,8 @@ bool can_collide(const Layer& layer) {
 }
 
 std::vector<Vec2> shape_on_object(const Map& map, const MapObject& object, const MapObject& shape) {
-    const Tile& tile = map.tile(object.tile);
-    const Tile stretched{.picture = tile.picture,
-                         .offset = tile.offset,
-                         .fills_cell = true,
-                         .keeps_shape = tile.keeps_shape};
-    const Flip flip = object.tile.flip();
-    const Rect box = Map::box_in_cell(stretched, flip, object.size).moved(object.box().corner());
-    std::vector<Vec2> corners = shape_in_box(tile, shape, flip, box);
+    std::vector<Vec2> corners =
+        shape_in_box(map.tile(object.tile), shape, object.tile.flip(), map.decal_of(object).box);
     if (object.turn == 0) return corners;
     for (Vec2& corner : corners) corner = object.at + rotated(corner - object.at, object.turn);
     return corners;

@@ -34,7 +34,12 @@ bool is_staggered(const Layout& layout) {
 
 Size Layout::cell_size() const {
     if (!is_staggered(*this)) return tile;
-    return {std::max(tile.width / 2 * 2, 2), std::max(tile.height / 2 * 2, 2)};
+    // Both tips are the same whole number of pixels.
+    const auto evened = [](int size, int side) {
+        return std::max((size - side) / 2 * 2 + side, 2);
+    };
+    const int side = orientation == Orientation::hexagonal ? hex_side : 0;
+    return {evened(tile.width, stagger_x ? side : 0), evened(tile.height, stagger_x ? 0 : side)};
 }
 
 Point Layout::corner_of(Point cell) const {

@@ -63,6 +63,24 @@ std::vector<Vec2> MapObject::outline() const {
     return corners;
 }
 
+TextStyle MapObject::text_style(const Font* font) const {
+    const double line = 1.2 * text_format.size; // as most fonts have it
+    const int own_line = std::max((font != nullptr ? *font : built_in_font()).line_height(), 1);
+    return {.color = text_format.color,
+            .align = text_format.align,
+            .width = text_format.wrap ? std::max(rounded(size.x), 0) : 0,
+            .scale = std::clamp(rounded(line) / own_line, 1, 64),
+            .font = font};
+}
+
+Rect MapObject::text_box(const Font* font) const {
+    const Vec2 words = to_vec(measure_text(text, text_style(font)));
+    const Vec2 spare = size - words;
+    const double share = static_cast<int>(text_format.align) / 2.0;
+    return Rect{spare.x * share, spare.y * text_format.vertical_align, words.x, words.y}.moved(
+        box().corner());
+}
+
 bool Layer::is_called(std::string_view wanted) const {
     return name == wanted || std::ranges::count(groups, wanted) > 0;
 }
@@ -138,6 +156,21 @@ std::vector<const MapObject*> Map::objects_of(std::string_view object_type) cons
         }
     }
     return found;
+}
+
+Decal Map::decal_of(const MapObject& tile_object) const {
+    const TileRef ref = tile_object.tile;
+    const Tile stretched{.picture = frame_of(ref, 0).picture,
+                         .offset = tile(ref).offset,
+                         .fills_cell = true,
+                         .keeps_shape = tile(ref).keeps_shape};
+    return {
+        .tile = ref,
+        .box =
+            box_in_cell(stretched, ref.flip(), tile_object.size).moved(tile_object.box().corner()),
+        .pivot = tile_object.at,
+        .turn = tile_object.turn,
+        .alpha = tile_object.opacity};
 }
 
 Rect Map::box_in_cell(const Tile& tile, Flip flip, Vec2 cell) {

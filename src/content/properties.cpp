@@ -55,7 +55,10 @@ double Properties::number(std::string_view name, double otherwise) const {
 }
 
 std::string Properties::text(std::string_view name, std::string_view otherwise) const {
-    const Property* found = typed(find(name), {Kind::text, Kind::file, Kind::object}, "text");
+    const Property* found = find(name);
+    const bool is_enum = found != nullptr && found->kind == Kind::number &&
+                         (!found->text.empty() || !found->items.empty());
+    if (!is_enum) found = typed(found, {Kind::text, Kind::file, Kind::object}, "text");
     return found != nullptr ? found->text : std::string(otherwise);
 }
 

@@ -115,7 +115,7 @@ void check_as(FileKind kind, const Path& root, Reading& reading, FileReport& rep
         report.kind = kind == FileKind::tiled_map ? "map" : "world";
         return check_levels(root, reading, report);
     case FileKind::tiled_part:
-        report.kind = "tileset or template";
+        report.kind = has_ending(file, ".tiled-project") ? "project" : "tileset or template";
         return tiled::check_part(tiled::read_document(file, reading.files), reading);
     case FileKind::sprite:
         report.kind = "sprite";

@@ -45,6 +45,7 @@ public:
     }
     void swap_with_forgotten() override {
         reading_.images.swap(old_images_);
+        reading_.tiled_projects.clear();
         level_files_.swap(old_level_files_);
     }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 // What the readers refuse. docs/maps.md lists these for users.
@@ -9,6 +10,12 @@ inline constexpr std::int64_t max_layer_cells = std::int64_t{1} << 25;
 /// The box around an infinite map's chunks, and the sum of those boxes over a map's layers.
 inline constexpr std::int64_t max_map_cells = std::int64_t{1} << 30;
 inline constexpr std::int64_t max_tiles = std::int64_t{1} << 20;
+/// The properties that Tiled's classes may give one thing, and all of a map.
+inline constexpr std::int64_t max_class_members = std::int64_t{1} << 16;
+inline constexpr std::int64_t max_map_members = std::int64_t{1} << 22;
+inline constexpr int max_class_depth = 32;
+/// Of a text object.
+inline constexpr std::size_t max_text_bytes = 65'536;
 /// Over all of a sprite's frames, and over all of its cels.
 inline constexpr std::int64_t max_sprite_pixels = std::int64_t{1} << 28;
 

@@ -32,7 +32,7 @@ FileKind kind_of(const Path& file, FileSource& files) {
     };
     if (is({".character.json"})) return FileKind::character;
     if (is({".tmx", ".tmj"})) return FileKind::tiled_map;
-    if (is({".tsx", ".tsj", ".tx", ".tj"})) return FileKind::tiled_part;
+    if (is({".tsx", ".tsj", ".tx", ".tj", ".tiled-project"})) return FileKind::tiled_part;
     if (is({".world"})) return FileKind::tiled_world;
     if (is({".ldtk"})) return FileKind::ldtk;
     if (is({".aseprite", ".ase", ".png", ".jpg", ".jpeg", ".bmp", ".gif"})) return FileKind::sprite;

@@ -15,6 +15,10 @@ namespace troupe::formats {
 
 using Path = std::filesystem::path;
 
+namespace tiled {
+class Project;
+}
+
 /// A path as an editor wrote it, perhaps on Windows, from the file that names it.
 Path resolve(const Path& naming_file, std::string written);
 /// In order, at any depth. Hidden files, and LDtk's backups, are the editors' and the system's own.
@@ -31,6 +35,8 @@ struct Reading {
     /// The tiles that the maps read so far have placed.
     std::int64_t tiles_placed = 0;
     std::map<Path, std::shared_ptr<const Image>> images{};
+    /// By the folder of the maps that each serves.
+    std::map<Path, std::shared_ptr<const tiled::Project>> tiled_projects{};
 
     /// A picture file, or the first frame of an Aseprite file. Each is read once.
     std::shared_ptr<const Image> image(const Path& path);

@@ -95,8 +95,9 @@ bool ActorReader<B>::is(std::string_view state_name) const {
 
 template <class B>
 Vec2 ActorReader<B>::facing() const {
-    return normalized({axis_of(state(), state::face_left, state::face_right),
-                       axis_of(state(), state::face_up, state::face_down)});
+    const Vec2 seen{axis_of(state(), state::face_left, state::face_right),
+                    axis_of(state(), state::face_up, state::face_down)};
+    return normalized(record().has(projected) ? way_on_ground(seen) : seen);
 }
 
 template <class B>

@@ -1,7 +1,8 @@
 #include <troupe/stage/camera.hpp>
 
+#include "stage/projection.hpp"
+
 #include <troupe/core/random.hpp>
-#include <troupe/world/world.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -45,7 +46,7 @@ void Camera::look_at(Vec2 center) {
 void Camera::pan_to(Vec2 center) {
     if (!(length(center) <= 1e9)) throw Error("Camera: the point to look at must be finite");
     target_ = {};
-    goal_ = center;
+    goal_ = projection.to_screen(center);
     aimed_ = true;
 }
 
@@ -71,7 +72,8 @@ bool Camera::has_cut(const World& world) const {
 
 void Camera::move(const World& world, Size view, double share, bool cut) {
     const auto body = world.find(target_);
-    if (body) goal_ = body->box().center() + lead;
+    if (body) goal_ = projection.to_screen(body->box().center()) + lead;
+    const Point target = body ? detail::pixel_on_screen(projection, world, *body, 1) : Point{};
     if (!aimed_) goal_ = bounds.value_or(Rect{}).corner() + to_vec(view) / 2;
     for (std::size_t i = 0; i < 2; ++i) {
         Axis& axis = axes_[i];
@@ -89,9 +91,9 @@ void Camera::move(const World& world, Size view, double share, bool cut) {
         // Rounding camera and target apart would make the target vibrate. Their distance is rounded
         // instead, and the view never steps against its own motion.
         int edge = rounded(exact);
-        const int drawn = body ? rounded(part(to_vec(body->pixel()), i)) : 0;
+        const int drawn = i == 0 ? target.x : target.y;
         if (body && exact > low && exact < high) {
-            const double distance = part(body->position(), i) - exact;
+            const double distance = part(projection.to_screen(body->position()), i) - exact;
             const bool steady = !cut && std::abs(distance - axis.on_screen) < 0.75;
             edge = std::clamp(drawn - (steady ? axis.on_screen : rounded(distance)), rounded(low),
                               rounded(high));
@@ -119,11 +121,12 @@ Area Camera::view(const World& world, Size canvas, double slice) const {
     // A cut since the last tick shows at once, not a frame late.
     if (cut_ || (body && body->position() != seen_)) now.move(world, size, 1, true);
 
+    const Point target = body ? detail::pixel_on_screen(projection, world, *body, slice) : Point{};
     Random jitter(static_cast<std::uint64_t>(shake_left_));
     const auto edge = [&](std::size_t i) {
         const Axis& axis = now.axes_[i];
         const double at = axis.locked && body
-                              ? part(to_vec(body->pixel(slice)), i) - axis.on_screen
+                              ? part(to_vec(target), i) - axis.on_screen
                               : axis.previous_edge + (1.0 * axis.edge - axis.previous_edge) * slice;
         const double strength = shake_left_ > 0 ? shake_ * shake_left_ / shake_ticks_ : 0;
         // Another zoom or canvas than the last tick had keeps the centre.

@@ -60,7 +60,8 @@ void fit_to_character(Actor actor, const BodyDef& was) {
     const ActorRecord& record = record_of(actor);
     const BodyDef& now = s.compiled(record).body;
     const Body body = actor;
-    if (!record.has(own_box)) body.set_box({now.offset.x, now.offset.y, now.size.x, now.size.y});
+    if (!record.has(own_box))
+        body.set_box(footprint(s.projection, {now.offset.x, now.offset.y, now.size.x, now.size.y}));
     if (!record.has(own_tags)) body.set_tags(now.tags);
     // What the two agree on stays as the game has left it.
     if (now.solid != was.solid) body.set_solid(now.solid);
@@ -103,6 +104,7 @@ void take_reloaded_assets(Stage& stage, Assets& assets) {
 
 void follow_map(Stage& stage, const Map& old) {
     StageState& s = state_of(stage);
+    if (is_isometric(s.projection)) s.projection = stage.map().layout;
     const std::optional<Rect> bounds = stage.camera().bounds;
     const std::optional<Perspective> perspective = s.depth.perspective;
     apply_map_defaults(stage);
@@ -131,6 +133,7 @@ void apply_map_defaults(Stage& stage) {
     StageState& s = state_of(stage);
     const Map& map = stage.map();
     if (!map.bounds.empty()) stage.camera().bounds = to_rect(map.bounds);
+    stage.camera().projection = s.projection;
     s.depth.default_layer = static_cast<int>(map.layers.size());
     for (std::size_t i = 0; i < map.layers.size(); ++i) {
         const Layer& layer = map.layers[i];

@@ -9,9 +9,13 @@ namespace {
 
 // Where a mirrored child hangs while its parent has that facing.
 Vec2 turned(const Stage& stage, ActorId parent, ActorId child, Vec2 offset, States facing) {
-    if (facing.any(state::face_left))
-        offset.x = 2 * (mirror_axis(stage, parent) - mirror_axis(stage, child)) - offset.x;
-    return offset;
+    if (!facing.any(state::face_left)) return offset;
+    if (!is_isometric(state_of(stage).projection))
+        return {2 * (mirror_axis(stage, parent) - mirror_axis(stage, child)) - offset.x, offset.y};
+    // On the ground, the screen's mirror swaps the axes.
+    const auto middle = [&](ActorId id) { return stage[id].box().center() - stage[id].position(); };
+    const Vec2 between = middle(parent) - middle(child);
+    return between + Vec2{offset.y - between.y, offset.x - between.x};
 }
 
 bool is_mirrored_child(const Stage& stage, ActorId id) {
@@ -22,6 +26,7 @@ bool is_mirrored_child(const Stage& stage, ActorId id) {
 } // namespace
 
 double mirror_axis(const Stage& stage, ActorId id) {
+    if (state_of(stage).actors[id.slot].has(projected)) return upright_box(stage, id).center().x;
     const BodyView body = stage.world()[id];
     const Rect box = body.box();
     if (box.width > 0) return box.center().x - body.position().x;

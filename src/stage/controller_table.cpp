@@ -3,6 +3,17 @@
 #include "stage/state.hpp"
 
 namespace troupe::detail {
+namespace {
+
+// One key is halfway between two of the grid's axes. `pressed_way` is left to settle which: right
+// is then along x and down along y, as on any other map.
+void turn_to_ground(Intent& intent, const Stage& stage) {
+    intent.way = way_on_ground(intent.way);
+    if (intent.stick) intent.stick = stage.world_direction(*intent.stick);
+    intent.aim = stage.world_direction(intent.aim);
+}
+
+} // namespace
 
 void ControllerTable::set(ActorId actor, AnyController controller, int player) {
     erase(actor.slot);
@@ -81,7 +92,9 @@ void ControllerTable::end_call() {
 void ControllerTable::before_step(Stage& stage, Context& ctx) {
     entries_.for_each([&](Slot slot, const Entry&) { entries_.find(slot)->jumped = false; });
     run(stage, [&](Actor actor, Entry& entry) {
-        const Intent intent = entry.take_intent(ctx.input());
+        Intent intent = entry.take_intent(ctx.input());
+        if (entry.player != no_player && is_isometric(state_of(stage).projection))
+            turn_to_ground(intent, stage);
         const bool dying = actor.state().any(state::dying | state::dead);
         entry.erased.before_step(entry.erased.value, actor, dying ? Intent() : intent, ctx);
     });

@@ -39,7 +39,8 @@ public:
     StageDrawing(const Stage& stage, const Canvas& canvas, Area view, double slice,
                  const DrawFilter& filter)
         : stage_(stage), s_(state_of(stage)), map_(stage.map()),
-          canvas_(canvas.seen_from(view.corner())), view_(view), slice_(slice), filter_(filter) {}
+          canvas_(canvas.seen_from(view.corner())), view_(view), slice_(slice), filter_(filter),
+          isometric_(is_isometric(s_.projection)) {}
 
     void run() {
         if (!filter_.only && filter_.layer.value_or(0) == 0)
@@ -58,7 +59,7 @@ public:
         }
         draw_gathered();
         if (!filter_.only && (!filter_.layer || *filter_.layer == top_layer()))
-            s_.particles.draw(canvas_, slice_);
+            s_.particles.draw(canvas_, slice_, s_.projection);
     }
 
 private:
@@ -106,7 +107,8 @@ private:
             const bool unknown = margin < 0 ||
                                  record.has(own_look | own_box | own_hooks | has_height) ||
                                  body.parent();
-            const Vec2 away = body.position() - body.moved() * (1 - slice_) - center;
+            const Vec2 now = body.position() - body.moved() * (1 - slice_);
+            const Vec2 away = (isometric_ ? s_.projection.to_screen(now) : now) - center;
             const double outside =
                 std::max(std::abs(away.x) - view.width / 2, std::abs(away.y) - view.height / 2);
             // Counted rather than branched on: in a crowd, who is in view cannot be predicted.
@@ -116,6 +118,7 @@ private:
         seen_.reserve(count);
         for (const ActorId id : std::span(near).first(count))
             consider(id, s_.actors[id.slot], stage_.world()[id]);
+        if (isometric_) std::ranges::stable_sort(seen_, {}, &Seen::foot);
         if (!std::ranges::is_sorted(seen_, {}, &Seen::layer)) sort_by_layer();
     }
 
@@ -134,13 +137,18 @@ private:
         if (filter_.only && !matches(body.tags(), *filter_.only)) return;
         if (filter_.except && matches(body.tags(), filter_.except)) return;
 
-        const Point at = body.pixel(slice_);
+        const Point at = isometric_ ? picture_corner(stage_, id, slice_) : body.pixel(slice_);
         const double z = body.parent() ? height_with_parents(id) : height_of(id);
         Seen& seen = seen_.emplace_back();
         seen.layer = record.layer;
         seen.actor = id;
         seen.at = {at.x, at.y - (z != 0 ? rounded(z) : 0)};
-        if (is_sorted(record.layer)) seen.foot = at.y + rounded(feet_of(id, body));
+        if (isometric_) {
+            const Vec2 middle = body.box().center() - body.moved() * (1 - slice_);
+            seen.foot = rounded(s_.projection.to_screen(middle).y);
+        } else if (is_sorted(record.layer)) {
+            seen.foot = at.y + rounded(feet_of(id, body));
+        }
     }
 
     double height_of(ActorId id) const {
@@ -187,7 +195,7 @@ private:
         const Point shift =
             rounded(Vec2{away.x * (1 - layer.parallax.x), away.y * (1 - layer.parallax.y)});
         return LayerPainter(canvas_, map_, layer, s_.level.layer(index), s_.milliseconds(), shift,
-                            filter_.palette);
+                            filter_.palette, filter_.font);
     }
 
     void render(ActorId id, Point at) {
@@ -206,6 +214,12 @@ private:
         for (const Seen& each : actors_on(layer)) render(each.actor, each.at);
     }
 
+    // Diamonds of different sizes come in the right order by their middles, not their front
+    // corners.
+    int to_middle(double width) const {
+        return isometric_ ? rounded(footprint(s_.projection, {0, 0, width, 1}).height / 2) : 0;
+    }
+
     void gather(int layer) {
         const auto add = [&](Item item) {
             item.order = static_cast<std::uint32_t>(items_.size());
@@ -216,10 +230,13 @@ private:
             LayerPainter& painter = painters_.emplace_back(*made);
             painter.draw_image();
             painter.for_each_cell([&](Point corner, TileRef tile) {
-                add({.foot = painter.foot_of(corner), .at = corner, .tile = tile});
+                add({.foot = painter.foot_of(corner) - to_middle(map_.layout.tile.width),
+                     .at = corner,
+                     .tile = tile});
             });
             for (const Decal* decal : painter.decals())
-                add({.foot = painter.foot_of(*decal), .decal = decal});
+                add({.foot = painter.foot_of(*decal) - to_middle(decal->box.width),
+                     .decal = decal});
         }
         for (const Seen& each : actors_on(layer))
             add({.foot = each.foot, .at = each.at, .actor = each.actor});
@@ -252,6 +269,7 @@ private:
     Area view_;
     double slice_;
     const DrawFilter& filter_;
+    bool isometric_;
     std::vector<Seen> seen_;
     std::vector<std::optional<double>> heights_; // by slot
     std::vector<Item> items_;
@@ -271,12 +289,20 @@ void Stage::draw(Canvas& canvas, double slice, const DrawFilter& filter) const {
 }
 
 Vec2 Stage::to_world(Point on_canvas, Size canvas) const {
-    return to_vec(camera_.view(world_, canvas).corner()) + to_vec(on_canvas) / camera_.scale();
+    return state_->projection.to_grid(to_vec(camera_.view(world_, canvas).corner()) +
+                                      to_vec(on_canvas) / camera_.scale());
 }
 
 Point Stage::to_canvas(Vec2 in_world, Size canvas, double slice) const {
-    return rounded((in_world - to_vec(camera_.view(world_, canvas, slice).corner())) *
-                   camera_.scale());
+    const Vec2 corner = to_vec(camera_.view(world_, canvas, slice).corner());
+    return rounded((state_->projection.to_screen(in_world) - corner) * camera_.scale());
+}
+
+Vec2 Stage::world_direction(Vec2 on_screen) const {
+    const Layout& projection = state_->projection;
+    if (!is_isometric(projection)) return on_screen;
+    const double across = on_screen.x * projection.tile.height / projection.tile.width;
+    return normalized({on_screen.y + across, on_screen.y - across}) * length(on_screen);
 }
 
 } // namespace troupe

@@ -25,13 +25,15 @@ void fill_box(Canvas& canvas, const Picture& picture, Rect box, Vec2 pivot, Styl
 
 LayerPainter::LayerPainter(const Canvas& canvas, const Map& map, const Layer& layer,
                            const LayerState& state, std::int64_t milliseconds, Point shift,
-                           const Palette* palette)
+                           const Palette* palette, const Font* font)
     : canvas_(canvas.seen_from(-shift)), map_(map), layer_(layer), state_(state),
       milliseconds_(milliseconds), shift_(shift), offset_(rounded(layer.offset)),
       cell_(layer.layout.cell_size()),
       style_{.palette = palette, .tint = layer.tint, .alpha = layer.opacity, .blend = layer.blend},
-      plain_(palette == nullptr && layer.tint == white && layer.opacity == 1 &&
-             layer.blend == Blend::normal) {}
+      font_(font), plain_(palette == nullptr && layer.tint == white && layer.opacity == 1 &&
+                          layer.blend == Blend::normal) {
+    if (layer.clip) canvas_ = canvas_.clipped(*layer.clip);
+}
 
 Area LayerPainter::cells_in_view() const {
     const Area ink = state_.ink;
@@ -77,8 +79,25 @@ void LayerPainter::draw_decal(const Decal& decal) {
     style.flip = decal.tile.flip();
     style.turn = decal.turn;
     style.alpha *= decal.alpha;
+    if (!decal.tile && decal.object >= 0)
+        return draw_text(layer_.objects.at(static_cast<std::size_t>(decal.object)), style);
     fill_box(canvas_, map_.frame_of(decal.tile, milliseconds_).picture, decal.box, decal.pivot,
              style);
+}
+
+void LayerPainter::draw_text(const MapObject& object, Style style) {
+    const TextStyle text = object.text_style(font_);
+    const Rect box = object.text_box(font_);
+    const Point anchor{rounded(box.width * static_cast<int>(text.align) / 2 - 0.25), 0};
+    if (plain_ && style.turn == 0 && style.alpha == 1)
+        return canvas_.text(rounded(box.corner()) + anchor, object.text, text);
+    // Words cannot be turned or blended, but a picture of them can.
+    const Point size = rounded(Vec2{std::min(box.width, 2048.0), std::min(box.height, 2048.0)});
+    if (size.x <= 0 || size.y <= 0) return;
+    Image words({size.x, size.y});
+    Canvas(words).text(anchor, object.text, text);
+    fill_box(canvas_, Picture(std::move(words)),
+             to_rect(Area::of(rounded(box.corner()), {size.x, size.y})), object.at, style);
 }
 
 void LayerPainter::draw_image() {

@@ -9,7 +9,8 @@ class LayerPainter {
 public:
     /// `shift` is the layer's parallax, in pixels.
     LayerPainter(const Canvas& canvas, const Map& map, const Layer& layer, const LayerState& state,
-                 std::int64_t milliseconds, Point shift = {}, const Palette* palette = nullptr);
+                 std::int64_t milliseconds, Point shift = {}, const Palette* palette = nullptr,
+                 const Font* font = nullptr);
 
     void draw_all();
     void draw_image();
@@ -31,6 +32,7 @@ private:
     /// False if the tile needs more than a flip.
     bool place_plainly(Point corner, TileRef ref, Placed& placed) const;
     void draw_unusual(Point corner, TileRef ref, const Tile& tile);
+    void draw_text(const MapObject& object, Style style);
 
     Canvas canvas_;
     const Map& map_;
@@ -41,6 +43,7 @@ private:
     Point offset_;
     Size cell_;
     Style style_;
+    const Font* font_;
     bool plain_;
 };
 

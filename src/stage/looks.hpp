@@ -11,7 +11,7 @@ struct Worn {
     Picture picture{};
     TileRef tile{}; // if it is one tile, which may be animated
     Flip flip{};
-    Rect area{}; // what the picture is stretched over, from the position; empty for its own size
+    Rect area{}; // where the picture goes, from its usual corner; stretched unless this is empty
 };
 
 /// The looks of those actors that have their own. They are in no checksum, since a game may draw

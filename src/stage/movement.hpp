@@ -46,7 +46,7 @@ void apply_fine_steering(StageState& s, Body body, double dt);
                                                 const Tuning& tuning, double dt) {
     if (tuning.speed.x <= 0 && tuning.speed.y <= 0) return;
     if (Steering::holds_thrust(record)) return;
-    if (record.has(fine_steering)) [[unlikely]]
+    if (record.has(fine_steering | projected)) [[unlikely]]
         return apply_fine_steering(s, body, dt);
     const auto next = [](auto... figures) { return next_thrust(figures...); };
     accelerate(body, record, tuning, heading(record.state, tuning), next, dt);

@@ -13,7 +13,7 @@ void Particles::emit(Context& ctx, Vec2 at, const Burst& burst) {
         const Vec2 way = direction(burst.angle + burst.spread * random.real(-0.5, 0.5));
         const double speed = burst.speed * random.real(0.5, 1);
         const int life = std::max(rounded(burst.ticks * random.real(0.5, 1)), 1);
-        specks_.push_back({at + offset, way * speed, life, life, shared});
+        specks_.push_back({at, at + offset, way * speed, life, life, shared});
     }
 }
 
@@ -38,9 +38,10 @@ void Particles::tick(double dt) {
     std::erase_if(labels_, [](const Label& label) { return label.left <= 0; });
 }
 
-void Particles::draw(Canvas& canvas, double slice) const {
-    for (const auto& [now, velocity, life, left, burst] : specks_) {
-        const Vec2 at = left < life ? now - velocity * (dt_ * (1 - slice)) : now;
+void Particles::draw(Canvas& canvas, double slice, const Layout& projection) const {
+    for (const auto& [source, now, velocity, life, left, burst] : specks_) {
+        const Vec2 at = (left < life ? now - velocity * (dt_ * (1 - slice)) : now) +
+                        (projection.to_screen(source) - source);
         const double youth = 1.0 * left / life;
         if (const Size size = burst->picture.size(); !size.empty()) {
             canvas.draw(burst->picture, rounded(at - to_vec(size) / 2),
@@ -54,7 +55,7 @@ void Particles::draw(Canvas& canvas, double slice) const {
     for (const auto& [at, text, color, life, left] : labels_) {
         const double youth = 1.0 * left / life;
         const auto alpha = static_cast<std::uint8_t>(color.a * std::min(3 * youth, 1.0));
-        canvas.text(rounded(at - Vec2{0, 22 - 12 * youth * youth}), text,
+        canvas.text(rounded(projection.to_screen(at) - Vec2{0, 22 - 12 * youth * youth}), text,
                     {.color = color.with_alpha(alpha),
                      .align = Align::center,
                      .shadow = black.with_alpha(alpha)});

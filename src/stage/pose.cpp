@@ -56,6 +56,32 @@ Picture block_of(const Map& map, TileRef tile, Size block) {
     return Picture(std::move(image));
 }
 
+Rect upright_box(const Stage& stage, ActorId id) {
+    const StageState& s = state_of(stage);
+    const ActorRecord& record = s.actors[id.slot];
+    const BodyView body = stage.world()[id];
+    const auto& character = s.compiled(record).source;
+    const Rect box = !record.has(projected) ? body.box().moved(-body.position())
+                     : character            ? character->box.value_or(Rect{})
+                                            : Rect{};
+    if (!box.empty()) return box;
+    const Picture* picture = picture_of(s, id.slot);
+    return picture != nullptr ? to_rect(Area::of({}, picture->size())) : Rect{};
+}
+
+Point picture_corner(const Stage& stage, ActorId id, double slice) {
+    const Layout& projection = state_of(stage).projection;
+    const BodyView body = stage.world()[id];
+    const Point position = pixel_on_screen(projection, stage.world(), body, slice);
+    if (!is_isometric(projection)) return position;
+    const Rect ground = body.box().moved(-body.position());
+    const Rect upright = upright_box(stage, id);
+    return position +
+           rounded(Vec2{offset_on_screen(projection, ground.center()).x - upright.center().x,
+                        offset_on_screen(projection, ground.corner() + ground.size()).y -
+                            upright.bottom()});
+}
+
 namespace {
 
 double perspective_scale(const StageState& s, double feet) {
@@ -70,7 +96,7 @@ int mirror_shift(const Stage& stage, ActorId id, Size picture) {
     return rounded(2 * mirror_axis(stage, id)) - picture.width;
 }
 
-/// How an actor's picture is drawn, and where its pivot lands from the actor's position.
+/// How an actor's picture is drawn, and where its pivot lands from the picture's usual corner.
 struct Pose {
     Vec2 place;
     Style style;
@@ -79,17 +105,19 @@ struct Pose {
 Pose pose_of(const Stage& stage, ActorId id, Size size) {
     const StageState& s = state_of(stage);
     const bool mirror = is_flipped(s, s.actors[id.slot]);
-    const int shift = mirror ? mirror_shift(stage, id, size) : 0;
     const Worn& worn = s.looks.worn(id.slot);
     const Look& look = s.looks.look(id.slot);
-    const BodyView body = stage.world()[id];
-    const Rect box =
-        body.box().empty() ? to_rect(Area::of({}, size)) : body.box().moved(-body.position());
-    const Vec2 scale = look.scale * perspective_scale(s, body.position().y + box.bottom());
+    const Rect box = upright_box(stage, id);
+    const double position = s.projection.to_screen(stage.world()[id].position()).y;
+    const bool on_ground = is_isometric(s.projection);
+    const Vec2 scale = look.scale * perspective_scale(s, position + (on_ground ? 0 : box.bottom()));
     // Scaled about its feet, then turned about where that has put its middle.
     const Vec2 middle = box.center();
-    const Rect area = worn.area.empty() ? to_rect(Area::of({shift, 0}, size)) : worn.area;
-    const Vec2 stretch{area.width / size.width, area.height / size.height};
+    const Vec2 own = to_vec(worn.flip.diagonal ? Size{size.height, size.width} : size);
+    Rect area =
+        worn.area.size() == Vec2{} ? Rect{worn.area.x, worn.area.y, own.x, own.y} : worn.area;
+    if (mirror) area.x = mirror_shift(stage, id, {}) - area.right();
+    const Vec2 stretch{area.width / own.x, area.height / own.y};
     const Flip flip{(look.flip.x != worn.flip.x) != mirror, look.flip.y != worn.flip.y,
                     look.flip.diagonal != worn.flip.diagonal};
     return {{middle.x, box.bottom() - box.height / 2 * scale.y},
@@ -112,9 +140,18 @@ void draw_shadow(const Stage& stage, ActorId id, Canvas& canvas, Point at) {
     if (look.shadow.a == 0) return;
     const BodyView body = stage.world()[id];
     const Rect box = body.box();
-    const double radius = std::min(
-        box.width / 2 * std::abs(look.scale.x) * perspective_scale(s, box.bottom()) + 1, 512.0);
-    const Point feet = at + rounded(Vec2{box.center().x, box.bottom()} - body.position());
+    double width = box.width;
+    double bottom = box.bottom();
+    Point feet = at + rounded(Vec2{box.center().x, bottom} - body.position());
+    if (is_isometric(s.projection)) { // in the middle of the diamond that its box makes
+        const Rect upright = upright_box(stage, id);
+        width = offset_on_screen(s.projection, {box.width, -box.height}).x;
+        bottom = s.projection.to_screen(box.center()).y;
+        feet =
+            at + rounded(Vec2{upright.center().x, upright.bottom() - (box.width + box.height) / 4});
+    }
+    const double radius =
+        std::min(width / 2 * std::abs(look.scale.x) * perspective_scale(s, bottom) + 1, 512.0);
     const int rows = std::max(rounded(radius / 3), 1);
     for (int row = -rows; row < rows; ++row) {
         const double height = (row + 0.5) / rows;
@@ -142,19 +179,18 @@ Rect as_drawn(const ActorView& actor, Rect in_frame) {
     const Size frame = actor.character()->sprite->size;
     const auto [place, style] = pose_of(actor.stage(), actor.id(), frame);
     const Vec2 size = to_vec(style.flip.diagonal ? Size{frame.height, frame.width} : frame);
-    Vec2 low{HUGE_VAL, HUGE_VAL};
-    Vec2 high = -low;
-    for (Vec2 p : {in_frame.corner(), Vec2{in_frame.right(), in_frame.y},
-                   Vec2{in_frame.x, in_frame.bottom()}, in_frame.corner() + in_frame.size()}) {
+    std::array corners = corners_of(in_frame);
+    for (Vec2& p : corners) {
         if (style.flip.diagonal) p = {p.y, p.x};
         p = Vec2{style.flip.x ? size.x - p.x : p.x, style.flip.y ? size.y - p.y : p.y} -
             style.pivot;
         p = {p.x * style.scale.x, p.y * style.scale.y};
         p = place + (style.turn == 0 ? p : rotated(p, style.turn));
-        low = {std::min(low.x, p.x), std::min(low.y, p.y)};
-        high = {std::max(high.x, p.x), std::max(high.y, p.y)};
     }
-    return Rect{low.x, low.y, high.x - low.x, high.y - low.y}.moved(actor.position());
+    const Layout& projection = state_of(actor.stage()).projection;
+    if (!is_isometric(projection)) return ground_under(projection, corners).moved(actor.position());
+    for (Vec2& p : corners) p += to_vec(picture_corner(actor.stage(), actor.id()));
+    return ground_under(projection, corners);
 }
 
 } // namespace detail

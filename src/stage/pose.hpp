@@ -16,7 +16,15 @@ inline bool is_flipped(const StageState& s, const ActorRecord& record) {
 /// A block of cells of a tile's sheet, with that tile at its top left.
 Picture block_of(const Map& map, TileRef tile, Size block);
 
-/// `at` is its position on the ground.
+/// The box that its picture is scaled, turned and mirrored about, from the picture's corner: its
+/// body's, or on isometric ground its character's, or else the whole picture.
+Rect upright_box(const Stage& stage, ActorId id);
+
+/// Where its picture's top left corner is on the screen, while it is on the ground. On isometric
+/// ground, the upright box stands centred on the body's, with their lowest points level.
+Point picture_corner(const Stage& stage, ActorId id, double slice = 1);
+
+/// `at` is its picture's corner on the ground.
 void draw_shadow(const Stage& stage, ActorId id, Canvas& canvas, Point at);
 
 /// The default drawing. `palette` serves if the actor has none.

@@ -20,6 +20,8 @@ enum ActorFlag : std::uint16_t {
     steering_thrust = 1 << 10, // its thrust came from steering, which so also brings it to rest
     fine_steering = 1 << 11,   // its way says more than its movement bits do
     mostly_vertical = 1 << 12, // is steered more up or down than sideways
+
+    projected = 1 << 13, // is on isometric ground, so its movement and facing bits are turned
 };
 
 /// How far a thrust that the game set stands in for steering.

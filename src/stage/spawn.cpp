@@ -1,11 +1,11 @@
 // Actors coming and going.
 #include "stage/animation.hpp"
 #include "stage/characters.hpp"
+#include "stage/placement.hpp"
 #include "stage/pose.hpp"
 
 #include <troupe/core/names.hpp>
 
-#include <cmath>
 #include <utility>
 
 namespace troupe {
@@ -25,55 +25,22 @@ void clear_slot(StageState& s, Slot slot) {
     s.data.erase(slot);
 }
 
-// A point is where it stands. Any other object shows where its picture goes, by the bottom middle.
-Vec2 place_for(const MapObject& object, const CompiledCharacter& compiled) {
-    const Rect area = object.box();
-    const BodyDef& body = compiled.body;
-    const auto& sprite = compiled.source->sprite;
-    const Vec2 feet = body.offset + Vec2{body.size.x / 2, body.size.y};
-    if (!object.points.empty()) return object.at + object.points.front() - feet;
-    const Vec2 base =
-        sprite && !area.empty() ? Vec2{sprite->size.width / 2.0, 1.0 * sprite->size.height} : feet;
-    return Vec2{area.center().x, area.bottom()} - base;
-}
-
-// Bodies do not turn, so this is the box around the object as the editor shows it.
-Rect box_around(const MapObject& object) {
-    const std::vector<Vec2> corners = object.outline();
-    const Rect box = object.box();
-    if (object.turn == 0 || corners.empty())
-        return {box.x, box.y, std::abs(box.width), std::abs(box.height)};
-    return MapObject{.points = corners}.box();
-}
-
-// Its tile stays stretched, turned and faded as it was in the map.
-void look_like(Actor actor, const MapObject& object, Vec2 box_size) {
-    const Vec2 corner = (box_size - object.size) / 2;
-    state_of(actor.stage()).looks.edit_worn(actor.id().slot, record_of(actor)).area = {
-        corner.x, corner.y, object.size.x, object.size.y};
-    actor.look().turn = object.turn;
-    actor.look().alpha = object.opacity;
-}
-
-void spawn_object(Stage& stage, CharacterId character, const MapObject& object, int layer) {
-    StageState& s = state_of(stage);
-    const CompiledCharacter& compiled = *s.characters.at(character).compiled;
-    ActorDef def{
-        .character = character, .at = to_vec(rounded(place_for(object, compiled))), .layer = layer};
-    // A character with no picture is a zone, or wears the object's tile: the object gives its size.
-    if (!compiled.source->sprite && !compiled.source->box) {
-        const Rect box = box_around(object);
-        def.at = box.corner();
-        def.box = Rect{0, 0, box.width, box.height};
+// By object. Null for one that is not drawn.
+std::vector<const Decal*> decals_by_object(const Layer& layer) {
+    std::vector<const Decal*> decals(layer.objects.size());
+    for (const Decal& decal : layer.decals.all()) {
+        if (decal.object >= 0) decals.at(static_cast<std::size_t>(decal.object)) = &decal;
     }
-    const Actor actor = stage.spawn(def);
-    if (!compiled.source->sprite && object.tile) actor.wear(object.tile);
-    if (def.box && object.tile) look_like(actor, object, def.box->size());
-    if (compiled.source->sprite && object.tile.flip().x) actor.face(state::face_left);
-    actor.restart_animation();
+    return decals;
+}
+
+void spawn_object(Stage& stage, CharacterId character, const MapObject& object, const Decal* decal,
+                  int layer) {
+    StageState& s = state_of(stage);
+    const Actor actor = spawn_as_shown(stage, character, object, decal, layer);
     actor.set_hidden(!object.visible);
     s.names.set(actor.id().slot, object.name);
-    s.origins.add(actor.id(), {s.level.shared_map(), &object}, *compiled.source);
+    s.origins.add(actor.id(), {s.level.shared_map(), &object}, *actor.character());
 }
 
 } // namespace
@@ -88,10 +55,10 @@ Actor Stage::spawn(const ActorDef& def) {
     BodyDef body = compiled.body;
     body.at = def.at;
     if (def.character == CharacterId{}) body.size = to_vec(worn.size());
-    if (def.box) {
-        body.offset = def.box->corner();
-        body.size = def.box->size();
-    }
+    const Rect box = def.box.value_or(
+        footprint(s.projection, {body.offset.x, body.offset.y, body.size.x, body.size.y}));
+    body.offset = box.corner();
+    body.size = box.size();
     body.tags = def.tags.value_or(body.tags);
     const ActorId id = world_.spawn(body);
 
@@ -105,6 +72,7 @@ Actor Stage::spawn(const ActorDef& def) {
     record.layer = layer;
     record.set(own_box, def.box.has_value());
     record.set(own_tags, def.tags.has_value());
+    record.set(projected, is_isometric(s.projection));
     record.animator.start(compiled.animations, record.state);
     if (!def.name.empty()) s.names.set(id.slot, def.name);
 
@@ -131,12 +99,13 @@ void Stage::spawn_objects(Context& ctx) {
     state_->has_spawned_objects = true;
     for (int index = 0; index < std::ssize(map().layers); ++index) {
         const auto& objects = map().layers[static_cast<std::size_t>(index)].objects;
+        const auto decals = decals_by_object(map().layers[static_cast<std::size_t>(index)]);
         for (std::size_t i = 0; i < objects.size(); ++i) {
             if (state_->level.layer(index).object(i) != ObjectState::in_map) continue;
             const auto character = find_character(*this, ctx.assets(), objects[i].type);
             if (!character) continue;
             try {
-                spawn_object(*this, *character, objects[i], index);
+                spawn_object(*this, *character, objects[i], decals[i], index);
             } catch (const Error& error) {
                 throw Error(one_line(map().id) + ": object " + one_line(objects[i].id) + ": " +
                             error.what());

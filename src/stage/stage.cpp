@@ -58,6 +58,8 @@ void Stage::begin_on(std::shared_ptr<const Map> map, MapUse use) {
     world_.set_solid(world_.tag("wall"));
     WorldAccess::vouch_for(world_, world_.solid());
     state_ = Boxed(StageState(Level(std::move(map), use, world_)));
+    if (use == MapUse::level && is_isometric(this->map().layout))
+        state_->projection = this->map().layout;
     apply_map_defaults(*this);
 }
 

@@ -9,6 +9,7 @@
 #include "stage/map_origins.hpp"
 #include "stage/names.hpp"
 #include "stage/pauses.hpp"
+#include "stage/projection.hpp"
 #include "stage/record.hpp"
 #include "stage/steering.hpp"
 #include "stage/timers.hpp"
@@ -61,6 +62,7 @@ struct StageState {
     Level level;
     bool has_spawned_objects = false; // only to explain a missing actor
     Depth depth;
+    Layout projection; // the map's, if bodies move on isometric ground
 
     std::optional<double> own_gravity;
     std::int64_t ticks = 0;

@@ -3,6 +3,7 @@
 #include "stage/record.hpp"
 
 #include <troupe/content/character.hpp>
+#include <troupe/content/layout.hpp>
 #include <troupe/world/body.hpp>
 
 #include <numbers>
@@ -25,8 +26,9 @@ inline Vec2 heading(States now, const Tuning& tuning) {
 /// For most actors the record tells all, and nothing is kept here.
 class Steering {
 public:
-    /// The movement bits take its signs. Refuses a direction that is not finite.
-    void set_way(Slot slot, ActorRecord& record, const Tuning& tuning, Vec2 direction);
+    /// The movement bits take the signs that it has on screen. Refuses one that is not finite.
+    void set_way(Slot slot, ActorRecord& record, const Tuning& tuning, Vec2 direction,
+                 const Layout& projection);
     /// As `heading`, for an actor that may have been steered more finely than its bits can say.
     Vec2 way_of(Slot slot, const ActorRecord& record, const Tuning& tuning) const;
     /// As it was asked for, or zero if the bits say all.

@@ -1,5 +1,6 @@
 #include "studio/inspector.hpp"
 
+#include "stage/pose.hpp"
 #include "studio/overlay.hpp"
 
 #include <fmt/format.h>
@@ -15,18 +16,22 @@ constexpr Color contact_color = rgb(0xff4070);
 class Shapes {
 public:
     Shapes(Canvas& canvas, const Stage& stage, Size size, int scale)
-        : canvas_(canvas), world_(stage.world()), view_(to_rect(stage.camera().view(world_, size))),
+        : canvas_(canvas), world_(stage.world()), projection_(state_of(stage).projection),
+          view_(to_rect(stage.camera().view(world_, size))),
           scale_(scale * stage.camera().scale()) {}
 
     void draw() {
-        for (const Point cell : world_.cells_in(view_)) {
+        const Rect seen = ground_under(projection_, corners_of(view_));
+        for (const Point cell : world_.cells_in(seen)) {
             for (const CellPart& part : world_.cell_parts(world_.cell(cell))) draw_part(cell, part);
         }
-        for (const BodyId id : world_.bodies_in(view_)) draw_body(world_[id]);
+        for (const BodyId id : world_.bodies_in(seen)) draw_body(world_[id]);
     }
 
 private:
-    Point shown(Vec2 at) const { return rounded((at - view_.corner()) * scale_); }
+    Point shown(Vec2 at) const {
+        return rounded((projection_.to_screen(at) - view_.corner()) * scale_);
+    }
     Area area_of(Rect box) const {
         const Point corner = shown(box.corner());
         const Point size = shown(box.corner() + box.size()) - corner;
@@ -44,14 +49,30 @@ private:
         canvas_.polygon(corners, cell_color.with_alpha(170));
     }
 
-    void draw_body(const BodyView& body) {
-        const Area box = area_of(body.box());
-        canvas_.rect(box, body.def().one_way ? one_way_color : body_color);
-        const Sides sides = body.sides();
+    void draw_box(Rect rect, Color color, Sides sides) {
+        const Area box = area_of(rect);
+        canvas_.rect(box, color);
         if (sides.left) canvas_.fill_rect({box.x, box.y, 2, box.height}, contact_color);
         if (sides.right) canvas_.fill_rect({box.right() - 2, box.y, 2, box.height}, contact_color);
         if (sides.above) canvas_.fill_rect({box.x, box.y, box.width, 2}, contact_color);
         if (sides.below) canvas_.fill_rect({box.x, box.bottom() - 2, box.width, 2}, contact_color);
+    }
+
+    void draw_diamond(Rect box, Color color, Sides sides) {
+        const std::array corners = corners_of(box);
+        const std::array stopped{sides.above, sides.right, sides.below, sides.left};
+        for (std::size_t i = 0; i < 4; ++i)
+            canvas_.line(shown(corners[i]), shown(corners[(i + 1) % 4]),
+                         stopped[i] ? contact_color : color);
+    }
+
+    void draw_body(const BodyView& body) {
+        const Color color = body.def().one_way ? one_way_color : body_color;
+        if (is_isometric(projection_)) {
+            draw_diamond(body.box(), color, body.sides());
+        } else {
+            draw_box(body.box(), color, body.sides());
+        }
         const Vec2 center = body.box().center();
         for (const BodyId other : body.met())
             canvas_.line(shown(center), shown(world_[other].box().center()), contact_color);
@@ -63,9 +84,22 @@ private:
 
     Canvas& canvas_;
     const World& world_;
+    const Layout& projection_;
     Rect view_;
     double scale_;
 };
+
+// On isometric ground, a picture stands well clear of its body.
+std::vector<BodyId> bodies_shown_at(const Stage& stage, Vec2 in_world) {
+    std::vector<BodyId> found = stage.world().bodies_near({in_world, 2});
+    const Layout& projection = state_of(stage).projection;
+    if (!is_isometric(projection)) return found;
+    for_each_actor(stage, [&](ActorId id) {
+        const Rect box = upright_box(stage, id).moved(to_vec(picture_corner(stage, id)));
+        if (box.contains(projection.to_screen(in_world))) found.push_back(id);
+    });
+    return found;
+}
 
 } // namespace
 
@@ -77,7 +111,7 @@ std::string describe_actor_at(const Stage& stage, Size size, Point at) {
     // The smallest, since a zone may lie over everything.
     std::optional<ActorView> best;
     const auto area = [](const ActorView& actor) { return actor.box().width * actor.box().height; };
-    for (const BodyId id : stage.world().bodies_near({stage.to_world(at, size), 2})) {
+    for (const BodyId id : bodies_shown_at(stage, stage.to_world(at, size))) {
         const std::optional<ActorView> actor = stage.find(id);
         if (actor && (!best || area(*actor) < area(*best))) best = actor;
     }

@@ -40,4 +40,11 @@ TEST(Layout, FindsTheCellOfEveryPointInsideItsShape) {
     }
 }
 
+TEST(Layout, AHexagonOfOddWidthKeepsItIfItsSideIsOddToo) {
+    const Layout layout{
+        .orientation = Orientation::hexagonal, .tile = {15, 16}, .stagger_x = true, .hex_side = 7};
+    EXPECT_EQ(layout.corner_of({2, 0}), (Point{22, 0}));
+    EXPECT_EQ(layout.pixels_of({0, 0, 5, 1}).width, 59);
+}
+
 } // namespace troupe::test

@@ -137,4 +137,13 @@ TEST_F(TiledObjects, TheSameEnemySpawnsFromTiled18And19And110AndAMisspeltClassIs
         "note: a.tmx: object 13: the class \"slim\" spawns nothing; did you mean \"slime\"?\n");
 }
 
+TEST_F(TiledObjects, ALayerDoesNotTakeItsGroupsBlendMode) {
+    const std::string under = csv_layer("a", "2");
+    EXPECT_EQ(rendered(*load("a.tmx", tmx({1, 1}, under + R"(<group mode="add">)" +
+                                                      csv_layer("b", "3") + "</group>"))),
+              "gg gg");
+    EXPECT_EQ(rendered(*load("a.tmx", tmx({1, 1}, under + csv_layer("b", "3", R"(mode="add")")))),
+              "?? ??");
+}
+
 } // namespace troupe::test

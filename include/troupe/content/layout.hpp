@@ -24,7 +24,8 @@ struct Layout {
     /// Hexagonal: the length of a straight side, in pixels.
     int hex_side = 0;
 
-    /// The size of the box around a cell. Staggered and hexagonal ones round down to even sizes.
+    /// The size of the box around a cell. A staggered or hexagonal one may be a pixel less than
+    /// the tile, so that its two halves are alike.
     Size cell_size() const;
     /// The top left corner of that box.
     Point corner_of(Point cell) const;

@@ -3,8 +3,11 @@
 #include <troupe/content/layout.hpp>
 #include <troupe/content/properties.hpp>
 #include <troupe/core/grid.hpp>
+#include <troupe/gfx/font.hpp>
 #include <troupe/gfx/picture.hpp>
 #include <troupe/gfx/style.hpp>
+
+#include <optional>
 
 // One model for the levels of every editor. All places are in the map's pixels, as seen on screen.
 namespace troupe {
@@ -37,6 +40,19 @@ private:
 
 enum class Shape : std::uint8_t { rectangle, ellipse, capsule, point, polygon, polyline, text };
 
+/// How a text object's words lie in its box.
+struct TextFormat {
+    Color color = black;
+    Align align = Align::left;
+    /// 0 at the top of the box, 0.5 in the middle and 1 at the bottom.
+    double vertical_align = 0;
+    bool wrap = false;
+    /// The em of the editor's font, in pixels.
+    int size = 16;
+
+    TROUPE_FIELDS(color, align, vertical_align, wrap, size)
+};
+
 /// A Tiled object, an LDtk entity, or a collision shape of a tile.
 struct MapObject {
     /// Unique in its map: Tiled's number, or LDtk's iid.
@@ -60,14 +76,20 @@ struct MapObject {
     bool visible = true;
     double opacity = 1;
     Properties properties{};
+    TextFormat text_format{};
 
     /// Its box, before the turn.
     Rect box() const;
     /// Its corners in the map, after the turn. Round shapes give many; a point gives one.
     std::vector<Vec2> outline() const;
+    /// Of a text object, in that font or the built-in one: at the largest whole scale whose lines
+    /// are no taller than the editor's.
+    TextStyle text_style(const Font* font = nullptr) const;
+    /// What its words take up, before the turn. They may spill out of its box.
+    Rect text_box(const Font* font = nullptr) const;
 
     TROUPE_FIELDS(id, name, type, shape, at, size, pivot, turn, points, text, tile, visible,
-                  opacity, properties)
+                  opacity, properties, text_format)
 };
 
 /// One tile of a tileset, as the editor describes it.
@@ -111,8 +133,9 @@ struct Tileset {
     TROUPE_FIELDS(name, properties, first, count)
 };
 
-/// A tile that is drawn off the grid, or on top of another: a tile object, or an LDtk tile.
+/// What is drawn off the grid, or on top of a tile: a tile object, a text object or an LDtk tile.
 struct Decal {
+    /// None for a text object.
     TileRef tile{};
     /// The box that the picture fills, before it turns about `pivot`. The layer's offset is in it.
     Rect box{};
@@ -177,12 +200,14 @@ struct Layer {
     Picture image{};
     bool repeat_x = false;
     bool repeat_y = false;
+    /// Nothing of it is drawn outside this, as at the edge of an LDtk level.
+    std::optional<Area> clip{};
 
     /// Whether that is its own name or one of its groups'.
     bool is_called(std::string_view wanted) const;
 
     TROUPE_FIELDS(kind, name, type, groups, visible, opacity, tint, blend, offset, parallax,
-                  properties, layout, cells, ink, decals, objects, image, repeat_x, repeat_y)
+                  properties, layout, cells, ink, decals, objects, image, repeat_x, repeat_y, clip)
 };
 
 /// One level of an LDtk project or a Tiled world, known without loading it.
@@ -203,8 +228,10 @@ struct LevelInfo {
     /// Where it lies in its world, in pixels.
     Area area{};
     std::vector<Neighbour> neighbours{};
+    /// Its floor, where LDtk's levels lie over each other. Higher is above.
+    int depth = 0;
 
-    TROUPE_FIELDS(name, id, world, area, neighbours)
+    TROUPE_FIELDS(name, id, world, area, neighbours, depth)
 };
 
 /// One level: its layers, the tiles that they use, and its objects. It never changes once loaded.
@@ -250,6 +277,8 @@ struct Map {
     /// All of a class, in the order of the file.
     std::vector<const MapObject*> objects_of(std::string_view object_type) const;
 
+    /// A tile object's tile, stretched over its box and moved by its tileset's offset.
+    Decal decal_of(const MapObject& tile_object) const;
     /// The box that a tile's picture fills, from the corner of a cell of that size.
     static Rect box_in_cell(const Tile& tile, Flip flip, Vec2 cell);
     /// Holds every frame of the tile, from the corner of its cell.

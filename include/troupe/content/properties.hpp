@@ -15,7 +15,7 @@ struct Property {
     enum class Kind : std::uint8_t {
         none,
         flag,   // `number` is 0 or 1
-        number, // whole or not
+        number, // whole or not; also an enum that is saved as a number, whose name is in `text`
         text,   // also an enum's value
         color,  // `color`
         file,   // `text`, relative to the map
@@ -33,7 +33,8 @@ struct Property {
     Vec2 point{};
     std::vector<Property> items{};
 
-    /// The member of a group with that name, or null.
+    /// The member of a group with that name, or null. An enum that allows several values has a
+    /// flag for each.
     const Property* find(std::string_view member) const;
 
     TROUPE_FIELDS(name, kind, number, text, color, point, items)
@@ -47,7 +48,7 @@ struct Properties {
     const Property* find(std::string_view name) const;
     bool flag(std::string_view name, bool otherwise = false) const;
     double number(std::string_view name, double otherwise = 0) const;
-    /// Also of a file, and of a reference to an object.
+    /// Also of an enum, a file, and a reference to an object.
     std::string text(std::string_view name, std::string_view otherwise = {}) const;
     Color color(std::string_view name, Color otherwise = transparent) const;
     Vec2 point(std::string_view name, Vec2 otherwise = {}) const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <troupe/content/layout.hpp>
 #include <troupe/core/fields.hpp>
 #include <troupe/world/body_def.hpp>
 
@@ -25,6 +26,9 @@ public:
     std::optional<Rect> bounds{};
     /// Canvas pixels for each pixel of the world, from 1/16 to 64.
     double zoom = 1;
+    /// A stage puts an isometric map's layout here. Targets and points to look at are then on the
+    /// ground, while the view and the fields above are still in the map's pixels.
+    Layout projection{};
 
     /// Cuts to that body, and follows it until it is removed. When it teleports, so does the view.
     void follow(BodyId target);

@@ -10,6 +10,7 @@ namespace troupe {
 class Input;
 
 /// What a player or an AI asks of an actor in one tick. Its controller decides what comes of it.
+/// Directions are the world's: on an isometric map, the stage turns a player's to the ground.
 struct Intent {
     struct Button {
         bool held = false;

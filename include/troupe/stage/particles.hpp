@@ -1,5 +1,6 @@
 #pragma once
 
+#include <troupe/content/layout.hpp>
 #include <troupe/context/context.hpp>
 #include <troupe/core/trig.hpp>
 #include <troupe/gfx/canvas.hpp>
@@ -40,11 +41,13 @@ public:
     std::size_t size() const { return specks_.size() + labels_.size(); }
 
     void tick(double dt);
-    void draw(Canvas& canvas, double slice = 1) const;
+    /// With an isometric layout, each starts from its place on the ground and flies on the screen.
+    void draw(Canvas& canvas, double slice = 1, const Layout& projection = {}) const;
     std::size_t heap_bytes() const;
 
 private:
     struct Speck {
+        Vec2 source;
         Vec2 at;
         Vec2 velocity;
         int life = 0;

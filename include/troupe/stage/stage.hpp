@@ -18,7 +18,7 @@ struct StageState;
 /// A plain value that can spawn any number of actors.
 struct ActorDef {
     CharacterId character{};
-    /// The top left corner of its picture.
+    /// The top left corner of its picture. On an isometric map, the middle of its footprint.
     Vec2 at{};
     std::string name{};
     /// Each of these replaces what its character, picture or tile would give.
@@ -53,11 +53,13 @@ struct DrawFilter {
     Tags except{};
     /// For all that has no palette of its own.
     const Palette* palette = nullptr;
+    /// For the map's text objects. Null for the built-in font.
+    const Font* font = nullptr;
 };
 
 enum class MapUse : std::uint8_t {
     level,
-    /// Only drawn, and no cost to the step.
+    /// Only drawn, and no cost to the step. The world is the screen, also over an isometric map.
     scenery,
 };
 
@@ -96,6 +98,9 @@ public:
     /// Between a canvas of that size and the world, as the camera has it.
     Vec2 to_world(Point on_canvas, Size canvas) const;
     Point to_canvas(Vec2 in_world, Size canvas, double slice = 1) const;
+    /// The direction of the same length that looks like this one, such as a stick's. They differ
+    /// only on an isometric map.
+    Vec2 world_direction(Vec2 on_screen) const;
 
     // Names.
 

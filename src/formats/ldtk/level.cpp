@@ -74,6 +74,7 @@ private:
 
     void read_background() {
         Layer layer{.kind = Layer::Kind::image, .name = "(background)", .layout = map_.layout};
+        layer.clip = map_.bounds;
         if (is_wanted(layer)) {
             const Path file = resolve(project_.file(), source_["bgRelPath"].text());
             const auto image =
@@ -114,6 +115,7 @@ private:
             .offset = {source["__pxTotalOffsetX"].number(0), source["__pxTotalOffsetY"].number(0)},
             .parallax = Vec2{1, 1} - lag,
             .layout = {.tile = {size, size}}};
+        if (layer.kind == Layer::Kind::tiles) layer.clip = map_.bounds;
         if (lag.x != 0 && definition["parallaxScaling"].flag(false)) {
             reading_.findings.note(
                 fmt::format("{}: the layer {} has parallax, but is not scaled by it",

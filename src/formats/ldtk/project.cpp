@@ -27,7 +27,8 @@ void Project::list_world(const Node& world, const std::string& name) {
         // Projects from before LDtk 1.0 have no iids.
         LevelInfo level{.name = source["identifier"].text(),
                         .id = source["iid"].or_else(source["uid"]).label(),
-                        .world = name};
+                        .world = name,
+                        .depth = source["worldDepth"].whole(0)};
         const Size size{source["pxWid"].at_least(0), source["pxHei"].at_least(0)};
         level.area = Area::of(in_line ? rounded(next)
                                       : Point{source["worldX"].whole(0), source["worldY"].whole(0)},

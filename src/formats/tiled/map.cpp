@@ -3,7 +3,6 @@
 #include "formats/limits.hpp"
 #include "formats/tiled/cells.hpp"
 #include "formats/tiled/objects.hpp"
-#include "formats/tiled/properties.hpp"
 
 #include <troupe/core/names.hpp>
 
@@ -25,11 +24,27 @@ Area in_whole_blocks(Area cells) {
             down(cells.bottom() + block - 1) - first.y};
 }
 
+// A check goes on to the map's own faults.
+std::shared_ptr<const Project> project_or_none(const Node& root, Reading& reading) {
+    auto project = std::make_shared<const Project>();
+    reading.findings.attempt([&] { project = project_of(root.file(), reading); });
+    return project;
+}
+
+void check_project(const Node& root, Reading& reading) {
+    PropertyReader properties(root.file(), std::make_shared<const Project>(root));
+    for (const Node type : root["propertyTypes"]) {
+        Properties members;
+        reading.findings.attempt(
+            [&] { properties.add_defaults(members, type["name"].text(""), ~0U); });
+    }
+}
+
 class MapReader {
 public:
     MapReader(const Node& root, Reading& reading)
-        : root_(root), reading_(reading), tilesets_(map_, root.file(), reading),
-          objects_(map_, tilesets_, reading) {}
+        : root_(root), reading_(reading), properties_(root.file(), project_or_none(root, reading)),
+          tilesets_(map_, properties_, reading), objects_(map_, tilesets_, properties_, reading) {}
 
     Map read() {
         if (!root_.is_object() || root_["type"].text("map") != "map" || !root_["tilewidth"]) {
@@ -41,12 +56,14 @@ public:
             map_.background = root_["backgroundcolor"].color(transparent);
             map_.parallax_origin = {root_["parallaxoriginx"].number(0),
                                     root_["parallaxoriginy"].number(0)};
-            map_.properties = read_properties(root_, root_.file());
+            map_.properties = properties_.read(root_);
+            properties_.add_defaults(map_.properties, map_.type, for_map);
         });
         for (const Node entry : root_["tilesets"]) {
             reading_.findings.attempt([&] { tilesets_.add(entry, numbering_); });
         }
         read_layers(root_, {.layout = map_.layout});
+        reading_.findings.attempt([&] { tilesets_.add_class_defaults(); });
         if (infinite_ && !used_.empty()) map_.cells = in_whole_blocks(used_);
         map_.bounds = map_.layout.pixels_of(map_.cells);
         map_.level = {.name = root_.file().stem().string(), .area = map_.bounds};
@@ -58,7 +75,7 @@ public:
         const Node object = root_["object"];
         refuse_nested_template(root_);
         if (root_["tileset"]) tilesets_.add(root_["tileset"], numbering_);
-        read_shape(object, object, root_.file());
+        read_shape(object, object, properties_);
         if (!object["gid"]) return;
         const auto gid = static_cast<std::uint32_t>(object["gid"].whole_in(0, 0xffffffff));
         at_place(object.place(), [&] { return tilesets_.tile_of(gid, numbering_); });
@@ -140,17 +157,19 @@ private:
                     .visible = around.visible && source["visible"].flag(true),
                     .opacity = around.opacity * std::clamp(source["opacity"].number(1), 0.0, 1.0),
                     .tint = multiply(around.tint, source["tintcolor"].color(white)),
-                    .blend = around.blend,
                     .offset = around.offset +
                               Vec2{source["offsetx"].number(0), source["offsety"].number(0)},
                     .parallax = {around.parallax.x * source["parallaxx"].number(1),
                                  around.parallax.y * source["parallaxy"].number(1)},
-                    .properties = read_properties(source, root_.file()),
+                    .properties = properties_.read(source),
                     .layout = around.layout};
+        properties_.add_defaults(layer.properties, layer.type, for_layer);
         layer.properties.inherit(around.properties);
         if (length(layer.offset) > max_coordinate)
             source.fail("is offset past the limit of 100,000,000 px");
-        const std::string mode = source["mode"].text("normal");
+        // Tiled does not hand a group's blend mode down.
+        const std::string mode =
+            source["type"].text("") == "group" ? "normal" : source["mode"].text("normal");
         if (mode == "add" || mode == "multiply") {
             layer.blend = mode == "add" ? Blend::add : Blend::multiply;
         } else if (mode != "normal") {
@@ -180,6 +199,7 @@ private:
     const Node& root_;
     Reading& reading_;
     Map map_;
+    PropertyReader properties_;
     Tilesets tilesets_;
     Tilesets::Numbering numbering_;
     Objects objects_;
@@ -192,6 +212,9 @@ private:
 
 Map read_map(const Node& root, Reading& reading) { return MapReader(root, reading).read(); }
 
-void check_part(const Node& root, Reading& reading) { MapReader(root, reading).check_part(); }
+void check_part(const Node& root, Reading& reading) {
+    if (has_ending(root.file(), ".tiled-project")) return check_project(root, reading);
+    MapReader(root, reading).check_part();
+}
 
 } // namespace troupe::formats::tiled

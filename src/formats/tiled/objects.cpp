@@ -1,6 +1,6 @@
 #include "formats/tiled/objects.hpp"
 
-#include "formats/tiled/properties.hpp"
+#include "formats/limits.hpp"
 #include "formats/tiled/xml.hpp"
 
 #include <troupe/core/trig.hpp>
@@ -9,6 +9,26 @@
 
 namespace troupe::formats::tiled {
 namespace {
+
+TextFormat read_text_format(const Node& text) {
+    // Justified text is drawn flush left.
+    const std::size_t align = text["halign"].choice({"left", "center", "right", "justify"}) % 3;
+    const std::size_t vertical = text["valign"].choice({"top", "center", "bottom"});
+    return {.color = text["color"].color(black),
+            .align = static_cast<Align>(align),
+            .vertical_align = static_cast<double>(vertical) / 2,
+            .wrap = text["wrap"].flag(false),
+            .size = text["pixelsize"].whole(16)};
+}
+
+Decal decal_of_text(const MapObject& object) {
+    // Wide enough for the words, in case they spill out of the box.
+    const Area words = Area::of(rounded(object.text_box().corner()),
+                                measure_text(object.text, object.text_style()));
+    const Point size = rounded(object.size);
+    const Area all = unite(words, Area::of(rounded(object.at), {size.x, size.y}));
+    return {.box = to_rect(all), .pivot = object.at, .turn = object.turn, .alpha = object.opacity};
+}
 
 bool read_kind(const Node& source, MapObject& object) {
     for (const auto& [key, shape] :
@@ -25,6 +45,9 @@ bool read_kind(const Node& source, MapObject& object) {
     if (source["text"]) {
         object.shape = Shape::text;
         object.text = source["text"]["text"].text("");
+        object.text_format = read_text_format(source["text"]);
+        if (object.text.size() > max_text_bytes)
+            source.fail("its text is longer than the limit of 65,536 bytes");
     }
     return object.shape != Shape::rectangle;
 }
@@ -47,7 +70,7 @@ void refuse_nested_template(const Node& root) {
                    : "a template cannot refer to another template");
 }
 
-MapObject read_shape(const Node& own, const Node& model, const Path& map_file) {
+MapObject read_shape(const Node& own, const Node& model, PropertyReader& properties) {
     const auto field = [&](const char* key) { return own[key].or_else(model[key]); };
     MapObject object{.id = own["id"].label(),
                      .name = field("name").label(),
@@ -57,10 +80,20 @@ MapObject read_shape(const Node& own, const Node& model, const Path& map_file) {
                      .turn = radians(field("rotation").number(0)),
                      .visible = field("visible").flag(true),
                      .opacity = field("opacity").number(1),
-                     .properties = read_properties(own, map_file)};
+                     .properties = properties.read(own)};
     if (!read_kind(own, object)) read_kind(model, object);
-    if (own["template"]) object.properties.inherit(read_properties(model, map_file));
+    if (own["template"]) object.properties.inherit(properties.read(model));
     return object;
+}
+
+void project(MapObject& object, const Layout& layout) {
+    object.at = layout.to_screen(object.at);
+    if (object.tile || object.shape == Shape::point || object.shape == Shape::text) return;
+    if (object.points.empty()) {
+        object.points = MapObject{.shape = object.shape, .size = object.size}.outline();
+        object.shape = Shape::polygon;
+    }
+    for (Vec2& point : object.points) point = layout.to_screen(point) - layout.to_screen({});
 }
 
 const Objects::Template& Objects::template_named(const Node& reference) {
@@ -74,7 +107,8 @@ const Objects::Template& Objects::template_named(const Node& reference) {
 
 MapObject Objects::read_object(const Node& own, const Tilesets::Numbering& numbering) {
     const Template* model = own["template"] ? &template_named(own["template"]) : nullptr;
-    MapObject object = read_shape(own, model != nullptr ? model->object : own, own.file());
+    MapObject object = read_shape(own, model != nullptr ? model->object : own, properties_);
+    const unsigned uses = object.type.empty() ? for_object | for_tile : unsigned{for_object};
     // A template's gid is of the template's own tileset.
     const bool borrowed = model != nullptr && !own["gid"];
     if (const Node gid = borrowed ? model->object["gid"] : own["gid"]) {
@@ -83,7 +117,8 @@ MapObject Objects::read_object(const Node& own, const Tilesets::Numbering& numbe
                       return tilesets_.tile_of(bits, borrowed ? model->numbering : numbering);
                   }));
     }
-    if (map_.layout.orientation == Orientation::isometric) project(object);
+    properties_.add_defaults(object.properties, object.type, uses);
+    if (map_.layout.orientation == Orientation::isometric) project(object, map_.layout);
     return object;
 }
 
@@ -98,41 +133,15 @@ void Objects::wear_tile(MapObject& object, TileRef ref) const {
     object.properties.inherit(tile.properties);
 }
 
-// On an isometric map, both coordinates run along the grid, in units of the tile's height.
-void Objects::project(MapObject& object) const {
-    const Vec2 tile = to_vec(map_.layout.tile);
-    const auto slanted = [&](Vec2 p) { return Vec2{(p.x - p.y) * tile.x / tile.y, p.x + p.y} / 2; };
-    object.at = slanted(object.at) + Vec2{map_.layout.rows * tile.x / 2, 0};
-    if (object.tile || object.shape == Shape::point || object.shape == Shape::text) return;
-    if (object.points.empty()) {
-        object.points = MapObject{.shape = object.shape, .size = object.size}.outline();
-        object.shape = Shape::polygon;
-    }
-    std::ranges::transform(object.points, object.points.begin(), slanted);
-}
-
-Decal Objects::decal_of(const MapObject& object, int index) const {
-    const Tile stretched{.picture = map_.frame_of(object.tile, 0).picture,
-                         .offset = map_.tile(object.tile).offset,
-                         .fills_cell = true,
-                         .keeps_shape = map_.tile(object.tile).keeps_shape};
-    const Flip flip = object.tile.flip();
-    return {.tile = object.tile,
-            .box = Map::box_in_cell(stretched, flip, object.size).moved(object.box().corner()),
-            .pivot = object.at,
-            .turn = object.turn,
-            .alpha = object.opacity,
-            .object = index};
-}
-
 void Objects::read(const Node& source, const Tilesets::Numbering& numbering, Layer& layer) {
     std::vector<Decal> decals;
     for (const Node entry : source["objects"]) {
         reading_.findings.attempt([&] {
             MapObject object = read_object(entry, numbering);
             object.at += layer.offset;
-            if (object.tile && object.visible) {
-                decals.push_back(decal_of(object, static_cast<int>(layer.objects.size())));
+            if (object.visible && (object.tile || object.shape == Shape::text)) {
+                decals.push_back(object.tile ? map_.decal_of(object) : decal_of_text(object));
+                decals.back().object = static_cast<int>(layer.objects.size());
             }
             layer.objects.push_back(std::move(object));
         });

@@ -11,13 +11,15 @@ void refuse_nested_template(const Node& root);
 
 /// An object as the file has it, but for its tile. What `own` leaves out comes from `model`, which
 /// is its template's object or else itself.
-MapObject read_shape(const Node& own, const Node& model, const Path& map_file);
+MapObject read_shape(const Node& own, const Node& model, PropertyReader& properties);
+/// Takes an object of an isometric grid to the screen. A flat shape becomes a polygon.
+void project(MapObject& object, const Layout& layout);
 
 /// Reads the objects of a map's layers.
 class Objects {
 public:
-    Objects(const Map& map, Tilesets& tilesets, Reading& reading)
-        : map_(map), tilesets_(tilesets), reading_(reading) {}
+    Objects(const Map& map, Tilesets& tilesets, PropertyReader& properties, Reading& reading)
+        : map_(map), tilesets_(tilesets), properties_(properties), reading_(reading) {}
 
     void read(const Node& source, const Tilesets::Numbering& numbering, Layer& layer);
 
@@ -30,11 +32,10 @@ private:
     MapObject read_object(const Node& own, const Tilesets::Numbering& numbering);
     const Template& template_named(const Node& reference);
     void wear_tile(MapObject& object, TileRef ref) const;
-    void project(MapObject& object) const;
-    Decal decal_of(const MapObject& object, int index) const;
 
     const Map& map_;
     Tilesets& tilesets_;
+    PropertyReader& properties_;
     Reading& reading_;
     std::map<Path, Template> templates_;
 };

@@ -9,7 +9,7 @@ namespace troupe::formats::tiled {
 
 /// `root` is from `read_document`.
 Map read_map(const Node& root, Reading& reading);
-/// A tileset or a template by itself, for the sake of its faults.
+/// A tileset, a template or a project by itself, for the sake of its faults.
 void check_part(const Node& root, Reading& reading);
 
 /// The maps of a world, each with its path from the world's file as its id.

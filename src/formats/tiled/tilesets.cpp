@@ -3,7 +3,6 @@
 #include "formats/compression.hpp"
 #include "formats/limits.hpp"
 #include "formats/tiled/objects.hpp"
-#include "formats/tiled/properties.hpp"
 #include "formats/tiled/xml.hpp"
 
 #include <troupe/core/names.hpp>
@@ -40,6 +39,18 @@ std::optional<Vec2> read_alignment(const Node& alignment) {
                           "bottomleft", "bottom", "bottomright"}));
     if (index == 0) return {};
     return to_vec(Point{(index - 1) % 3, (index - 1) / 3}) / 2;
+}
+
+// Tiled has the shapes of an isometric tileset drawn on one cell, at the picture's bottom left.
+void project_shapes(Tile& tile, const Node& grid) {
+    const Layout cell{
+        .orientation = Orientation::isometric,
+        .tile = {std::max(grid["width"].whole(1), 1), std::max(grid["height"].whole(1), 1)},
+        .rows = 1};
+    for (MapObject& shape : tile.collision) {
+        project(shape, cell);
+        shape.at.y += tile.picture.size().height - cell.tile.height;
+    }
 }
 
 } // namespace
@@ -104,7 +115,8 @@ std::size_t Tilesets::load(const Node& entry) {
 void Tilesets::read(const Node& tileset, std::size_t index) {
     Tileset& set = map_.tilesets[index];
     set.name = tileset["name"].text("");
-    set.properties = read_properties(tileset, map_file_);
+    set.properties = properties_.read(tileset);
+    properties_.add_defaults(set.properties, tileset["class"].text(""), for_tileset);
     extras_[index].pivot = read_alignment(tileset["objectalignment"]);
     const Tile model{
         .offset = {tileset["tileoffset"]["x"].whole(0), tileset["tileoffset"]["y"].whole(0)},
@@ -123,13 +135,17 @@ void Tilesets::read(const Node& tileset, std::size_t index) {
 
     for (const auto& [id, entry] : entries) {
         // A sheet that has shrunk leaves entries behind, which harm nothing.
-        if (const auto at = index_of(set, id)) describe(map_.tiles[*at], entry, set);
+        const auto at = index_of(set, id);
+        if (!at) continue;
+        describe(map_.tiles[*at], entry, set);
+        if (tileset["grid"]["orientation"].text("") == "isometric")
+            project_shapes(map_.tiles[*at], tileset["grid"]);
     }
     for (const auto& [id, old_style] : tile_entries(tileset["tileproperties"])) {
         const auto at = index_of(set, id);
         if (!at) continue;
-        map_.tiles[*at].properties = read_named_properties(
-            old_style, tileset["tilepropertytypes"][std::to_string(id)], map_file_);
+        map_.tiles[*at].properties =
+            properties_.read_named(old_style, tileset["tilepropertytypes"][std::to_string(id)]);
     }
 }
 
@@ -183,12 +199,12 @@ void Tilesets::collect_pictures(const std::map<int, Node>& entries, const Tile& 
 
 void Tilesets::describe(Tile& tile, const Node& entry, const Tileset& set) {
     tile.type = class_of(entry);
-    tile.properties = read_properties(entry, map_file_);
+    tile.properties = properties_.read(entry);
     for (const Node shape : entry["objectgroup"]["objects"]) {
         // Tiled lets a shape be a template's instance too.
         const Node model =
             shape["template"] ? read_template(shape["template"], reading_.files)["object"] : shape;
-        tile.collision.push_back(read_shape(shape, model, map_file_));
+        tile.collision.push_back(read_shape(shape, model, properties_));
     }
     std::int64_t time = 0;
     for (const Node frame : entry["animation"]) {
@@ -233,6 +249,14 @@ TileRef Tilesets::tile_of(std::uint32_t gid, const Numbering& numbering) const {
     const auto bit = [&](int place) { return (gid >> place & 1) != 0; };
     return TileRef(*tile, {bit(31), bit(30), bit(29)},
                    bit(28) && map_.layout.orientation == Orientation::hexagonal);
+}
+
+void Tilesets::add_class_defaults() {
+    for (Tile& tile : map_.tiles) {
+        properties_.add_defaults(tile.properties, tile.type, for_tile);
+        for (MapObject& shape : tile.collision)
+            properties_.add_defaults(shape.properties, shape.type, for_object);
+    }
 }
 
 Vec2 Tilesets::pivot_of(TileRef tile) const {

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "formats/document.hpp"
-#include "formats/reading.hpp"
+#include "formats/tiled/properties.hpp"
 
 #include <troupe/content/map.hpp>
 
@@ -13,8 +12,8 @@ public:
     /// Which tileset a file's gids belong to, from each first gid up.
     using Numbering = std::map<std::uint32_t, std::size_t>;
 
-    Tilesets(Map& map, Path map_file, Reading& reading)
-        : map_(map), map_file_(std::move(map_file)), reading_(reading) {}
+    Tilesets(Map& map, PropertyReader& properties, Reading& reading)
+        : map_(map), properties_(properties), reading_(reading) {}
 
     /// `entry` is a tileset, or names the file of one.
     void add(const Node& entry, Numbering& numbering);
@@ -22,6 +21,8 @@ public:
     TileRef tile_of(std::uint32_t gid, const Numbering& numbering) const;
     /// Where a tile object is anchored in its box.
     Vec2 pivot_of(TileRef tile) const;
+    /// After the objects are read, since an object's own class comes before its tile's.
+    void add_class_defaults();
 
 private:
     struct Extra {
@@ -39,7 +40,7 @@ private:
     std::optional<std::uint32_t> index_of(const Tileset& set, std::int64_t id) const;
 
     Map& map_;
-    Path map_file_;
+    PropertyReader& properties_;
     Reading& reading_;
     std::vector<Extra> extras_; // beside `map_.tilesets`
     std::map<Path, std::size_t> by_file_;

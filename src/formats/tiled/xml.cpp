@@ -70,12 +70,13 @@ private:
         } else if (name == "ellipse" || name == "point" || name == "capsule") {
             parent[name] = true;
         } else if (name == "text") {
-            parent[name] = {{"text", child.text().get()}};
+            parent[name] = translate(child, depth);
+            parent[name]["text"] = child.text().get();
         } else if (name == "animation") {
             for (const pugi::xml_node each : child.children("frame")) {
                 append(parent, "animation", translate(each, depth + 1));
             }
-        } else if (name == "tileoffset" || parent_name == "template" ||
+        } else if (name == "tileoffset" || name == "grid" || parent_name == "template" ||
                    (parent_name == "tile" && name == "objectgroup")) {
             parent[name] = translate(child, depth);
         } else if (name == "layer" || name == "objectgroup" || name == "imagelayer" ||
