@@ -128,6 +128,7 @@ private:
     }
 
     void control(std::monostate /*none*/) {}
+    void control(const GridWalker& /*settings*/) {}
     void control(const TopDown& settings) {
         within("control.corner_slip", {1.0 * settings.corner_slip}, 0, 64);
     }

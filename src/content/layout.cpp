@@ -9,21 +9,6 @@ namespace {
 int whole(double value) { return rounded(std::floor(value)); }
 
 Point swapped_if(bool swap, Point p) { return swap ? Point{p.y, p.x} : p; }
-Vec2 swapped_if(bool swap, Vec2 v) { return swap ? Vec2{v.y, v.x} : v; }
-
-/// A staggered or hexagonal layout, turned if need be so that it is its rows that are shifted.
-struct Stagger {
-    Vec2 cell;
-    double tip;   // the height of a hexagon's pointed end
-    double pitch; // from one row to the next
-
-    explicit Stagger(const Layout& layout)
-        : cell(swapped_if(layout.stagger_x, to_vec(layout.cell_size()))) {
-        const int side = layout.orientation == Orientation::hexagonal ? layout.hex_side : 0;
-        tip = std::trunc((cell.y - side) / 2);
-        pitch = std::max(tip + side, 1.0);
-    }
-};
 
 bool is_staggered(const Layout& layout) {
     return layout.orientation == Orientation::staggered ||
@@ -49,10 +34,7 @@ Point Layout::corner_of(Point cell) const {
     if (orientation == Orientation::isometric) {
         return {whole((x - y - 1 + rows) * tile.width / 2), whole((x + y) * tile.height / 2)};
     }
-    const Stagger stagger(*this);
-    const Point turned = swapped_if(stagger_x, cell);
-    const double along = turned.x + (is_shifted(turned.y) ? 0.5 : 0);
-    return swapped_if(stagger_x, rounded(Vec2{along * stagger.cell.x, turned.y * stagger.pitch}));
+    return rounded(lattice().box_of(cell).corner());
 }
 
 Point Layout::cell_at(Vec2 point) const {
@@ -62,14 +44,17 @@ Point Layout::cell_at(Vec2 point) const {
         const double across = in_tiles.x - rows / 2.0;
         return {whole(in_tiles.y + across), whole(in_tiles.y - across)};
     }
-    // Rows overlap only by their tips: the point is in this row unless it is above the tip's edge.
-    const Stagger stagger(*this);
-    const Vec2 p = swapped_if(stagger_x, point);
-    const auto along = [&](int row) { return p.x / stagger.cell.x - (is_shifted(row) ? 0.5 : 0); };
-    int row = whole(p.y / stagger.pitch);
-    const double from_middle = std::abs(along(row) - std::floor(along(row)) - 0.5);
-    if (p.y - row * stagger.pitch < 2 * from_middle * stagger.tip) --row;
-    return swapped_if(stagger_x, Point{whole(along(row)), row});
+    return lattice().cell_at(point);
+}
+
+Lattice Layout::lattice() const {
+    if (!is_staggered(*this)) return {.tile = grid_tile()};
+    const bool hexagonal = orientation == Orientation::hexagonal;
+    return {.shape = hexagonal ? CellShape::hexagon : CellShape::diamond,
+            .tile = cell_size(),
+            .stagger_x = stagger_x,
+            .stagger_even = stagger_even,
+            .hex_side = hexagonal ? hex_side : 0};
 }
 
 Vec2 Layout::to_grid(Vec2 on_screen) const {
@@ -91,14 +76,15 @@ Size Layout::grid_tile() const {
 Area Layout::pixels_of(Area cells) const {
     if (cells.empty()) return {};
     if (is_staggered(*this)) {
-        const Stagger stagger(*this);
-        const Point first = swapped_if(stagger_x, cells.corner());
-        const Point count = swapped_if(stagger_x, Point{cells.width, cells.height});
+        const Lattice shape = lattice();
+        const double width = stagger_x ? shape.tile.height : shape.tile.width;
+        const Vec2 first = to_vec(swapped_if(stagger_x, cells.corner()));
+        const Vec2 count = to_vec(swapped_if(stagger_x, Point{cells.width, cells.height}));
         const Point corner =
-            swapped_if(stagger_x, rounded(Vec2{first.x * stagger.cell.x, first.y * stagger.pitch}));
+            swapped_if(stagger_x, rounded(Vec2{first.x * width, first.y * shape.pitch()}));
         const Point size =
-            swapped_if(stagger_x, rounded(Vec2{(count.x + (count.y > 1 ? 0.5 : 0)) * stagger.cell.x,
-                                               count.y * stagger.pitch + stagger.tip}));
+            swapped_if(stagger_x, rounded(Vec2{(count.x + (count.y > 1 ? 0.5 : 0)) * width,
+                                               count.y * shape.pitch() + shape.tip()}));
         return {corner.x, corner.y, size.x, size.y};
     }
     Area all;

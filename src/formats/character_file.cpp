@@ -37,10 +37,15 @@ AnimationRule read_rule(const Node& source, Findings& findings) {
 Control read_control(const Node& source, Findings& findings) {
     if (!source) return {};
     const Node type = source.is_text() ? source : source["type"];
-    if (!type) source.fail("give its \"type\": \"platformer\" or \"top_down\"");
-    const bool platformer = type.choice({"top_down", "platformer"}) == 1;
-    if (source.is_text()) return platformer ? Control(Platformer{}) : Control(TopDown{});
-    if (!platformer) {
+    if (!type) source.fail(R"(give its "type": "platformer", "top_down" or "grid_walker")");
+    const std::array<Control, 3> kinds{TopDown{}, Platformer{}, GridWalker{}};
+    const Control kind = kinds.at(type.choice({"top_down", "platformer", "grid_walker"}));
+    if (source.is_text()) return kind;
+    if (std::holds_alternative<GridWalker>(kind)) {
+        source.allow_keys({"type", "diagonals"}, findings);
+        return GridWalker{source["diagonals"].flag(GridWalker{}.diagonals)};
+    }
+    if (std::holds_alternative<TopDown>(kind)) {
         source.allow_keys({"type", "diagonals", "corner_slip"}, findings);
         const TopDown usual;
         return TopDown{source["diagonals"].flag(usual.diagonals),
@@ -98,7 +103,7 @@ std::optional<Rect> read_box(const Node& source, const Sprite* sprite) {
 
 Vec3 usual_speed(const Control& control) {
     if (std::holds_alternative<std::monostate>(control)) return {};
-    return {90, std::holds_alternative<TopDown>(control) ? 90.0 : 0, 0};
+    return {90, std::holds_alternative<Platformer>(control) ? 0 : 90.0, 0};
 }
 
 // Any name can be a tag, but the layer called "walls" gives the tag "wall".

@@ -23,6 +23,7 @@ void ControllerTable::set(ActorId actor, AnyController controller, int player) {
 bool ControllerTable::erase(Slot slot) {
     Entry* entry = entries_.find(slot);
     if (entry == nullptr) return false;
+    reserve(slot, {});
     if (running_ == slot) {
         removed_while_running_ = std::move(entry->erased.value);
         running_.reset();
@@ -53,6 +54,22 @@ void ControllerTable::set_player(Slot slot, int player) {
 
 bool ControllerTable::jumped(ActorId actor) const {
     return find(actor) != nullptr && entries_.find(actor.slot)->jumped;
+}
+
+bool ControllerTable::reserve(Slot slot, std::span<const Point> cells) {
+    Entry& entry = *entries_.find(slot);
+    for (const Point cell : cells) {
+        if (const ActorId other = reserved_by(cell); other && other != entry.actor) return false;
+    }
+    for (const auto [x, y] : entry.reserved) reservations_.erase({x, y});
+    entry.reserved.assign(cells.begin(), cells.end());
+    for (const auto [x, y] : cells) reservations_[{x, y}] = entry.actor;
+    return true;
+}
+
+ActorId ControllerTable::reserved_by(Point cell) const {
+    const auto found = reservations_.find({cell.x, cell.y});
+    return found != reservations_.end() ? found->second : ActorId{};
 }
 
 Intent ControllerTable::Entry::take_intent(const Input& input) {

@@ -3,6 +3,8 @@
 #include <troupe/stage/controller.hpp>
 #include <troupe/stage/detail/column.hpp>
 
+#include <map>
+
 namespace troupe::detail {
 
 /// The stage's controllers, by their actors' slots. It runs their steps in slot order, and a step
@@ -19,6 +21,9 @@ public:
     void set_intent(Slot slot, const Intent& intent);
     void set_player(Slot slot, int player);
     bool jumped(ActorId actor) const;
+    /// See `Stage::reserve_cells`. The actor must have a controller.
+    bool reserve(Slot slot, std::span<const Point> cells);
+    ActorId reserved_by(Point cell) const;
 
     void before_step(Stage& stage, Context& ctx);
     /// A nudge is carried by the body's thrust, for the length of the step.
@@ -38,11 +43,12 @@ private:
         Intent next_intent{}; // the game's, while there is no player
         Intent last_intent{};
         bool jumped = false;
+        std::vector<Point> reserved{};
 
         const AnyValue& controller() const { return erased.value; }
         Intent take_intent(const Input& input);
 
-        TROUPE_FIELDS(player, next_intent, last_intent, controller(), jumped)
+        TROUPE_FIELDS(player, next_intent, last_intent, controller(), jumped, reserved)
     };
 
     /// Calls `step(actor, entry)` for each actor that takes part in this tick.
@@ -50,6 +56,7 @@ private:
     void run(Stage& stage, Step step);
 
     Column<Entry> entries_;
+    std::map<std::pair<int, int>, ActorId> reservations_; // the entries', by cell
     std::vector<std::pair<ActorId, Vec2>> nudged_; // in px/s
     std::optional<Slot> running_;
     AnyValue removed_while_running_;

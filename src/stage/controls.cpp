@@ -29,6 +29,8 @@ void Stage::control(ActorId actor, const Control& control, int player) {
         this->control(actor, PlatformerController(*platformer), player);
     } else if (const auto* top_down = std::get_if<TopDown>(&control)) {
         this->control(actor, TopDownController(*top_down), player);
+    } else if (const auto* walker = std::get_if<GridWalker>(&control)) {
+        this->control(actor, GridWalkerController(*walker), player);
     } else {
         set_controller(actor, {}, player);
     }
@@ -68,6 +70,12 @@ void Stage::set_player(ActorId actor, int player) {
 bool Stage::jumped(ActorId actor) const {
     return contains(actor) && state_->controllers.jumped(actor);
 }
+
+bool Stage::reserve_cells(ActorId actor, std::span<const Point> cells) {
+    return state_->controllers.reserve(controlled_slot(*this, actor), cells);
+}
+
+ActorId Stage::reserved_by(Point cell) const { return state_->controllers.reserved_by(cell); }
 
 double Stage::require_gravity() {
     if (state_->own_gravity) return *state_->own_gravity;

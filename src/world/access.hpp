@@ -4,8 +4,9 @@
 
 namespace troupe::detail {
 
-/// What a stage needs of its world, and a game does not.
+/// What a stage or a search for paths needs of a world, and a game does not.
 struct WorldAccess {
+    static const Bodies& bodies(const World& world) { return *world.bodies_; }
     /// While a call is open on it, the world refuses to be stepped or replaced.
     static CallGuard& calls(const World& world) { return world.calls_; }
     /// Steps it from inside such a call.

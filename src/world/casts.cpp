@@ -56,6 +56,8 @@ public:
                                   s.status[slot].is(one_way)};
                 offer(piece, s.id(slot), {});
             });
+        if (best_ && best_->cell)
+            best_->cell = s.tiles.cell_of(best_piece_, *best_->cell, best_->at + box_.size() / 2);
         return best_;
     }
 
@@ -124,7 +126,9 @@ private:
                       fraction,
                       box_.corner() + move_ * fraction,
                       began_inside ? Vec2{} : through.normal};
-        if (!best_ || rank(hit) < rank(*best_)) best_ = hit;
+        if (best_ && !(rank(hit) < rank(*best_))) return;
+        best_ = hit;
+        best_piece_ = piece;
     }
 
     // Of things hit together: cells first, row by row, then bodies in slot order.
@@ -138,6 +142,7 @@ private:
     Vec2 move_;
     const char* call_;
     std::optional<Hit> best_;
+    Piece best_piece_;
 };
 
 } // namespace

@@ -34,23 +34,19 @@ std::span<const CellPart> World::cell_parts(CellKind kind) const {
     return state_of(*bodies_).tiles.parts(kind);
 }
 
-Tags World::cell_tags(Point cell) const {
-    return state_of(*bodies_).tiles.barriers(this->cell(cell)).inside;
-}
+const Lattice& World::lattice() const { return state_of(*bodies_).tiles.lattice(); }
+
+Tags World::cell_tags(Point cell) const { return state_of(*bodies_).tiles.tags_of(cell); }
 
 Point World::cell_of(Vec2 point) const {
     const Tiles& tiles = state_of(*bodies_).tiles;
     const Spot at = checked_region({point.x, point.y, 0, 0}, "cell_of").low;
+    if (tiles.lattice().is_staggered()) return tiles.lattice().cell_at(to_pixels(at));
     const auto line = [&](int axis) {
         return static_cast<int>(
             floor_div(Distance{at[axis]} - tiles.bounds().low[axis], tiles.cell_size(axis)));
     };
     return grid().cells.corner() + Point{line(0), line(1)};
-}
-
-Rect World::cell_box(Point cell) const {
-    const Vec2 tile = to_vec(grid().tile);
-    return Rect{cell.x * tile.x, cell.y * tile.y, tile.x, tile.y}.moved(grid().origin);
 }
 
 } // namespace troupe

@@ -60,10 +60,15 @@ std::vector<BodyId> find_bodies(const State& s, const Box& region, Tags tags, Te
 template <class Test>
 std::vector<Point> find_cells(const State& s, const Box& region, Tags tags, Test test) {
     std::vector<Point> found;
-    s.tiles.for_each_piece(region, tags, [&](const Piece& piece, Point cell) {
-        const bool known = !found.empty() && found.back() == cell;
-        if (!known && piece.overlaps(region) && test(piece)) found.push_back(cell);
+    s.tiles.for_each_piece(region, tags, [&](const Piece& piece, Point square) {
+        if (!piece.overlaps(region) || !test(piece)) return;
+        const Point cell = s.tiles.cell_of(piece, square, region.rect().center());
+        if (found.empty() || found.back() != cell) found.push_back(cell);
     });
+    if (s.tiles.lattice().is_staggered()) {
+        std::ranges::sort(found, {}, [](Point cell) { return std::pair(cell.y, cell.x); });
+        found.erase(std::ranges::unique(found).begin(), found.end());
+    }
     return found;
 }
 

@@ -36,6 +36,7 @@ void meet(State& s, Slot slot, Slot other, const Touch& touch) {
 void meet_cell(State& s, Slot slot, const Piece& piece, Point cell, const Touch& touch) {
     s.status[slot].touched |= piece.tags & s.filter(slot).listens;
     if (s.status[slot].is(wants_contacts)) {
+        cell = s.tiles.cell_of(piece, cell, s.box(slot).rect().center());
         record(s, slot, {.cell = cell, .tags = piece.tags}, piece, touch);
     }
 }

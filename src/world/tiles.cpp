@@ -5,7 +5,17 @@
 namespace troupe::detail {
 namespace {
 
+void check_staggered(const Lattice& lattice, const std::optional<Area>& walkable) {
+    if (lattice.tile.empty() || std::max(lattice.tile.width, lattice.tile.height) > 16384 ||
+        lattice.hex_side < 0 || lattice.hex_side > 16384) {
+        refuse("set_grid", "a lattice's tile must be from 1 to 16,384 px a side");
+    }
+    checked_position(lattice.origin, "set_grid");
+    if (!walkable) refuse("set_grid", "a staggered grid needs `walkable`, to say which cells it has");
+}
+
 GridDef checked(const GridDef& def) {
+    if (def.lattice.is_staggered()) check_staggered(def.lattice, def.walkable);
     if (def.tile.empty() || std::max(def.tile.width, def.tile.height) > 16384) {
         refuse("set_grid", "a tile must be from 1 to 16,384 px a side");
     }
@@ -49,7 +59,7 @@ std::optional<std::size_t> edge_of(const Piece& piece, Shift cell_size) {
 } // namespace
 
 Tiles::Tiles(const GridDef& def)
-    : def_(checked(def)), bounds_(bounds_of(def)),
+    : def_(checked(def)), lattice_(def.lattice.is_staggered() ? def.lattice : def.squares()), bounds_(bounds_of(def)),
       cell_size_{Distance{def.tile.width} * pixel, Distance{def.tile.height} * pixel},
       cells_(def.cells), kinds_(std::make_shared<Kinds>()) {
     for (const int axis : {0, 1}) {
@@ -173,8 +183,28 @@ void Tiles::set(Point cell, CellKind kind) {
     cells_.set(cell, kind);
 }
 
+Tags Tiles::tags_of(Point cell) const {
+    if (!lattice_.is_staggered()) return barriers(cells_.at(cell)).inside;
+    const Vec2 center = lattice_.center_of(cell);
+    const Box speck = shifted({{}, {1, 1}}, {to_units(center.x), to_units(center.y)});
+    Tags found;
+    for_each_piece(speck, Tags::all(), [&](const Piece& piece, Point) {
+        if (piece.overlaps(speck)) found |= piece.tags;
+    });
+    return found;
+}
+
+// A piece may cover several cells, and the steps of one cell's outline stick out into the next.
+Point Tiles::staggered_cell_of(const Piece& piece, Vec2 near) const {
+    const Rect box = piece.box.rect();
+    const Point nearest = lattice_.cell_at(
+        {std::clamp(near.x, box.x, box.right()), std::clamp(near.y, box.y, box.bottom())});
+    return tags_of(nearest).has(piece.tags) ? nearest : lattice_.cell_at(box.center());
+}
+
 void Tiles::hash(Hasher& hasher) const {
     hasher.add(bounds_.low, bounds_.high, cell_size_, checksum_);
+    if (lattice_.is_staggered()) hasher.add(lattice_);
 }
 
 } // namespace troupe::detail

@@ -41,6 +41,14 @@ public:
     void regrid(const GridDef& def);
 
     const GridDef& def() const { return def_; }
+    /// The cells that paths and queries speak of: the squares, unless the grid is staggered.
+    const Lattice& lattice() const { return lattice_; }
+    /// See `World::cell_tags`.
+    Tags tags_of(Point cell) const;
+    /// The cell of the lattice that a piece, found in that square, belongs to near a point.
+    Point cell_of(const Piece& piece, Point square, Vec2 near) const {
+        return lattice_.is_staggered() ? staggered_cell_of(piece, near) : square;
+    }
     /// All that any kind's parts have, with a bit or without.
     const NameSet& names() const { return kinds_->names; }
     CellKind kind(std::span<const CellPart> parts, const FlagNames& names);
@@ -174,10 +182,12 @@ private:
     }
 
     Piece piece_of(const CellPart& part, const FlagNames& names) const;
+    Point staggered_cell_of(const Piece& piece, Vec2 near) const;
     void summarise(std::size_t kind);
     Kinds& own_kinds();
 
     GridDef def_;
+    Lattice lattice_;
     Box bounds_;
     Shift cell_size_{};
     std::array<std::uint64_t, 2> reciprocal_{};

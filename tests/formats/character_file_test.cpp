@@ -56,6 +56,7 @@ TEST_F(CharacterFile, AControlBringsASpeedUnlessOneIsGiven) {
     EXPECT_TRUE(speed(R"({"control": "platformer"})") == (Vec3{90, 0, 0}));
     EXPECT_TRUE(speed(R"({"control": "top_down"})") == (Vec3{90, 90, 0}));
     EXPECT_TRUE(speed(R"({"control": "top_down", "speed": 0})") == Vec3{});
+    EXPECT_TRUE(speed(R"({"control": "grid_walker"})") == (Vec3{90, 90, 0}));
     EXPECT_TRUE(speed("{}") == Vec3{});
 }
 

@@ -91,6 +91,59 @@ TEST(Paths, FollowTagsFootprintsBodiesAndReach) {
     EXPECT_EQ(FlowField().direction({8, 8}), Vec2{});
 }
 
+TEST(Paths, RunAlongFencesAndNeitherCrossNorStraddleThemNorCutTheirEnds) {
+    for (const bool held_by_left : {false, true}) {
+        World world = maze(".... .... .... ....");
+        const Rect fence{held_by_left ? 16.0 : 0, 0, 0, 16};
+        for (const int y : {0, 1}) {
+            world.set_cell({held_by_left ? 1 : 2, y}, world.cell_kind({.tags = world.solid(), .box = fence}));
+        }
+        const std::vector<Point> round{{1, 0}, {1, 1}, {1, 2}, {2, 2}, {2, 1}, {2, 0}};
+        EXPECT_EQ(find_path(world, {1, 0}, {2, 0}), round);
+        EXPECT_EQ(find_path(world, {2, 1}, {1, 2}).size(), 3);
+        EXPECT_EQ(find_path(world, {1, 2}, {2, 1}).size(), 3);
+        EXPECT_EQ(FlowField(world, Point{2, 0}).distance({1, 0}), 5);
+        EXPECT_EQ(find_path(world, {1, 0}, {2, 0}, {.blocked = Tags{}}).size(), 2);
+        EXPECT_THAT(find_path(world, {0, 0}, {1, 1}, {.footprint = {2, 2}}), IsEmpty());
+        EXPECT_EQ(find_path(world, {0, 0}, {2, 0}, {.footprint = {2, 2}}).size(), 7);
+        EXPECT_EQ(find_path(world, {1, 1}, {2, 1}, {.footprint = {1, 2}}).size(), 4);
+    }
+}
+
+TEST(Paths, AFieldSteersALargeWalkerFromItsCentreThroughADoorThatJustFits) {
+    const World room = maze("############ #....#.....# #....#.....# #..........# #..........# "
+                            "#....#.....# #....#.....# #....#.....# ############");
+    // At the second goal, in a corner, the footprint does not fit.
+    for (const auto& [goal, end] : {std::pair(Point{8, 5}, Vec2{144, 96}), {{10, 7}, {160, 112}}}) {
+        const FlowField field(room, goal, {.footprint = {2, 2}});
+        World world = room;
+        for (int i = 0; i < 18; ++i)
+            world.spawn({.at = to_vec(Point{18 + i % 3 * 16, 18 + i / 3 * 16}), .size = {28, 28}});
+        world.spawn({.at = {16, 16}, .size = {10, 10}});
+        for (int tick = 0; tick < 400; ++tick) {
+            for (const BodyId id : world.bodies())
+                world[id].set_thrust(field.direction(world[id].box().center()) * 40);
+            world.step();
+        }
+        for (const BodyId id : world.bodies())
+            EXPECT_LT(length(world[id].box().center() - end), 12) << id.slot;
+    }
+}
+
+TEST(Paths, LookAtNoMoreOfALargeMapThanTheSmallerSideOfAWall) {
+    World world;
+    world.set_solid(world.tag("wall"));
+    world.set_grid({.cells = {0, 0, 2000, 2000}});
+    const Point walled{1400, 1400};
+    for (const Point cell : world.lattice().neighbours(walled))
+        world.set_cell(cell, world.cell_kind({.tags = world.solid()}));
+    const std::size_t before = allocations(); // one for each chunk of cells
+    EXPECT_THAT(find_path(world, {1000, 1000}, walled), IsEmpty());
+    EXPECT_THAT(find_path(world, walled, {1000, 1000}), IsEmpty());
+    EXPECT_LT(allocations() - before, 60);
+    EXPECT_EQ(find_path(world, {1000, 1000}, {1500, 1000}).size(), 501);
+}
+
 TEST(Paths, SightIsBlockedByCellsAndNotThroughTheirCorners) {
     World world = maze(".#. #.. ..~");
     const Tags wall = world.tag("wall");

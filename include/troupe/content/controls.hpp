@@ -40,9 +40,18 @@ struct Platformer {
                   keep_lift_speed)
 };
 
+struct GridWalker {
+    /// Also steps to the squares or diamonds that share only a corner. Hexagons have none.
+    bool diagonals = false;
+
+    bool operator==(const GridWalker&) const = default;
+
+    TROUPE_FIELDS(diagonals)
+};
+
 /// In place of a player's number: the game itself says what the actor is to do.
 inline constexpr int no_player = -1;
 
-using Control = std::variant<std::monostate, TopDown, Platformer>;
+using Control = std::variant<std::monostate, TopDown, Platformer, GridWalker>;
 
 } // namespace troupe

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <troupe/core/geometry.hpp>
+#include <troupe/world/lattice.hpp>
 
 #include <cstdint>
 
@@ -46,6 +46,8 @@ struct Layout {
     Vec2 to_screen(Vec2 in_grid) const;
     /// The size of a cell in grid space.
     Size grid_tile() const;
+    /// Its cells in grid space, with their neighbours and distances.
+    Lattice lattice() const;
 
     TROUPE_FIELDS(orientation, tile, right_to_left, bottom_to_top, rows, stagger_x, stagger_even,
                   hex_side)

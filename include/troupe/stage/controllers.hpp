@@ -73,6 +73,48 @@ private:
     TROUPE_FIELDS(settings, vertical_last_)
 };
 
+/// Steps from cell to cell of the world's lattice, and reserves each before it enters. It is what
+/// `Stage::control` makes of a `GridWalker`.
+class GridWalkerController {
+public:
+    GridWalker settings;
+
+    GridWalkerController() = default;
+    explicit GridWalkerController(const GridWalker& chosen) : settings(chosen) {}
+
+    void before_step(Actor actor, const Intent& intent, Context& ctx);
+    void after_step(Actor actor, Context& ctx);
+
+    /// Walks those cells, such as `find_path` gives, in place of any others. It waits where the next
+    /// is shut, and gives up when that is no neighbour, or an intent has a way.
+    void follow(std::vector<Point> path);
+    /// Whether any of its path is left to walk.
+    bool is_following() const { return !path_.empty(); }
+    /// Where it stands, or will once this step is done. Empty until its first tick.
+    std::optional<Point> cell() const { return cell_; }
+    bool is_stepping() const { return stepping_; }
+    /// Whether it wanted to step in the last tick, and could not.
+    bool is_blocked() const { return blocked_; }
+
+private:
+    void note_presses(Actor actor, const Intent& intent);
+    void notice_arrival(Actor actor);
+    Vec2 start_step(Actor actor, Vec2 held);
+    bool step_to_any(Actor actor, std::span<const Point> choices);
+    std::vector<Point> next_on_path(const Lattice& lattice);
+    void drop_walked_cells();
+
+    std::optional<Point> cell_;
+    Point from_; // where this step began
+    bool stepping_ = false;
+    bool blocked_ = false;
+    Vec2 buffered_;              // a way that was pressed since this step began
+    bool vertical_last_ = false; // the axis on which a direction was last pressed
+    std::vector<Point> path_;    // from its end back
+
+    TROUPE_FIELDS(settings, cell_, from_, stepping_, blocked_, buffered_, vertical_last_, path_)
+};
+
 /// A move that may clip a corner. See `slip_round_corner`.
 struct CornerSlip {
     Side ahead = Side::above;

@@ -193,6 +193,12 @@ public:
     /// Whether its controller took it off the ground in the last tick: the moment for a sound.
     bool jumped(ActorId actor) const;
 
+    /// For a controller that walks from cell to cell: gives its actor these in place of those that
+    /// it had, for as long as it has that controller. False, with no change, if another has one.
+    bool reserve_cells(ActorId actor, std::span<const Point> cells);
+    /// Who stands in that cell or is stepping into it, or nobody.
+    ActorId reserved_by(Point cell) const;
+
     /// For a controller that jumps: how hard bodies are pulled down, in px/s². A world with no
     /// `Gravity` gets a `DefaultGravity`, unless the game has called `use_own_gravity`.
     double require_gravity();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <troupe/core/flags.hpp>
-#include <troupe/core/geometry.hpp>
+#include <troupe/world/lattice.hpp>
 
 #include <cstdint>
 #include <optional>
@@ -20,6 +20,12 @@ struct GridDef {
     Vec2 origin{};
     /// The cells that paths keep to. Without it, all. A stage gives its map's.
     std::optional<Area> walkable{};
+    /// The cells of a staggered or hexagonal map, which needs `walkable` too. Paths and queries then
+    /// speak of these, and the squares above only store the shapes. A square one changes nothing.
+    Lattice lattice{};
+
+    /// Where the cells of `World::set_cell` and `World::cell` lie.
+    Lattice squares() const { return {.tile = tile, .origin = origin}; }
 };
 
 inline constexpr std::int64_t max_grid_cells = std::int64_t{1} << 30;
@@ -36,7 +42,8 @@ struct Slope {
 /// One shape in a cell. Most cells have just one: `{.tags = wall}`.
 struct CellPart {
     Tags tags{};
-    /// In pixels from the cell's corner, and inside the cell. Without it, the whole cell.
+    /// In pixels from the cell's corner, and inside the cell. Without it, the whole cell. With no
+    /// width, or no height, it is a fence: it stops what crosses it, and fills nothing.
     std::optional<Rect> box{};
     /// Makes the top of its box a slope.
     std::optional<Slope> slope{};

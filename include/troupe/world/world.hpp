@@ -111,12 +111,19 @@ public:
     CellKind cell(Point cell) const { return cells().at(cell); }
     const Grid<CellKind>& cells() const;
     std::span<const CellPart> cell_parts(CellKind kind) const;
-    /// Of all its parts. Empty outside the grid.
+
+    // On a staggered grid, the calls above are about the squares that store its shapes. All others
+    // are about its diamonds or hexagons.
+
+    /// Where its cells lie, with their neighbours and distances.
+    const Lattice& lattice() const;
+    /// Of all its parts but the fences on its edges; for a diamond or a hexagon, of those that
+    /// cover its centre. Empty outside the grid.
     Tags cell_tags(Point cell) const;
     /// The cell that holds a point, inside the grid or not.
     Point cell_of(Vec2 point) const;
-    /// In pixels.
-    Rect cell_box(Point cell) const;
+    /// The box around it, in pixels.
+    Rect cell_box(Point cell) const { return lattice().box_of(cell); }
 
     // Forces. See forces.hpp.
 

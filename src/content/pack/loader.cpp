@@ -72,9 +72,10 @@ private:
         }
     }
     void get(Control& control) {
-        const std::uint64_t index = in.count(2);
+        const std::uint64_t index = in.count(3);
         if (index == 1) control = read<TopDown>();
         if (index == 2) control = read<Platformer>();
+        if (index == 3) control = read<GridWalker>();
     }
     void get(std::shared_ptr<const Sprite>& sprite) {
         if (read<bool>()) sprite = std::make_shared<const Sprite>(read<Sprite>());
