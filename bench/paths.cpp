@@ -37,10 +37,12 @@ Tables path_benchmarks(const Options& options) {
         walled.set_cell(cell, walled.cell_kind({.tags = plain.solid()}));
 
     Table paths{"find_path", {"case", "µs", "in short paths"}};
-    const auto times = race({[&] { find_path(plain, from, near); }, [&] { find_path(crowded, from, near); },
-                             [&] { find_path(walled, from, far); }, [&] { find_path(plain, from, far); }},
-                            options.smoke ? 8 : 120);
-    for (const char* name : {"10 cells", "10 cells, 5,000 solid bodies elsewhere", "a walled-in goal", "half the map"}) {
+    const auto times =
+        race({[&] { find_path(plain, from, near); }, [&] { find_path(crowded, from, near); },
+              [&] { find_path(walled, from, far); }, [&] { find_path(plain, from, far); }},
+             options.smoke ? 8 : 120);
+    for (const char* name : {"10 cells", "10 cells, 5,000 solid bodies elsewhere",
+                             "a walled-in goal", "half the map"}) {
         const double median = times[paths.rows.size()].median;
         paths.rows.push_back({name, median / 1000, median / times[0].median});
     }

@@ -32,7 +32,11 @@ GridDef grid_for(const Map& map) {
     const Size tile = map.layout.grid_tile();
     const Area cells = has_square_cells(map.layout) ? map.cells : cells_over(map.bounds, tile);
     const Size half{rounded(max_edge) / tile.width, rounded(max_edge) / tile.height};
-    return {intersect(grown(cells, {border, border}), grown({}, half)), tile, {}, map.cells, map.layout.lattice()};
+    return {intersect(grown(cells, {border, border}), grown({}, half)),
+            tile,
+            {},
+            map.cells,
+            map.layout.lattice()};
 }
 
 /// A cell that the game set through the world, over what the map gave it.

@@ -94,7 +94,7 @@ std::shared_ptr<const CompiledCharacter> compile(std::shared_ptr<const Character
     if (!made.start.any(state::facing)) {
         const bool top_down = table.relevant.any(state::face_down | state::face_up) ||
                               std::holds_alternative<TopDown>(character->control) ||
- std::holds_alternative<GridWalker>(character->control);
+                              std::holds_alternative<GridWalker>(character->control);
         const bool down =
             top_down && (table.rules.empty() || table.clip_for(made.start | state::face_down) >= 0);
         made.start |= down ? state::face_down : state::face_right;

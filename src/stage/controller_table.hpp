@@ -57,7 +57,7 @@ private:
 
     Column<Entry> entries_;
     std::map<std::pair<int, int>, ActorId> reservations_; // the entries', by cell
-    std::vector<std::pair<ActorId, Vec2>> nudged_; // in px/s
+    std::vector<std::pair<ActorId, Vec2>> nudged_;        // in px/s
     std::optional<Slot> running_;
     AnyValue removed_while_running_;
 };

@@ -61,7 +61,8 @@ bool is_on_isometric_ground(Actor actor) {
 }
 
 /// The neighbours that a way asks for, the best first.
-std::vector<Point> cells_toward(Actor actor, Point from, Vec2 way, bool diagonals, bool vertical_last) {
+std::vector<Point> cells_toward(Actor actor, Point from, Vec2 way, bool diagonals,
+                                bool vertical_last) {
     const Lattice& lattice = actor.stage().world().lattice();
     // A step's way as the arrow keys would give it, however wide a cell is.
     const auto keys = [&](Point to) {
@@ -155,7 +156,9 @@ void GridWalkerController::note_presses(Actor actor, const Intent& intent) {
     if (pressed.x != 0) vertical_last_ = false;
     if (pressed != Point{}) {
         // A tap may be over within its tick. On isometric ground, the way's axes are not the keys'.
-        const auto part = [](double held, int tap) { return held * tap > 0 || tap == 0 ? held : tap; };
+        const auto part = [](double held, int tap) {
+            return held * tap > 0 || tap == 0 ? held : tap;
+        };
         buffered_ = {part(intent.way.x, pressed.x), part(intent.way.y, pressed.y)};
         if (intent.way != Vec2{} && is_on_isometric_ground(actor)) buffered_ = intent.way;
     }
@@ -178,7 +181,8 @@ Vec2 GridWalkerController::start_step(Actor actor, Vec2 held) {
     std::vector<Point> choices = next_on_path(lattice);
     for (const Vec2 way : {std::exchange(buffered_, {}), held}) {
         if (way == Vec2{}) continue;
-        for (const Point cell : cells_toward(actor, *cell_, way, settings.diagonals, vertical_last_))
+        for (const Point cell :
+             cells_toward(actor, *cell_, way, settings.diagonals, vertical_last_))
             choices.push_back(cell);
     }
     if (choices.empty() || step_to_any(actor, choices)) return {};

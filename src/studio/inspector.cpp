@@ -2,6 +2,7 @@
 
 #include "stage/pose.hpp"
 #include "studio/overlay.hpp"
+#include "world/access.hpp"
 
 #include <fmt/format.h>
 
@@ -22,7 +23,7 @@ public:
 
     void draw() {
         const Rect seen = ground_under(projection_, corners_of(view_));
-        for (const Point cell : world_.cells_in(seen)) {
+        for (const Point cell : WorldAccess::squares_in(world_, seen)) {
             for (const CellPart& part : world_.cell_parts(world_.cell(cell))) draw_part(cell, part);
         }
         for (const BodyId id : world_.bodies_in(seen)) draw_body(world_[id]);
@@ -39,7 +40,7 @@ private:
     }
 
     void draw_part(Point cell, const CellPart& part) {
-        const Rect whole = world_.cell_box(cell);
+        const Rect whole = world_.grid().squares().box_of(cell);
         const Rect box = part.box ? part.box->moved(whole.corner()) : whole;
         const Slope top = part.slope.value_or(Slope{box.height, box.height});
         const std::array corners{shown({box.x, box.bottom() - top.left}),

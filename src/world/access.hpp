@@ -21,6 +21,8 @@ struct WorldAccess {
     static void remove_body(World& world, BodyId id);
     /// As `set_grid`, but the kinds stay good unless the size of a cell changes.
     static void regrid(World& world, const GridDef& grid);
+    /// The squares that a rectangle overlaps and that store a part with any tag.
+    static std::vector<Point> squares_in(const World& world, Rect rect);
     /// Whether the body met anything with that tag in the last step. It gives the name no bit.
     static bool touched(const World& world, BodyId id, std::string_view tag);
     /// These are no misspellings, though nothing may have them yet.

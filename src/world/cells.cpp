@@ -15,6 +15,16 @@ void WorldAccess::regrid(World& world, const GridDef& grid) {
     state_of(*world.bodies_).tiles.regrid(grid);
 }
 
+std::vector<Point> WorldAccess::squares_in(const World& world, Rect rect) {
+    std::vector<Point> found;
+    const auto add = [&](const Piece&, Point square) {
+        if (found.empty() || found.back() != square) found.push_back(square);
+    };
+    state_of(*world.bodies_)
+        .tiles.for_each_piece(checked_region(rect, "cells_in"), Tags::all(), add);
+    return found;
+}
+
 const GridDef& World::grid() const { return state_of(*bodies_).tiles.def(); }
 
 CellKind World::cell_kind(std::span<const CellPart> parts) {

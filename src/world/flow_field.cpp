@@ -47,7 +47,8 @@ std::uint64_t fill_outward(PathGraph& graph, std::vector<PathGraph::Cursor> ends
         };
         for (const PathGraph::Cursor from : list_for(cost)) {
             if (from.node->cost() != cost) continue;
-            checksum += scramble(scramble(std::bit_cast<std::uint64_t>(from.place)) + from.node->arrival);
+            checksum +=
+                scramble(scramble(std::bit_cast<std::uint64_t>(from.place)) + from.node->arrival);
             if (cost == 0 || !from.node->is(PathNode::taken)) graph.for_each_step(from, offer);
         }
         list_for(cost).clear();

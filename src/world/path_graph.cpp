@@ -62,7 +62,8 @@ PathGraph::PathGraph(const World& world, const PathRules& rules, Point middle)
         if ((straight_steps(lattice) & step_bit(step)) == 0) continue;
         const Point next = from_axial(lattice, axial_steps[step]);
         spokes_[step] = (lattice.center_of(next) - lattice.center_of({})) / 2;
-        const Box tip = shifted({{-1, -1}, {1, 1}}, {to_units(spokes_[step].x), to_units(spokes_[step].y)});
+        const Box tip =
+            shifted({{-1, -1}, {1, 1}}, {to_units(spokes_[step].x), to_units(spokes_[step].y)});
         spokes_box_ = unite(spokes_box_, tip);
     }
 }
@@ -87,7 +88,8 @@ void PathGraph::survey(Cursor cursor) {
         for (int y = 0; y < footprint_.height; ++y) {
             PathNode& row = node_near(cursor, {0, y});
             if (!row.is(PathNode::row_known)) survey_row({&row, cursor.place + Point{0, y}});
-            const StepSet straddled = row.row_inner & steps_within(y, footprint_.height, back, forth);
+            const StepSet straddled =
+                row.row_inner & steps_within(y, footprint_.height, back, forth);
             all.blocked = all.blocked || row.is(PathNode::row_blocked) || straddled != 0;
             all.closed |= row.row_closed;
         }
@@ -167,7 +169,8 @@ void PathGraph::mark_bodies(Area chunk, PathNode* first) const {
     Box region = nowhere;
     for (const int y : {under.y, under.bottom() - 1}) {
         for (const int x : {under.x, under.right() - 1})
-            region = unite(region, checked_region(lattice.box_of(nodes_.cell_of({x, y})), "find_path"));
+            region =
+                unite(region, checked_region(lattice.box_of(nodes_.cell_of({x, y})), "find_path"));
     }
     const auto mark = [&](Slot slot) {
         const Box box = intersect(s_.box(slot), region);

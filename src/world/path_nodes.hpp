@@ -38,7 +38,9 @@ struct PathNode {
     /// Above any real one until it is reached.
     int cost() const { return static_cast<int>(arrival >> 3); }
     /// The step toward where the search began.
-    Point step_back() const { return reached() && cost() > 0 ? -axial_steps[arrival & 7] : Point{}; }
+    Point step_back() const {
+        return reached() && cost() > 0 ? -axial_steps[arrival & 7] : Point{};
+    }
 };
 
 /// Nodes in chunks that are made on first use, so that a search costs nothing for the rest of the

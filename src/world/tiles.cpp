@@ -11,7 +11,8 @@ void check_staggered(const Lattice& lattice, const std::optional<Area>& walkable
         refuse("set_grid", "a lattice's tile must be from 1 to 16,384 px a side");
     }
     checked_position(lattice.origin, "set_grid");
-    if (!walkable) refuse("set_grid", "a staggered grid needs `walkable`, to say which cells it has");
+    if (!walkable)
+        refuse("set_grid", "a staggered grid needs `walkable`, to say which cells it has");
 }
 
 GridDef checked(const GridDef& def) {
@@ -59,7 +60,8 @@ std::optional<std::size_t> edge_of(const Piece& piece, Shift cell_size) {
 } // namespace
 
 Tiles::Tiles(const GridDef& def)
-    : def_(checked(def)), lattice_(def.lattice.is_staggered() ? def.lattice : def.squares()), bounds_(bounds_of(def)),
+    : def_(checked(def)), lattice_(def.lattice.is_staggered() ? def.lattice : def.squares()),
+      bounds_(bounds_of(def)),
       cell_size_{Distance{def.tile.width} * pixel, Distance{def.tile.height} * pixel},
       cells_(def.cells), kinds_(std::make_shared<Kinds>()) {
     for (const int axis : {0, 1}) {

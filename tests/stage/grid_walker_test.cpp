@@ -11,12 +11,13 @@ struct GridWalkers : Cast {
 
     static std::vector<Layout> every_layout() {
         using enum Orientation;
-        return {{},
-                {.orientation = isometric, .tile = {32, 16}, .rows = 6},
-                {.orientation = staggered, .tile = {32, 16}},
-                {.orientation = staggered, .tile = {32, 16}, .stagger_x = true, .stagger_even = true},
-                {.orientation = hexagonal, .tile = {16, 16}, .hex_side = 8},
-                {.orientation = hexagonal, .tile = {16, 16}, .stagger_x = true, .hex_side = 8}};
+        return {
+            {},
+            {.orientation = isometric, .tile = {32, 16}, .rows = 6},
+            {.orientation = staggered, .tile = {32, 16}},
+            {.orientation = staggered, .tile = {32, 16}, .stagger_x = true, .stagger_even = true},
+            {.orientation = hexagonal, .tile = {16, 16}, .hex_side = 8},
+            {.orientation = hexagonal, .tile = {16, 16}, .stagger_x = true, .hex_side = 8}};
     }
 
     /// Six cells by six.
@@ -36,7 +37,9 @@ struct GridWalkers : Cast {
         actor.teleport(stage.world().cell_box(cell).center() - Vec2{side, side} / 2);
         return actor;
     }
-    GridWalkerController& walk(Actor actor) { return stage.controller<GridWalkerController>(actor.id()); }
+    GridWalkerController& walk(Actor actor) {
+        return stage.controller<GridWalkerController>(actor.id());
+    }
     bool stands_on(Actor actor, Point cell) {
         return actor.box().center() == stage.world().cell_box(cell).center();
     }
@@ -92,7 +95,10 @@ TEST_F(GridWalkers, EachKeyLeadsItsOwnWayOnEveryKindOfGrid) {
         begin_on(layout);
         const Actor hero = walker({2, 2}, 0);
         std::vector<Point> reached;
-        for (const auto& [key, way] : {std::pair("right", Vec2{1, 0}), {"down", {0, 1}}, {"left", {-1, 0}}, {"up", {0, -1}}}) {
+        for (const auto& [key, way] : {std::pair("right", Vec2{1, 0}),
+                                       {"down", {0, 1}},
+                                       {"left", {-1, 0}},
+                                       {"up", {0, -1}}}) {
             const Vec2 start = stage.world().cell_box({2, 2}).center();
             hero.teleport(start - Vec2{2, 2});
             tap(key);
@@ -107,13 +113,34 @@ TEST_F(GridWalkers, EachKeyLeadsItsOwnWayOnEveryKindOfGrid) {
     }
 }
 
+TEST_F(GridWalkers, TwoKeysNameASlantedSideAndADiagonalSlidesAlongAWall) {
+    for (const Layout& layout : every_layout()) {
+        begin_on(layout);
+        const Actor hero = walker({2, 2}, 0, {.diagonals = true});
+        for (const bool down : {true, false}) {
+            for (const char* key : {"left", "up"}) hold(key, down);
+            tick(down ? 2 : 40);
+        }
+        const Point cell = walk(hero).cell().value();
+        const Vec2 move = layout.center_of(cell) - layout.center_of({2, 2});
+        EXPECT_TRUE(move.x < 0 && move.y < 0 && stands_on(hero, cell)) << move;
+        EXPECT_EQ(stage.world().lattice().distance({2, 2}, cell, true), 1);
+    }
+    begin_on({}, {{1, 2}});
+    const Actor guard = walker({2, 2}, no_player, {.diagonals = true});
+    stage.set_intent(guard.id(), {.way = {-1, -1}});
+    tick(2);
+    EXPECT_EQ(walk(guard).cell(), (Point{2, 1}));
+}
+
 TEST_F(GridWalkers, FollowAPathRoundTheMapsWallsOnEveryKindOfGrid) {
     const std::vector<Point> walls{{2, 2}, {3, 2}, {2, 3}};
     for (const Layout& layout : every_layout()) {
         for (const bool diagonals : {false, true}) {
             begin_on(layout, walls);
             const Actor actor = walker({1, 1}, no_player, {diagonals});
-            for (const Point wall : walls) EXPECT_THAT(find_path(stage.world(), {1, 1}, wall), IsEmpty());
+            for (const Point wall : walls)
+                EXPECT_THAT(find_path(stage.world(), {1, 1}, wall), IsEmpty());
             walk(actor).follow(find_path(stage.world(), {1, 1}, {4, 4}));
             for (int i = 0; i < 400 && walk(actor).is_following(); ++i) {
                 const Point was = walk(actor).cell().value_or(Point{1, 1});
@@ -131,15 +158,18 @@ TEST_F(GridWalkers, NeverShareACellAndPlayTheSameFromACopy) {
         begin_on(layout, {{2, 3}});
         std::vector<ActorId> ids;
         ids.reserve(10);
-        for (int i = 0; i < 10; ++i) ids.push_back(walker({i % 5, 1 + i / 5}, no_player, {i % 2 == 0}).id());
+        for (int i = 0; i < 10; ++i)
+            ids.push_back(walker({i % 5, 1 + i / 5}, no_player, {i % 2 == 0}).id());
         const auto wander = [&](std::uint64_t seed) {
             Random random(seed);
             double walked = 0;
             for (int i = 0; i < 80; ++i) {
-                stage.set_intent(ids[i % 10], {.way = to_vec(Point{random.between(-1, 1), random.between(-1, 1)})});
+                stage.set_intent(ids[i % 10], {.way = to_vec(Point{random.between(-1, 1),
+                                                                   random.between(-1, 1)})});
                 tick();
                 for (const ActorId id : ids) {
-                    EXPECT_EQ(stage.reserved_by(stage.world().cell_of(stage[id].box().center())), id);
+                    EXPECT_EQ(stage.reserved_by(stage.world().cell_of(stage[id].box().center())),
+                              id);
                     EXPECT_EQ(stage.world().bodies_in(stage[id].box()).size(), 1);
                     walked += length(stage[id].moved());
                 }
@@ -196,11 +226,28 @@ TEST_F(GridWalkers, OneLargerThanACellReservesAllThatItCoversAndNeedsRoomForIt) 
     EXPECT_EQ(stage.reserved_by({3, 1}), ogre.id());
 }
 
+TEST_F(FencedMap, AGridWalkerComesFromACharacterFileAndKeepsToItsSide) {
+    write(
+        "hero.character.json",
+        R"({"box": [0, 0, 16, 16], "control": {"type": "grid_walker", "diagonals": true}, "player": "none"})");
+    Context ctx{{.size = {32, 32}, .assets = assets()}};
+    Stage stage(load("fence.tmx", R"(<map width="3" height="2" tilewidth="16" tileheight="16">
+        <objectgroup name="Collisions"><object x="0" y="16"><polyline points="0,0 48,0"/></object>
+        </objectgroup></map>)"));
+    const Actor hero = stage.spawn(ctx, "hero", {});
+    EXPECT_TRUE(stage.controller<GridWalkerController>(hero.id()).settings.diagonals);
+    stage.set_intent(hero.id(), {.way = {1, 1}});
+    for (int i = 0; i < 60; ++i) stage.tick(ctx);
+    EXPECT_EQ(hero.position(), (Vec2{32, 0}));
+}
+
 TEST_F(FencedMap, LinesOnTheEdgesOfCellsLeaveBothSidesFreeForPaths) {
-    const Stage stage(load("fences.tmx", R"(<map width="5" height="3" tilewidth="16" tileheight="16">
+    const Stage stage(
+        load("fences.tmx", R"(<map width="5" height="3" tilewidth="16" tileheight="16">
         <objectgroup name="Collisions"><object id="1" x="0" y="16"><polyline points="0,0 80,0"/></object>
         <object id="2" x="32" y="16"><polyline points="0,0 0,16"/></object></objectgroup></map>)"));
-    EXPECT_THAT(find_path(stage.world(), {2, 1}, {4, 1}), ElementsAre(Point{2, 1}, Point{3, 1}, Point{4, 1}));
+    EXPECT_THAT(find_path(stage.world(), {2, 1}, {4, 1}),
+                ElementsAre(Point{2, 1}, Point{3, 1}, Point{4, 1}));
     EXPECT_EQ(find_path(stage.world(), {0, 0}, {4, 0}).size(), 5);
     EXPECT_EQ(find_path(stage.world(), {1, 1}, {2, 1}).size(), 4);
     EXPECT_THAT(find_path(stage.world(), {2, 0}, {2, 1}), IsEmpty());

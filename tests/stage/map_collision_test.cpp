@@ -39,7 +39,7 @@ Rect solid_bounds(const Stage& stage) {
     stage.world().cells().for_each([&](Point cell, CellKind kind) {
         for (const CellPart& part : stage.world().cell_parts(kind)) {
             if (std::ranges::count(part.names, "wall") == 0) continue;
-            const Rect box = part.box->moved(stage.world().cell_box(cell).corner());
+            const Rect box = part.box->moved(stage.world().grid().squares().box_of(cell).corner());
             corners.insert(corners.end(), {box.corner(), box.corner() + box.size()});
         }
     });

@@ -43,7 +43,8 @@ bool share_an_edge(const Lattice& lattice, Point a, Point b) {
 World world_on(const Lattice& lattice) {
     World world;
     world.set_solid(world.tag("wall"));
-    world.set_grid({.cells = {-5, -5, 12, 14}, .tile = {32, 24}, .walkable = field_cells, .lattice = lattice});
+    world.set_grid(
+        {.cells = {-5, -5, 12, 14}, .tile = {32, 24}, .walkable = field_cells, .lattice = lattice});
     return world;
 }
 
@@ -55,7 +56,8 @@ void add_wall(World& world, Rect box) {
         const Rect local = box.moved(-squares.box_of(square).corner());
         const Vec2 low{std::max(local.x, 0.0), std::max(local.y, 0.0)};
         const Vec2 size = Vec2{std::min(local.right(), 32.0), std::min(local.bottom(), 24.0)} - low;
-        if (size.x < 0 || size.y < 0 || (size.x == 0 && box.width > 0) || (size.y == 0 && box.height > 0))
+        if (size.x < 0 || size.y < 0 || (size.x == 0 && box.width > 0) ||
+            (size.y == 0 && box.height > 0))
             continue;
         const auto present = world.cell_parts(world.cell(square));
         std::vector<CellPart> parts(present.begin(), present.end());
@@ -74,9 +76,11 @@ TEST(Lattice, NeighboursAreTheCellsThatShareAnEdgeAndDistanceCountsStepsBetweenT
     for (const Lattice& lattice : every_lattice()) {
         for (const Point cell : all_of_area({-2, -2, 3, 3})) {
             std::vector<Point> touching = all_of_area({-5, -5, 9, 9});
-            std::erase_if(touching, [&](Point other) { return !share_an_edge(lattice, cell, other); });
+            std::erase_if(touching,
+                          [&](Point other) { return !share_an_edge(lattice, cell, other); });
             EXPECT_THAT(lattice.neighbours(cell), testing::UnorderedElementsAreArray(touching));
-            EXPECT_EQ(lattice.neighbours(cell, true).size(), lattice.shape == CellShape::hexagon ? 6 : 8);
+            EXPECT_EQ(lattice.neighbours(cell, true).size(),
+                      lattice.shape == CellShape::hexagon ? 6 : 8);
         }
         for (const bool diagonals : {false, true}) {
             std::vector<std::pair<Point, int>> found{{{-1, 1}, 0}};
@@ -107,7 +111,8 @@ TEST(Lattice, PathsAndFieldsAreShortestRoundWallsAndFencesOnEveryShape) {
             EXPECT_EQ(world.cell_of(world.cell_box(a).center()), a);
             EXPECT_EQ(world.cell_tags(a).any(world.solid()), std::ranges::count(walls, a) == 1);
             for (const Point b : cells) {
-                if (std::pair(a.x, a.y) > std::pair(b.x, b.y) || !share_an_edge(lattice, a, b)) continue;
+                if (std::pair(a.x, a.y) > std::pair(b.x, b.y) || !share_an_edge(lattice, a, b))
+                    continue;
                 const Vec2 from = lattice.center_of(a);
                 const Vec2 to = lattice.center_of(b);
                 if (random.chance(0.15)) {
@@ -144,8 +149,10 @@ TEST(Lattice, ABodyBlocksTheCellThatItStandsInAndNotThoseAround) {
     for (const Lattice& lattice : every_lattice()) {
         World world = world_on(lattice);
         const Point cell{1, 2};
-        world.spawn({.at = lattice.center_of(cell) - Vec2{7, 5}, .size = {14, 10}, .tags = world.solid()});
-        EXPECT_EQ(open_neighbours(world, cell, {.diagonals = false}).size(), lattice.neighbours(cell).size());
+        world.spawn(
+            {.at = lattice.center_of(cell) - Vec2{7, 5}, .size = {14, 10}, .tags = world.solid()});
+        EXPECT_EQ(open_neighbours(world, cell, {.diagonals = false}).size(),
+                  lattice.neighbours(cell).size());
         for (const Point beside : lattice.neighbours(cell)) {
             EXPECT_THAT(open_neighbours(world, beside), testing::Not(testing::Contains(cell)));
             EXPECT_THAT(open_neighbours(world, beside, {.bodies = false}), testing::Contains(cell));

@@ -96,7 +96,8 @@ TEST(Paths, RunAlongFencesAndNeitherCrossNorStraddleThemNorCutTheirEnds) {
         World world = maze(".... .... .... ....");
         const Rect fence{held_by_left ? 16.0 : 0, 0, 0, 16};
         for (const int y : {0, 1}) {
-            world.set_cell({held_by_left ? 1 : 2, y}, world.cell_kind({.tags = world.solid(), .box = fence}));
+            world.set_cell({held_by_left ? 1 : 2, y},
+                           world.cell_kind({.tags = world.solid(), .box = fence}));
         }
         const std::vector<Point> round{{1, 0}, {1, 1}, {1, 2}, {2, 2}, {2, 1}, {2, 0}};
         EXPECT_EQ(find_path(world, {1, 0}, {2, 0}), round);

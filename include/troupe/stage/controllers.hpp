@@ -85,8 +85,8 @@ public:
     void before_step(Actor actor, const Intent& intent, Context& ctx);
     void after_step(Actor actor, Context& ctx);
 
-    /// Walks those cells, such as `find_path` gives, in place of any others. It waits where the next
-    /// is shut, and gives up when that is no neighbour, or an intent has a way.
+    /// Walks those cells, such as `find_path` gives, in place of any others. It waits where the
+    /// next is shut, and gives up when that is no neighbour, or an intent has a way.
     void follow(std::vector<Point> path);
     /// Whether any of its path is left to walk.
     bool is_following() const { return !path_.empty(); }

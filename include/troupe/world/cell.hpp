@@ -20,8 +20,9 @@ struct GridDef {
     Vec2 origin{};
     /// The cells that paths keep to. Without it, all. A stage gives its map's.
     std::optional<Area> walkable{};
-    /// The cells of a staggered or hexagonal map, which needs `walkable` too. Paths and queries then
-    /// speak of these, and the squares above only store the shapes. A square one changes nothing.
+    /// The cells of a staggered or hexagonal map, which needs `walkable` too. Paths and queries
+    /// then speak of these, and the squares above only store the shapes. A square one changes
+    /// nothing.
     Lattice lattice{};
 
     /// Where the cells of `World::set_cell` and `World::cell` lie.
