@@ -6,7 +6,7 @@ namespace {
 void defeat(Actor monster, Context& ctx) {
     Stage& stage = monster.stage();
     const Vec2 center = monster.box().center();
-    const Properties properties = monster.properties();
+    const Properties& properties = monster.properties();
     stage.particles().emit(ctx, center,
                            {.count = 24, .color = cream, .size = 4, .area = monster.box().size()});
     ctx.play("pop.wav");

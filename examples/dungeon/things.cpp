@@ -42,7 +42,7 @@ bool use_thing(Actor hero, Context& ctx) {
          stage.world().bodies_in(reach, stage.world().tags({"chest", "talker", "lock"}))) {
         const Actor thing = stage[id];
         if (!thing.tags().any(stage.tag("chest"))) {
-            const Properties lines = thing.properties();
+            const Properties& lines = thing.properties();
             scenes(ctx).push<Dialogue>(lines.text("speaker"), lines.text("says"), theme);
             return true;
         }

@@ -24,7 +24,7 @@ struct Track {
 };
 
 void lay_track(Actor actor) {
-    const Properties properties = actor.properties();
+    const Properties& properties = actor.properties();
     const std::vector<Vec2>& line = actor.object()->points;
     actor.set_data(Track{actor.position(), line.at(1) - line.at(0),
                          rounded(properties.number("ticks")), rounded(properties.number("start"))});

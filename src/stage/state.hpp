@@ -81,7 +81,7 @@ struct StageState {
     template <class Hook>
     Hook hook(Slot slot, Hook Hooks::* which) const {
         const ActorRecord& record = actors[slot];
-        const Hook own = record.has(own_hooks) ? hooks.find(slot)->*which : nullptr;
+        const Hook own = record.has(own_hooks) ? hooks.value_or_default(slot).*which : nullptr;
         return own != nullptr ? own : character(record).hooks.*which;
     }
 };

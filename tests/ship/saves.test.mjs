@@ -14,7 +14,7 @@ before(async () => {
   run([built("troupe"), "new", "clerk", "--template", "blank"]);
   const source = path.join(scratch, "clerk/main.cpp");
   fs.copyFileSync(path.join(root, "tests/games/awkward.cpp"), source);
-  edit(source, '.title = "Awkward"', '.title = "Clerk", .id = "Awkward"');
+  edit(source, 'settings{.title = "Awkward"', 'settings{.title = "Clerk", .id = "Awkward"');
   run([built("troupe"), "export", "clerk", "--web", "-o", file]);
   run([built("troupe"), "export", "clerk"]);
   browser = await openBrowser();

@@ -201,7 +201,9 @@ ForceId<Force> World::add_force(Force force) {
     const auto apply = [](AnyValue& self, Subjects bodies, double dt) {
         (*self.find<Force>())(bodies, dt);
     };
-    bodies_->forces.push_back({AnyValue::holding(std::move(force)), false, apply});
+    detail::AnyForce& added = bodies_->forces.emplace_back();
+    added.value = AnyValue::holding(std::move(force));
+    added.apply = apply;
     return {static_cast<std::uint32_t>(bodies_->forces.size() - 1)};
 }
 
