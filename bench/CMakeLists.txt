@@ -7,10 +7,11 @@ if(NOT TROUPE_CARTS)
     message(FATAL_ERROR "the benchmarks need TROUPE_CARTS")
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 set(examples ${PROJECT_SOURCE_DIR}/examples)
 add_executable(troupe_bench ${sources})
 set_source_files_properties(games.cpp PROPERTIES COMPILE_DEFINITIONS "TROUPE_EXAMPLES=\"${examples}\"")
+target_include_directories(troupe_bench PRIVATE .)
 target_link_libraries(troupe_bench PRIVATE troupe_cart CLI11::CLI11 SDL2::SDL2 box2d::box2d
                                            PkgConfig::pixman ${TROUPE_CHIPMUNK} horde_rules
                                            platformer_rules)

@@ -20,6 +20,8 @@ struct Options {
     bool smoke = false;
     /// Only Troupe's side, for profiling.
     bool alone = false;
+    /// Only the wide cases with this in their topic or name.
+    std::string only;
     std::vector<int> counts{64, 1'000, 10'000, 100'000};
 };
 
@@ -45,5 +47,6 @@ Tables canvas_benchmarks(const Options& options);
 Tables map_benchmarks(const Options& options);
 Tables game_benchmarks(const Options& options);
 Tables cart_benchmarks(const Options& options);
+Tables wide_benchmarks(const Options& options);
 
 } // namespace troupe::bench

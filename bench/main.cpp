@@ -52,9 +52,9 @@ nlohmann::ordered_json json_of(const Table& table) {
 
 int main(int argc, const char* const* argv) {
     const std::vector<std::pair<std::string, Tables (*)(const Options&)>> groups{
-        {"world", world_benchmarks},   {"hard", hard_cases},      {"stage", stage_benchmarks},
-        {"canvas", canvas_benchmarks}, {"maps", map_benchmarks},  {"games", game_benchmarks},
-        {"carts", cart_benchmarks},    {"paths", path_benchmarks}};
+        {"world", world_benchmarks},   {"hard", hard_cases},       {"stage", stage_benchmarks},
+        {"canvas", canvas_benchmarks}, {"maps", map_benchmarks},   {"games", game_benchmarks},
+        {"carts", cart_benchmarks},    {"paths", path_benchmarks}, {"wide", wide_benchmarks}};
     CLI::App program("Times Troupe and its peers in one run, on one thread", "bench");
     Options options;
     std::vector<std::string> chosen;
@@ -64,6 +64,7 @@ int main(int argc, const char* const* argv) {
     program.add_option("--counts", options.counts, "Numbers of bodies")
         ->delimiter(',')
         ->check(CLI::Range(2, 1'000'000));
+    program.add_option("--only", options.only, "Only the wide cases with this in their names");
     program.add_flag("--alone", options.alone, "Leave out the world's peers, for profiling");
     program.add_flag("--smoke", options.smoke, "Only show that everything runs");
     if (const auto status = detail::parse_command_line(program, argc, argv)) return *status;

@@ -61,6 +61,7 @@ struct RenderRequest {
     std::optional<Area> view;
     std::string level;
     std::optional<std::string> layer;
+    bool collision = false;
     int frame = 0;
     std::string sheet;
 };

@@ -105,6 +105,7 @@ void add_render(CLI::App& program, Action& action) {
     command.add_option_function<std::string>(
         "--layer", [&request](const std::string& name) { request.layer = name; },
         "Only this layer or group");
+    command.add_flag("--collision", request.collision, "Show what is solid, over the map");
     command.add_option("--frame", request.frame, "A sprite's frame, from 0");
     command.add_option("--sheet", request.sheet, "The picture of an exported Aseprite JSON")
         ->type_name("PNG");

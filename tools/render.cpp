@@ -1,6 +1,7 @@
 #include "commands.hpp"
 
 #include "formats/readers.hpp"
+#include "studio/inspector.hpp"
 
 #include <troupe/core/names.hpp>
 #include <troupe/stage/draw_map.hpp>
@@ -47,6 +48,15 @@ void leave_out_text(Map& map) {
     }
 }
 
+void draw_only(Canvas& canvas, const Map& map, const std::string& name) {
+    const auto is_wanted = [&](const Layer& layer) { return layer.is_called(name); };
+    if (std::ranges::none_of(map.layers, is_wanted)) map.layer_index(name); // throws
+    for (const Layer& layer : map.layers) {
+        if (layer.name == name || (is_wanted(layer) && layer.visible))
+            draw_layer(canvas, map, layer);
+    }
+}
+
 Image render_map(const RenderRequest& request) {
     const LevelFile file(request.file);
     Reading reading{.only_layer = request.layer};
@@ -55,17 +65,14 @@ Image render_map(const RenderRequest& request) {
     leave_out_text(map);
     const Area view = request.view.value_or(whole_view(map));
     Image image = blank_for(request, view);
-    Canvas canvas = Canvas(image).seen_from(view.corner());
-    if (!request.layer) {
-        draw_map(canvas, map);
-        return image;
+    Canvas canvas(image);
+    Canvas in_map = canvas.seen_from(view.corner());
+    if (request.layer) {
+        draw_only(in_map, map, *request.layer);
+    } else {
+        draw_map(in_map, map);
     }
-    const auto is_wanted = [&](const Layer& layer) { return layer.is_called(*request.layer); };
-    if (std::ranges::none_of(map.layers, is_wanted)) map.layer_index(*request.layer); // throws
-    for (const Layer& layer : map.layers) {
-        if (layer.name == request.layer || (is_wanted(layer) && layer.visible))
-            draw_layer(canvas, map, layer);
-    }
+    if (request.collision) detail::draw_walls(canvas, Stage(std::move(map)), view);
     return image;
 }
 
@@ -78,8 +85,8 @@ Image render_sprite(const RenderRequest& request, FileKind kind) {
             : std::make_shared<const Sprite>(read_sprite(request.file, reading, sheet));
     const std::string file = one_line(request.file);
     if (!sprite) throw Error(file + ": the character has no sprite");
-    if (request.layer || !request.level.empty())
-        throw Error(file + ": --layer and --level are for maps, and this is a sprite");
+    if (request.layer || request.collision || !request.level.empty())
+        throw Error(file + ": --layer, --level and --collision are for maps, and this is a sprite");
     if (request.frame < 0 || request.frame >= std::ssize(sprite->frames)) {
         throw Error(fmt::format("{}: no frame {}; its frames are 0 to {}", file, request.frame,
                                 sprite->frames.size() - 1));

@@ -16,17 +16,21 @@ constexpr Color contact_color = rgb(0xff4070);
 
 class Shapes {
 public:
-    Shapes(Canvas& canvas, const Stage& stage, Size size, int scale)
+    Shapes(Canvas& canvas, const Stage& stage, Area view, double scale)
         : canvas_(canvas), world_(stage.world()), projection_(state_of(stage).projection),
-          view_(to_rect(stage.camera().view(world_, size))),
-          scale_(scale * stage.camera().scale()) {}
+          view_(to_rect(view)), seen_(ground_under(projection_, corners_of(view_))), scale_(scale) {
+    }
 
-    void draw() {
-        const Rect seen = ground_under(projection_, corners_of(view_));
-        for (const Point cell : WorldAccess::squares_in(world_, seen)) {
-            for (const CellPart& part : world_.cell_parts(world_.cell(cell))) draw_part(cell, part);
+    template <class Wanted>
+    void draw_cells(Wanted wanted) {
+        for (const Point cell : WorldAccess::squares_in(world_, seen_)) {
+            for (const CellPart& part : world_.cell_parts(world_.cell(cell))) {
+                if (wanted(part)) draw_part(cell, part);
+            }
         }
-        for (const BodyId id : world_.bodies_in(seen)) draw_body(world_[id]);
+    }
+    void draw_bodies() {
+        for (const BodyId id : world_.bodies_in(seen_)) draw_body(world_[id]);
     }
 
 private:
@@ -47,6 +51,7 @@ private:
                                  shown({box.right(), box.bottom() - top.right}),
                                  shown({box.right(), box.bottom()}), shown({box.x, box.bottom()})};
         if (part.one_way) return canvas_.line(corners[0], corners[1], one_way_color);
+        if (box.empty()) return canvas_.line(corners[0], corners[2], cell_color);
         canvas_.polygon(corners, cell_color.with_alpha(170));
     }
 
@@ -87,6 +92,7 @@ private:
     const World& world_;
     const Layout& projection_;
     Rect view_;
+    Rect seen_; // in grid space
     double scale_;
 };
 
@@ -105,7 +111,16 @@ std::vector<BodyId> bodies_shown_at(const Stage& stage, Vec2 in_world) {
 } // namespace
 
 void draw_shapes(Canvas& canvas, const Stage& stage, Size size, int scale) {
-    Shapes(canvas, stage, size, scale).draw();
+    const Camera& camera = stage.camera();
+    Shapes shapes(canvas, stage, camera.view(stage.world(), size), scale * camera.scale());
+    shapes.draw_cells([](const CellPart&) { return true; });
+    shapes.draw_bodies();
+}
+
+void draw_walls(Canvas& canvas, const Stage& stage, Area view) {
+    Shapes(canvas, stage, view, 1).draw_cells([](const CellPart& part) {
+        return has_tag(part.names, "wall");
+    });
 }
 
 std::string describe_actor_at(const Stage& stage, Size size, Point at) {

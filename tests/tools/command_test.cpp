@@ -32,6 +32,13 @@ TEST_F(Command, RenderDrawsAMapAViewOrALayerOnNoBackground) {
         HasSubstr("did you mean \"high\"?"));
 }
 
+TEST_F(Command, RenderShowsWhatIsSolidEvenInAHiddenLayer) {
+    write("a.tmx", tmx({3, 1}, csv_layer("walls", "0,1,0", R"(visible="0")")));
+    const Image image = picture({"render", "a.tmx", "--collision", "--view=1,0,4,2"});
+    EXPECT_TRUE(image.at({0, 0}).a == 0 && image.at({1, 0}).a > 0 && image.at({2, 1}).a > 0);
+    EXPECT_EQ(image.at({3, 0}).a, 0);
+}
+
 TEST_F(Command, RenderingOneLayerDoesNotNeedAnothersPicture) {
     write("a.tmx", tmx({1, 1}, R"(<tileset firstgid="9" source="lost.tsx"/>)" +
                                    csv_layer("good", "2") + csv_layer("bad", "9")));
@@ -63,16 +70,17 @@ TEST_F(Command, CheckCountsAFolderAndFailsOnAnyFault) {
     write("hero.character.json", R"({"spirte": "tiles.png"})");
     const Outcome bad = run_troupe({"check", folder.path()});
     EXPECT_EQ(bad.status, 1);
-    EXPECT_EQ(bad.out, "4 files: 2 faults, 0 notes\n");
+    EXPECT_EQ(bad.out, "4 files: 2 faults, 2 notes\n");
     EXPECT_THAT(
         bad.err,
         AllOf(HasSubstr("hero.character.json: unknown key \"spirte\"; did you mean \"sprite\"?"),
               HasSubstr("maps/tiles.png: no such file")));
 }
 
-TEST_F(Command, TheExamplesAssetsPassWithNoNote) {
+TEST_F(Command, TheExamplesAssetsPassWithNoNoteButThatTheMoorIsOpen) {
     const Outcome outcome = run_troupe({"check", project_file("examples")});
-    EXPECT_TRUE(outcome.status == 0 && outcome.err.empty()) << outcome.err;
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.err, testing::MatchesRegex("[^\n]*moor.tmx: nothing is solid[^\n]*\n"));
 }
 
 TEST_F(Command, PlayWalksAHeroUntilAWallStopsItOrLetsItFall) {
