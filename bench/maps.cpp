@@ -86,6 +86,49 @@ Table edit_benchmarks(const std::filesystem::path& folder, const Options& option
     return table;
 }
 
+// Forty rules, each of which tests a wall and all of its neighbours.
+std::string ldtk_with_rules() {
+    const std::string rules = listed(40, [](int i) {
+        const std::string pattern = listed(9, [&](int at) {
+            return std::string(at == 0 ? "" : ",") +
+                   (at == 4 || (i * 6 >> at & 1) != 0 ? "1" : "-1");
+        });
+        return fmt::format(R"({}{{"uid": {}, "size": 3, "pattern": [{}], "flipX": true,
+"breakOnMatch": true, "tileRectsIds": [[0]]}})",
+                           i == 0 ? "" : ",", i, pattern);
+    });
+    return fmt::format(
+        R"({{"defs": {{"tilesets": [{{"uid": 2, "relPath": "tile.png", "tileGridSize": 16}}],
+"layers": [{{"uid": 1, "intGridValues": [{{"value": 1, "identifier": "wall"}}], "autoRuleGroups": [{{"rules": [{}]}}]}}]}},
+"levels": [{{"identifier": "a", "iid": "a", "pxWid": 16, "pxHei": 16, "layerInstances": [{{"__identifier": "Walls",
+"__type": "IntGrid", "__gridSize": 16, "__cWid": 1, "__cHei": 1, "layerDefUid": 1, "__tilesetDefUid": 2, "intGridCsv": [0]}}]}}]}})",
+        rules);
+}
+
+Table rule_benchmarks(const std::filesystem::path& folder, const Options& options) {
+    Table table{
+        "Editing a map: a set_tile that runs 40 of LDtk's rules, on a small map and a large one",
+        {"cells", "ns", "large map's cells", "ns", "x time"}};
+    write_file(folder / "map.ldtk", ldtk_with_rules());
+    const auto style = Assets(file_loader(folder.string())).map("map.ldtk");
+    const TileRef wall = style->find_tile("wall");
+    const int side = options.smoke ? 10 : 100;
+    const int edits = 20 * side;
+    // The same edits on both, so that only the size differs.
+    const auto editor = [&](int size) -> std::function<void()> {
+        return [=, stage = Stage(style->emptied({size, size})), random = Random(1)]() mutable {
+            for (int i = 0; i < edits; ++i) {
+                const Point cell{random.between(0, side - 1), random.between(0, side - 1)};
+                stage.set_tile(0, cell, stage.tile(0, cell) ? TileRef() : wall);
+            }
+        };
+    };
+    const auto times = race({editor(side), editor(10 * side)}, options.smoke ? 1 : 9);
+    table.rows.push_back({1.0 * side * side, times[0].median / edits, 100.0 * side * side,
+                          times[1].median / edits, times[1].median / times[0].median});
+    return table;
+}
+
 } // namespace
 
 Tables map_benchmarks(const Options& options) {
@@ -112,7 +155,7 @@ Tables map_benchmarks(const Options& options) {
         table.rows.push_back({file, 1000.0 * rows, time[0] / 1e6, memory[0] / 1e6,
                               time[1] / time[0], memory[1] / memory[0]});
     }
-    const Tables tables{table, edit_benchmarks(folder, options)};
+    const Tables tables{table, edit_benchmarks(folder, options), rule_benchmarks(folder, options)};
     std::filesystem::remove_all(folder);
     return tables;
 }

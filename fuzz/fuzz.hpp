@@ -43,12 +43,30 @@ inline void play(Stage& stage) {
     stage.draw(canvas);
 }
 
+/// Makes rules run and terrains spread.
+inline void edit(Stage& stage) {
+    const Map& map = stage.map();
+    for (int i = 0; i < std::ssize(map.layers); ++i) {
+        const Layer& layer = map.layers[static_cast<std::size_t>(i)];
+        const Point cell = layer.cells.area().corner();
+        if (layer.cells.area().empty()) continue;
+        stage.set_tile(i, cell, stage.tile(i, cell));
+        for (const Tileset& tileset : map.tilesets) {
+            if (tileset.terrain_sets.empty()) continue;
+            stage.set_terrain(i, cell, stage.terrain(i, cell));
+            stage.set_terrain(i, cell, tileset.terrain_sets.back().terrains.back().name);
+        }
+    }
+}
+
 /// What loads must also be safe to play.
 inline void play_levels(const std::filesystem::path& path) {
     const formats::LevelFile file(path);
     for (std::size_t i = 0; i < file.levels().size(); ++i) {
         formats::Reading reading = every_fault();
         Stage stage(std::make_shared<const Map>(file.read(i, reading)));
+        play(stage);
+        edit(stage);
         play(stage);
     }
 }

@@ -1,6 +1,8 @@
 // The part of Map with which a game makes one.
 #include <troupe/content/map.hpp>
 
+#include "content/auto_rules.hpp"
+
 #include <troupe/core/error.hpp>
 #include <troupe/core/names.hpp>
 
@@ -35,6 +37,7 @@ Map Map::emptied(Size size) const {
         layer.cells = Grid<TileRef>({0, 0, (rounded(pixels.x) + tile.width - 1) / tile.width,
                                      (rounded(pixels.y) + tile.height - 1) / tile.height});
     }
+    detail::paint_by_rules(map); // some rules paint empty cells
     return map;
 }
 
@@ -42,6 +45,10 @@ int Map::add_layer(const std::string& name, std::optional<int> below) {
     const int index = below.value_or(static_cast<int>(layers.size()));
     if (index < 0 || index > std::ssize(layers))
         throw Error(fmt::format("add_layer: the map has no layer {} to put it below", index));
+    for (Layer& layer : layers) {
+        if (layer.rules.source >= index) ++layer.rules.source;
+        if (layer.rules.mask >= index) ++layer.rules.mask;
+    }
     layers.insert(layers.begin() + index,
                   Layer{.name = name, .layout = layout, .cells = Grid<TileRef>(cells)});
     return index;

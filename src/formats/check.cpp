@@ -1,5 +1,6 @@
 #include "formats/check.hpp"
 
+#include "content/auto_rules.hpp"
 #include "content/collision.hpp"
 #include "core/files.hpp"
 #include "formats/readers.hpp"
@@ -89,6 +90,17 @@ void note_collision(const Map& map, const std::string& place, Findings& findings
                           "value \"walls\", or give tiles collision shapes");
 }
 
+void note_stale_tiles(const Map& map, const std::string& place, Findings& findings) {
+    for (const Layer& layer : map.layers) {
+        const std::int64_t stale = detail::count_stale_cells(map, layer);
+        if (stale == 0) continue;
+        findings.note(fmt::format(
+            "{}: the layer {} has other tiles than its rules give, in {} of its cells; they stay "
+            "until a game changes the IntGrid near them, or LDtk paints the layer again",
+            place, quote(layer.name), stale));
+    }
+}
+
 void check_levels(const Path& root, Reading& reading, FileReport& report) {
     const LevelFile file(report.file);
     const std::vector<std::string> characters = characters_near(report.file, root);
@@ -101,6 +113,7 @@ void check_levels(const Path& root, Reading& reading, FileReport& report) {
             for (const Layer& layer : map.layers) report.objects += std::ssize(layer.objects);
             note_near_classes(map, place, characters, reading.findings);
             note_collision(map, place, reading.findings);
+            note_stale_tiles(map, place, reading.findings);
         });
     }
     report.tiles = reading.tiles_placed;

@@ -16,6 +16,13 @@ inline constexpr std::int64_t max_map_members = std::int64_t{1} << 22;
 inline constexpr int max_class_depth = 32;
 /// Of a text object.
 inline constexpr std::size_t max_text_bytes = 65'536;
+/// LDtk's rules: those of one layer, a pattern's side, a stamp's tiles and an offset in pixels.
+inline constexpr std::int64_t max_rules = 8192;
+inline constexpr int max_pattern_side = 15;
+inline constexpr std::int64_t max_stamp_tiles = 1024;
+inline constexpr int max_rule_shift = 16384;
+/// In one of Tiled's terrain sets. Tiled has the same limit.
+inline constexpr std::int64_t max_terrains = 254;
 /// Over all of a sprite's frames, and over all of its cels.
 inline constexpr std::int64_t max_sprite_pixels = std::int64_t{1} << 28;
 

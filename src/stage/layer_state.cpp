@@ -1,5 +1,8 @@
 #include "stage/layer_state.hpp"
 
+#include <algorithm>
+#include <tuple>
+
 namespace troupe::detail {
 
 std::vector<const Decal*> LayerState::decals_in(const Layer& layer, Area area) const {
@@ -20,6 +23,10 @@ std::vector<const Decal*> LayerState::decals_in(const Layer& layer, Area area) c
             for (const Decal& decal : *stack) found.push_back(&decal);
         }
     }
+    // LDtk draws rule by rule, and each rule's tiles row by row.
+    std::ranges::stable_sort(found, {}, [](const Decal* decal) {
+        return std::tuple(decal->rank, decal->cell.y, decal->cell.x);
+    });
     return found;
 }
 

@@ -99,22 +99,23 @@ void Level::replace(World& world, std::size_t layer, Point cell, TileRef tile,
     builder_.rebuild(world, source(), unite(unite(under, under_decals), reclaimed), reclaimed);
 }
 
-void Level::set_tile(World& world, int layer, Point cell, TileRef tile) {
+std::size_t Level::editable(const char* call, int layer, Point cell) const {
     const std::size_t index = checked(layer);
-    LayerState& state = layers_[index];
     if (map_->layers[index].kind != Layer::Kind::tiles)
-        throw Error("set_tile: " + quote(map_->layers[index].name) + " is not a tile layer");
-    if (tile.index() >= map_->tiles.size()) throw Error("set_tile: that tile is of another map");
-    if (!state.cells.area().contains(cell) && !map_->cells.contains(cell)) {
-        throw Error(fmt::format("set_tile: the cell {},{} is outside the map", cell.x, cell.y));
-    }
-    set_widening(state.edited, unite(state.cells.area(), map_->cells), cell, true);
-    replace(world, index, cell, tile, nullptr, true);
+        throw Error(
+            fmt::format("{}: {} is not a tile layer", call, quote(map_->layers[index].name)));
+    if (!layers_[index].cells.area().contains(cell) && !map_->cells.contains(cell))
+        throw Error(fmt::format("{}: the cell {},{} is outside the map", call, cell.x, cell.y));
+    return index;
 }
 
-void Level::paint(World& world, int layer, Point cell, TileRef tile, std::vector<Decal> decals) {
-    replace(world, checked(layer), cell, tile,
-            std::make_shared<const std::vector<Decal>>(std::move(decals)), false);
+void Level::set_tile(World& world, int layer, Point cell, TileRef tile) {
+    const std::size_t index = editable("set_tile", layer, cell);
+    if (tile.index() >= map_->tiles.size()) throw Error("set_tile: that tile is of another map");
+    LayerState& state = layers_[index];
+    set_widening(state.edited, unite(state.cells.area(), map_->cells), cell, true);
+    replace(world, index, cell, tile, nullptr, true);
+    paint_around(world, layer, cell);
 }
 
 std::optional<Level::ObjectPlace> Level::place_of(const MapObject& object) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "content/auto_rules.hpp"
 #include "stage/cell_builder.hpp"
 
 #include <troupe/stage/stage.hpp>
@@ -25,11 +26,11 @@ public:
     /// Beneath the layer `below`, or else on top.
     void add_layer(World& world, const std::string& name, std::optional<int> below);
 
-    /// The game's own edit, which a reload keeps. The cell loses its decals.
+    /// The game's own edit, which a reload keeps. The cell loses its decals, and the rules that
+    /// depend on it run again.
     void set_tile(World& world, int layer, Point cell, TileRef tile);
-    /// Replaces a cell's tile and decals with what follows from other cells. A reload drops it. The
-    /// layer and the cell must be the map's.
-    void paint(World& world, int layer, Point cell, TileRef tile, std::vector<Decal> decals);
+    /// Sets tiles as `set_tile` does.
+    void set_terrain(World& world, int layer, Point cell, std::string_view name, Point side);
 
     /// An object's layer, and its index there.
     using ObjectPlace = std::pair<std::size_t, std::size_t>;
@@ -57,12 +58,20 @@ private:
     };
 
     std::size_t checked(int index) const;
+    std::size_t editable(const char* call, int layer, Point cell) const;
     bool collides() const { return use_ == MapUse::level && !map_->cells.empty(); }
     CellBuilder::Source source() const { return {*map_, layers_}; }
     void build_cells(World& world);
     void put(std::size_t layer, Point cell, TileRef tile, LayerState::Stack stack);
     void replace(World& world, std::size_t layer, Point cell, TileRef tile, LayerState::Stack stack,
                  bool reclaims_cell);
+    /// Of the layer `ruled`: those that its rules must paint again when that cell changes.
+    Area cells_to_paint(std::size_t ruled, int layer, Point cell) const;
+    /// False if the game has set that cell itself.
+    bool run_rules_at(std::size_t layer, Point cell, PaintedCell& painted) const;
+    void paint_around(World& world, int layer, Point cell);
+    /// After a reload, and before the world's cells are built.
+    void paint_around_edits();
     void keep_edits(std::size_t layer, const Map& old_map, const Layer& old_layer,
                     const LayerState& old);
 

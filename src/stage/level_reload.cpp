@@ -27,6 +27,7 @@ void Level::reload(World& world, std::shared_ptr<const Map> loaded) {
         const int was = counterpart(*map_, static_cast<int>(i), *old_map);
         if (was >= 0) keep_edits(i, *old_map, old_map->layers[was], old_layers[was]);
     }
+    paint_around_edits();
     build_cells(world);
 }
 

@@ -1,3 +1,4 @@
+#include "content/terrain.hpp"
 #include "stage/characters.hpp"
 
 #include <algorithm>
@@ -179,6 +180,14 @@ TileRef Stage::tile(int layer, Point cell) const {
 
 void Stage::set_tile(int layer, Point cell, TileRef tile) {
     state_->level.set_tile(world_, layer, cell, tile);
+}
+
+std::string Stage::terrain(int layer, Point cell, Point side) const {
+    return std::string(detail::terrain_of(map(), tile(layer, cell), side));
+}
+
+void Stage::set_terrain(int layer, Point cell, std::string_view name, Point side) {
+    state_->level.set_terrain(world_, layer, cell, name, side);
 }
 
 int Stage::add_layer(const std::string& name, std::optional<int> below) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <troupe/content/auto_tiling.hpp>
 #include <troupe/content/layout.hpp>
 #include <troupe/content/properties.hpp>
 #include <troupe/core/grid.hpp>
@@ -129,8 +130,10 @@ struct Tileset {
     /// Its tiles are these of `Map::tiles`, in order of their ids.
     std::uint32_t first = 0;
     std::uint32_t count = 0;
+    /// For `Stage::set_terrain`.
+    std::vector<detail::TerrainSet> terrain_sets{};
 
-    TROUPE_FIELDS(name, properties, first, count)
+    TROUPE_FIELDS(name, properties, first, count, terrain_sets)
 };
 
 /// What is drawn off the grid, or on top of a tile: a tile object, a text object or an LDtk tile.
@@ -145,8 +148,10 @@ struct Decal {
     /// The index of its object in the layer, or -1 if it belongs to `cell`.
     int object = -1;
     Point cell{};
+    /// Of a tile that a rule painted at `cell`: those of a higher rank are drawn later.
+    int rank = 0;
 
-    TROUPE_FIELDS(tile, box, pivot, turn, alpha, object, cell)
+    TROUPE_FIELDS(tile, box, pivot, turn, alpha, object, cell, rank)
 };
 
 /// Decals in drawing order, which finds those in view without looking at the others.
@@ -202,12 +207,15 @@ struct Layer {
     bool repeat_y = false;
     /// Nothing of it is drawn outside this, as at the edge of an LDtk level.
     std::optional<Area> clip{};
+    /// Of an LDtk layer: they paint it again when `Stage::set_tile` changes their IntGrid.
+    detail::AutoRules rules{};
 
     /// Whether that is its own name or one of its groups'.
     bool is_called(std::string_view wanted) const;
 
     TROUPE_FIELDS(kind, name, type, groups, visible, opacity, tint, blend, offset, parallax,
-                  properties, layout, cells, ink, decals, objects, image, repeat_x, repeat_y, clip)
+                  properties, layout, cells, ink, decals, objects, image, repeat_x, repeat_y, clip,
+                  rules)
 };
 
 /// One level of an LDtk project or a Tiled world, known without loading it.

@@ -226,8 +226,14 @@ public:
     int layer(std::string_view name) const { return map().layer_index(name); }
     TileRef tile(int layer, Point cell) const;
     /// Changes picture and collision together. Refuses a cell outside the map. What the game gave
-    /// other cells with `World::set_cell` stays.
+    /// other cells with `World::set_cell` stays. In an IntGrid, LDtk's rules run again around it.
     void set_tile(int layer, Point cell, TileRef tile);
+    /// The Tiled terrain that has most of the cell, or that is at the edge or corner toward `side`,
+    /// such as {1, 0} or {-1, 1}. Empty if there is none.
+    std::string terrain(int layer, Point cell, Point side = {}) const;
+    /// Paints the whole cell, or that edge or corner, and sets the tiles around it to fit. An empty
+    /// name erases. Refuses an unknown name, giving the nearest.
+    void set_terrain(int layer, Point cell, std::string_view name, Point side = {});
     /// An empty tile layer, beneath the layer `below` or else on top. Gives its index. The layers
     /// above it move up by one, with their actors.
     int add_layer(const std::string& name, std::optional<int> below = {});

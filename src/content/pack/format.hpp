@@ -22,6 +22,8 @@ inline constexpr std::size_t fields_in_version_1<Tile> = 10;
 template <>
 inline constexpr std::size_t fields_in_version_1<Tileset> = 4;
 template <>
+inline constexpr std::size_t fields_in_version_1<Decal> = 7;
+template <>
 inline constexpr std::size_t fields_in_version_1<Layer> = 19;
 template <>
 inline constexpr std::size_t fields_in_version_1<LevelInfo> = 5;

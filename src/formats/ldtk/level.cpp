@@ -1,9 +1,11 @@
 #include "formats/ldtk/level.hpp"
 
+#include "content/auto_rules.hpp"
 #include "content/tag_rules.hpp"
 #include "formats/ldtk/atlases.hpp"
 #include "formats/ldtk/entities.hpp"
 #include "formats/ldtk/fields.hpp"
+#include "formats/ldtk/rules.hpp"
 #include "formats/limits.hpp"
 
 #include <troupe/core/names.hpp>
@@ -50,6 +52,7 @@ public:
         for (std::size_t i = layers.size(); i-- > 0;) { // they are listed top first
             reading_.findings.attempt([&] { read_layer(layers[i]); });
         }
+        link_rules();
         return std::move(map_);
     }
 
@@ -126,9 +129,34 @@ private:
         } else if (is_wanted(layer)) {
             layer.cells = Grid<TileRef>(cells_of(source));
             if (type == 2) read_values(source, definition, layer);
-            read_tiles(source, definition, layer, type != 2);
+            LayerRules rules;
+            if (type != 0 && !reading_.only_layer)
+                rules = read_rules(project_, source_, source, map_, atlases_, reading_.findings);
+            read_tiles(source, definition, layer, type != 2, rules);
+            if (!rules.rules.all.empty()) rules_.emplace(map_.layers.size(), std::move(rules));
         }
+        layer_of_[source["layerDefUid"].whole()] = static_cast<int>(map_.layers.size());
         map_.layers.push_back(std::move(layer));
+    }
+
+    // Rules can name a layer that is read after their own.
+    void link_rules() {
+        std::set<int> painted_values;
+        for (auto& [index, read] : rules_) {
+            const auto source = layer_of_.find(read.source_uid);
+            const auto values = values_of_.find(read.source_uid);
+            if (source == layer_of_.end() || values == values_of_.end()) continue;
+            detail::AutoRules& rules = map_.layers[index].rules = std::move(read.rules);
+            rules.source = source->second;
+            rules.values = values->second;
+            if (read.mask_uid && layer_of_.contains(*read.mask_uid))
+                rules.mask = layer_of_.at(*read.mask_uid);
+            painted_values.insert(rules.values);
+        }
+        // Values that rules paint need no plain colours, even in a level that is still empty.
+        for (Tile& tile : map_.tiles) {
+            if (painted_values.contains(tile.tileset)) tile.picture = {};
+        }
     }
 
     Area cells_of(const Node& source) {
@@ -170,6 +198,7 @@ private:
                         .id = value});
             ++set.count;
         }
+        values_of_[source["layerDefUid"].whole()] = static_cast<int>(map_.tilesets.size());
         map_.tilesets.push_back(std::move(set));
 
         const Area area = layer.cells.area();
@@ -196,11 +225,12 @@ private:
             place(static_cast<std::int64_t>(i), values[i]);
     }
 
-    void read_tiles(const Node& source, const Node& definition, Layer& layer, bool cells_are_free) {
+    void read_tiles(const Node& source, const Node& definition, Layer& layer, bool cells_are_free,
+                    LayerRules& rules) {
         const int size = layer.layout.tile.width;
         const Vec2 pivot{definition["tilePivotX"].number(0), definition["tilePivotY"].number(0)};
         std::vector<Decal> decals;
-        bool on_grid = true;
+        bool on_grid = rules.on_grid;
         for (const char* list : {"gridTiles", "autoLayerTiles"}) {
             if (source[list].size() == 0) continue;
             if (!source["__tilesetDefUid"]) {
@@ -217,23 +247,32 @@ private:
                 const TileRef tile = atlas.tile_at(rounded(entry["src"].pair())).flipped(flip);
                 if (!tile) continue;
                 const Vec2 at = entry["px"].pair();
-                const Vec2 own = to_vec(map_.tile(tile).picture.size());
-                const auto placed = [&](double share, bool flipped, double extent) {
-                    return (flipped ? 1 - share : share) * (size - atlas.cell) +
-                           (flipped ? atlas.cell - extent : 0);
-                };
-                const Rect box{at.x + placed(pivot.x, flip.x, own.x),
-                               at.y + placed(pivot.y, flip.y, own.y), own.x, own.y};
+                const Rect box = detail::box_of_ldtk_tile(map_, layer, tile, at, atlas.cell, pivot);
                 const Point cell = layer.layout.cell_at(at + Vec2{0.5, 0.5} * size);
                 on_grid = on_grid && box == to_rect(layer.layout.pixels_of(Area::of(cell, {1, 1})));
                 decals.push_back({.tile = tile,
                                   .box = box.moved(layer.offset),
                                   .alpha = entry["a"].number(1),
                                   .cell = cell});
+                if (!rules.ranks.empty()) trace_to_rule(entry["d"], rules, layer, decals.back());
             }
         }
-        if (cells_are_free && on_grid) move_into_cells(decals, layer);
+        rules.rules.fills_cells = cells_are_free && on_grid;
+        if (rules.rules.fills_cells) move_into_cells(decals, layer);
         layer.decals = Decals(std::move(decals));
+    }
+
+    // A saved tile names the rule that painted it and the cell where that matched. It belongs to
+    // that cell, wherever it lies, so that it goes when the rules run there again.
+    static void trace_to_rule(const Node& origin, const LayerRules& rules, const Layer& layer,
+                              Decal& decal) {
+        if (origin.size() < 2) return;
+        const auto rank = rules.ranks.find(origin[0].whole());
+        if (rank != rules.ranks.end()) decal.rank = rank->second;
+        const Size cells = layer.cells.area().size();
+        const int index = origin[1].whole();
+        if (index >= 0 && index < cells.area())
+            decal.cell = {index % cells.width, index / cells.width};
     }
 
     // The lowest tile of each cell, if plain, needs no decal. With every tile on the grid, that
@@ -258,6 +297,10 @@ private:
     Reading& reading_;
     Map map_;
     Atlases atlases_;
+    std::map<std::size_t, LayerRules> rules_; // by the index of their layer
+    // By the uid of a layer's definition: its index, and that of the tileset of its values.
+    std::map<int, int> layer_of_;
+    std::map<int, int> values_of_;
     bool has_art_ = false;
     std::int64_t spanned_ = 0;
 };

@@ -3,6 +3,7 @@
 #include "formats/compression.hpp"
 #include "formats/limits.hpp"
 #include "formats/tiled/objects.hpp"
+#include "formats/tiled/terrains.hpp"
 #include "formats/tiled/xml.hpp"
 
 #include <troupe/core/names.hpp>
@@ -141,6 +142,8 @@ void Tilesets::read(const Node& tileset, std::size_t index) {
         if (tileset["grid"]["orientation"].text("") == "isometric")
             project_shapes(map_.tiles[*at], tileset["grid"]);
     }
+    set.terrain_sets =
+        read_terrain_sets(tileset, entries, [&](std::int64_t id) { return index_of(set, id); });
     for (const auto& [id, old_style] : tile_entries(tileset["tileproperties"])) {
         const auto at = index_of(set, id);
         if (!at) continue;

@@ -76,8 +76,17 @@ private:
             for (const pugi::xml_node each : child.children("frame")) {
                 append(parent, "animation", translate(each, depth + 1));
             }
-        } else if (name == "tileoffset" || name == "grid" || parent_name == "template" ||
-                   (parent_name == "tile" && name == "objectgroup")) {
+        } else if (name == "wangsets" || name == "terraintypes") {
+            for (const pugi::xml_node each :
+                 child.children(name == "wangsets" ? "wangset" : "terrain"))
+                append(parent, name == "wangsets" ? "wangsets" : "terrains",
+                       translate(each, depth + 1));
+        } else if (parent_name == "wangset" && name.starts_with("wang")) {
+            // JSON has "wangtiles", but "colors", "edgecolors" and "cornercolors".
+            append(parent, (name.substr(name == "wangtile" ? 0 : 4) + "s").c_str(),
+                   translate(child, depth));
+        } else if (name == "transformations" || name == "tileoffset" || name == "grid" ||
+                   parent_name == "template" || (parent_name == "tile" && name == "objectgroup")) {
             parent[name] = translate(child, depth);
         } else if (name == "layer" || name == "objectgroup" || name == "imagelayer" ||
                    name == "group") {
