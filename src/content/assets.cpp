@@ -1,11 +1,14 @@
 #include <troupe/content/assets.hpp>
 
+#include "content/data/read_data.hpp"
 #include "core/errors.hpp"
+#include "core/natural_order.hpp"
 
 #include <troupe/core/names.hpp>
 
 #include <algorithm>
 #include <map>
+#include <typeindex>
 #include <utility>
 
 namespace troupe {
@@ -39,6 +42,8 @@ struct Assets::Cache {
     Table<std::string, Sound> sounds;
     Table<std::string, Sound> music;
     Table<std::string, std::string> files;
+    Table<std::pair<std::string, std::type_index>, void> data;
+    Table<Pair, std::vector<std::string>> lists;
     /// Every version of what is handed out by reference.
     std::vector<std::shared_ptr<const void>> lent;
 
@@ -174,6 +179,33 @@ std::shared_ptr<const Sound> Assets::music(const std::string& name) {
 const std::string& Assets::bytes(const std::string& name) {
     return *cached(cache_->files, name, [&] {
         return cache_->lend(std::make_shared<const std::string>(loader(name).bytes(name)));
+    });
+}
+
+const void* Assets::data(const std::string& name, const std::type_info& type,
+                         std::shared_ptr<const void> (*read)(detail::ValueSource&)) {
+    const auto load = [&] {
+        std::shared_ptr<const void> value;
+        const auto take = [&](detail::ValueSource& source) { value = read(source); };
+        if (detail::is_csv_name(name)) {
+            detail::read_csv(name, loader(name).bytes(name), take);
+        } else {
+            detail::read_json(name, loader(name).json(name), take);
+        }
+        return cache_->lend(value);
+    };
+    return cached(cache_->data, std::pair(name, std::type_index(type)), load).get();
+}
+
+const std::vector<std::string>& Assets::list(const std::string& folder, const std::string& ending) {
+    return *cached(cache_->lists, std::pair(folder, ending), [&] {
+        std::vector<std::string> names;
+        if (loader_) names = loader_->list(folder);
+        std::erase_if(names, [&](const std::string& name) {
+            return !lower_case(name).ends_with(lower_case(ending));
+        });
+        std::ranges::sort(names, in_natural_order);
+        return cache_->lend(std::make_shared<const std::vector<std::string>>(std::move(names)));
     });
 }
 

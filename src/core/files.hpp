@@ -22,6 +22,8 @@ public:
     static FileSource& disk();
 
     virtual std::string bytes(const std::filesystem::path& path) { return read_file(path); }
+    /// Says that an asset depends on whether a file exists, or on which files a folder holds.
+    virtual void watch(const std::filesystem::path& /*path*/) {}
     /// As `read_text_file`.
     std::string text(const std::filesystem::path& path);
 };

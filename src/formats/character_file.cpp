@@ -1,3 +1,4 @@
+#include "formats/character_sheets.hpp"
 #include "formats/plain_property.hpp"
 #include "formats/readers.hpp"
 
@@ -21,7 +22,9 @@ std::vector<std::string> read_names(const Node& source) {
 }
 
 AnimationRule read_rule(const Node& source, Findings& findings) {
-    source.allow_keys({"when", "play", "frames", "loop", "direction", "milliseconds"}, findings);
+    source.allow_keys(
+        {"when", "play", "frames", "loop", "direction", "milliseconds", "sprite", "grid", "offset"},
+        findings);
     AnimationRule rule{.when = read_names(source["when"]), .play = source["play"].text("")};
     for (const Node frame : source["frames"]) rule.frames.push_back(frame.whole());
     if (source["loop"]) rule.loop = source["loop"].flag(true);
@@ -71,27 +74,11 @@ int read_player(const Node& source) {
     return no_player;
 }
 
-std::shared_ptr<const Sprite> read_look(const Node& root, Reading& reading) {
-    const Node named = root["sprite"];
-    if (!named && root["grid"]) root["grid"].fail("there is no \"sprite\" to cut");
-    if (!named) return nullptr;
-    const Path file = named.file_named();
-    Sprite sprite = at_place(named.place(), [&] { return read_sprite(file, reading); });
-    if (const Node grid = root["grid"]) {
-        grid.pair();
-        const Size cell{grid[0].at_least(1), grid[1].at_least(1)};
-        sprite = at_place(grid.place(),
-                          [&] { return cut_into_frames(sprite.frames.at(0).picture, cell); });
-    }
-    return std::make_shared<const Sprite>(std::move(sprite));
-}
-
 // Four numbers, or the name of one of the sprite's slices.
-std::optional<Rect> read_box(const Node& source, const Sprite* sprite) {
-    if (!source) return {};
+Rect read_box(const Node& source, const Sprite* sprite, Point corner) {
     if (!source.is_text()) {
         const std::vector<double> all = source.numbers(4, 4);
-        return Rect{all[0], all[1], all[2], all[3]};
+        return Rect{corner.x + all[0], corner.y + all[1], all[2], all[3]};
     }
     std::vector<std::string> names;
     for (const SpriteBox& box : sprite != nullptr ? sprite->boxes : std::vector<SpriteBox>()) {
@@ -125,15 +112,13 @@ Character read_character(const Path& file, Reading& reading) {
     const std::string name = file.filename().string();
     character.name = name.substr(0, lower_case(name).rfind(".character.json"));
 
-    const bool has_look = findings.attempt([&] { character.sprite = read_look(root, reading); });
+    CharacterSheets sheets(root, reading);
+    bool has_look = findings.attempt([&] { sheets.read_main(); });
     std::vector<std::string> keys{"sprite", "grid", "about"};
     const auto field = [&](const char* key, auto read) {
         keys.emplace_back(key);
         if (root[key]) findings.attempt([&] { read(root[key]); });
     };
-    field("box", [&](const Node& v) {
-        if (has_look || !v.is_text()) character.box = read_box(v, character.sprite.get());
-    });
     field("speed", [&](const Node& v) { character.tuning.speed = read_rates(v); });
     field("acceleration", [&](const Node& v) { character.tuning.acceleration = read_rates(v); });
     field("deceleration", [&](const Node& v) { character.tuning.deceleration = read_rates(v); });
@@ -162,10 +147,25 @@ Character read_character(const Path& file, Reading& reading) {
             const std::string place =
                 "animations[" + std::to_string(character.animations.size()) + "]";
             AnimationRule& rule = character.animations.emplace_back();
-            if (findings.attempt([&] { rule = read_rule(source, findings); })) continue;
+            const auto read = [&] {
+                rule = read_rule(source, findings);
+                sheets.read_entry(source, rule);
+            };
+            if (findings.attempt(read)) continue;
+            has_look = has_look && !(source.is_object() && source["sprite"]);
             unread.insert(place);
             rule.when = {"?"};
         }
+    });
+    character.sprite = sheets.joined();
+    if (has_look && !character.sprite && root["grid"])
+        findings.fault(root["grid"].place() + ": there is no \"sprite\" to cut");
+    // A larger sheet widens every frame, and must not move or widen the box.
+    const Area first = sheets.first_frame();
+    if (character.sprite && first.size() != character.sprite->size) character.box = to_rect(first);
+    field("box", [&](const Node& v) {
+        if (has_look || !v.is_text())
+            character.box = read_box(v, character.sprite.get(), first.corner());
     });
     root.allow_keys(keys, findings);
     if (!root["speed"]) character.tuning.speed = usual_speed(character.control);

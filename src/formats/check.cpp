@@ -147,12 +147,16 @@ void check_as(FileKind kind, const Path& root, Reading& reading, FileReport& rep
     }
     case FileKind::sound:
         report.kind = "sound";
-        read_sound(file, reading.files);
+        read_sound(file, reading);
+        return;
+    case FileKind::data: // only the game knows what it should hold
+        report.kind = "data";
+        read_file(file);
         return;
     case FileKind::other:
         read_file(file);
         throw Error(one_line(file.generic_string()) +
-                    ": is not a map, tileset, sprite, character, font or sound");
+                    ": is not a map, tileset, sprite, character, font, sound or table");
     }
 }
 

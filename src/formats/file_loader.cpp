@@ -1,19 +1,24 @@
 #include <troupe/formats/file_loader.hpp>
 
+#include "formats/json_data.hpp"
 #include "formats/readers.hpp"
 #include "formats/source_files.hpp"
+
+#include <troupe/core/names.hpp>
 
 namespace troupe {
 namespace {
 
 using namespace formats;
 
+/// It refuses whatever a pack would lack, so that a game which runs also runs when exported.
 class FileLoader final : public Loader {
 public:
     explicit FileLoader(const Path& folder)
         : folder_(folder), sources_((folder / ".").lexically_normal()) {}
 
     bool exists(const std::string& name) override {
+        if (!is_packed(name)) return false;
         sources_.watch(path_of(name));
         std::error_code ignored;
         return std::filesystem::exists(path_of(name), ignored);
@@ -30,8 +35,24 @@ public:
     Character character(const std::string& name) override {
         return read_character(path_of(name), reading_);
     }
-    Sound sound(const std::string& name) override { return read_sound(path_of(name), sources_); }
-    std::string bytes(const std::string& name) override { return sources_.bytes(path_of(name)); }
+    Sound sound(const std::string& name) override { return read_sound(path_of(name), reading_); }
+    std::string bytes(const std::string& name) override { return sources_.bytes(plain_file(name)); }
+    JsonValue json(const std::string& name) override {
+        const Path file = plain_file(name);
+        return parse_json_data(file, sources_.text(file));
+    }
+    std::vector<std::string> list(const std::string& folder) override {
+        if (!exists(folder) || !std::filesystem::is_directory(path_of(folder))) return {};
+        const Path start = path_of(folder) / ".";
+        std::vector<std::string> names;
+        for (const Path& file : files_under(start)) {
+            if (has_ending(file, ".ldtkl")) continue; // a part of its project
+            names.push_back((resolve("", folder) / file.lexically_relative(start))
+                                .lexically_normal()
+                                .generic_string());
+        }
+        return names;
+    }
 
     const std::vector<SourceFile>& sources() const override { return sources_.digests(); }
     bool changed() override { return sources_.changed(); }
@@ -50,7 +71,28 @@ public:
     }
 
 private:
-    Path path_of(const std::string& name) const { return resolve(folder_ / "", name); }
+    bool is_packed(const std::string& name) const {
+        const Path inside = resolve("", name);
+        Path path = folder_;
+        for (const Path& part : inside) {
+            if (part != "." && is_hidden(path /= part)) return false; // as ".." is
+        }
+        return !inside.has_root_path();
+    }
+
+    Path path_of(const std::string& name) const {
+        if (is_packed(name)) return resolve(folder_ / ".", name);
+        throw Error(one_line(name) + ": is hidden or outside the assets folder, so an export " +
+                    "would not have it; move it, and name it from that folder");
+    }
+
+    Path plain_file(const std::string& name) {
+        Path file = path_of(name);
+        if (is_packed_whole(kind_of(file, sources_)) && !has_ending(file, ".ldtkl")) return file;
+        sources_.bytes(file); // a missing file is the first thing to know
+        throw Error(one_line(file.generic_string()) + ": an export has this only as a map, " +
+                    "sprite, character or sound; load it as one, or give it another ending");
+    }
 
     const LevelFile& level_file(const std::string& name) {
         return level_files_.try_emplace(name, path_of(name), sources_).first->second;

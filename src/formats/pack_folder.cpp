@@ -7,30 +7,46 @@
 
 namespace troupe::formats {
 
+namespace {
+
+void pack_levels(PackWriter& pack, Loader& loader, const std::string& name) {
+    const std::vector<LevelInfo> levels = loader.levels(name);
+    for (std::size_t i = 0; i < levels.size(); ++i)
+        pack.add(name, i, loader.map(name, levels[i].id.empty() ? levels[i].name : levels[i].id));
+    pack.add(name, levels);
+}
+
+// The readers go by what a file holds, so a game can load a sound called "step.snd".
+void pack_as_all_that_it_can_be(PackWriter& pack, Loader& loader, const std::string& name) {
+    Findings misfits(Findings::Mode::collect);
+    misfits.attempt([&] { pack.add(name, loader.sprite(name)); });
+    misfits.attempt([&] { pack.add(name, loader.sound(name)); });
+    misfits.attempt([&] { pack.add(name, loader.json(name)); });
+    misfits.attempt([&] { pack.add(name, loader.character(name)); });
+    misfits.attempt([&] { pack_levels(pack, loader, name); });
+}
+
+} // namespace
+
 std::string pack_folder(const Path& folder) {
     PackWriter pack;
     const std::unique_ptr<Loader> loader = file_loader(folder.string());
     for (const Path& file : files_under(folder)) {
+        if (has_ending(file, ".ldtkl")) continue; // its project has all of it
         const std::string name = file.lexically_relative(folder).generic_string();
         switch (kind_of(file)) {
         case FileKind::tiled_map:
         case FileKind::tiled_world:
-        case FileKind::ldtk: {
-            const std::vector<LevelInfo> levels = loader->levels(name);
-            pack.add(name, levels);
-            for (std::size_t i = 0; i < levels.size(); ++i) {
-                const LevelInfo& level = levels[i];
-                pack.add(name, i, loader->map(name, level.id.empty() ? level.name : level.id));
-            }
-            break;
-        }
+        case FileKind::ldtk: pack_levels(pack, *loader, name); break;
         case FileKind::sprite: pack.add(name, loader->sprite(name)); break;
         case FileKind::character: pack.add(name, loader->character(name)); break;
         case FileKind::sound: pack.add(name, loader->sound(name)); break;
-        case FileKind::tiled_part: break; // the maps that use it have all of it
+        case FileKind::tiled_part:
         case FileKind::font:
+        case FileKind::data:
         case FileKind::other:
-            if (!has_ending(file, ".ldtkl")) pack.add_bytes(name, loader->bytes(name));
+            pack.add_bytes(name, loader->bytes(name));
+            pack_as_all_that_it_can_be(pack, *loader, name);
         }
     }
     return pack.finish(loader->sources());

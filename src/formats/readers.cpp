@@ -3,7 +3,8 @@
 #include "content/levels.hpp"
 #include "core/files.hpp"
 #include "formats/aseprite/aseprite.hpp"
-#include "formats/sound_file.hpp"
+#include "formats/gif.hpp"
+#include "formats/sound/sound_file.hpp"
 #include "formats/tiled/tiled.hpp"
 #include "formats/tiled/xml.hpp"
 
@@ -14,13 +15,39 @@
 namespace troupe::formats {
 namespace {
 
+bool has_keys(const Node& object, std::initializer_list<std::string_view> keys) {
+    return object.is_object() && std::ranges::all_of(keys, [&](std::string_view key) {
+               return static_cast<bool>(object[key]);
+           });
+}
+
+bool is_sheet(const Node& root) {
+    const Node frames = root["frames"];
+    const auto is_frame = [](const Node& frame) {
+        return frame.is_object() && has_keys(frame["frame"], {"x", "y", "w", "h"});
+    };
+    if (!root["meta"].is_object()) return false;
+    if (frames.is_array()) return is_frame(frames[0]);
+    return frames.is_object() && !frames.keys().empty() && is_frame(frames[frames.keys()[0]]);
+}
+
+// A game's own data may well have a "type" of "map", so it takes several keys that the editor
+// always writes.
 FileKind kind_of_contents(const Node& root) {
-    if (!root.is_object()) return FileKind::other;
+    if (!root.is_object()) return FileKind::data;
     const std::string type = root["type"].is_text() ? root["type"].text() : "";
-    if (type == "map" || (root["layers"] && root["tilewidth"])) return FileKind::tiled_map;
-    if (type == "tileset" || type == "template") return FileKind::tiled_part;
-    if (root["defs"] && root["jsonVersion"]) return FileKind::ldtk;
-    return root["frames"] && root["meta"] ? FileKind::sprite : FileKind::other;
+    const bool is_signed = has_keys(root, {"tiledversion"});
+    const bool has_tiles = has_keys(root, {"tilewidth", "tileheight"});
+    if (type == "map" ? is_signed || (has_tiles && root["orientation"])
+                      : has_tiles && has_keys(root, {"orientation", "layers", "tilesets"})) {
+        return FileKind::tiled_map;
+    }
+    if (type == "tileset" && (is_signed || (has_tiles && root["tilecount"])))
+        return FileKind::tiled_part;
+    if (type == "template" && has_keys(root["object"], {"rotation", "visible"}))
+        return FileKind::tiled_part;
+    if (has_keys(root, {"defs", "jsonVersion"})) return FileKind::ldtk;
+    return is_sheet(root) ? FileKind::sprite : FileKind::data;
 }
 
 } // namespace
@@ -36,10 +63,17 @@ FileKind kind_of(const Path& file, FileSource& files) {
     if (is({".world"})) return FileKind::tiled_world;
     if (is({".ldtk"})) return FileKind::ldtk;
     if (is({".aseprite", ".ase", ".png", ".jpg", ".jpeg", ".bmp", ".gif"})) return FileKind::sprite;
-    if (is({".ttf", ".otf"})) return FileKind::font;
-    if (is({".wav", ".ogg", ".oga", ".opus", ".flac", ".mp3", ".aiff"})) return FileKind::sound;
+    if (is({".ttf", ".otf", ".ttc"})) return FileKind::font;
+    if (is({".wav", ".ogg", ".oga", ".opus", ".flac", ".mp3", ".aif", ".aiff", ".aifc"}))
+        return FileKind::sound;
+    if (is({".csv", ".tsv"})) return FileKind::data;
     return is({".json", ".xml"}) ? kind_of_contents(tiled::read_document(file, files))
                                  : FileKind::other;
+}
+
+bool is_packed_whole(FileKind kind) {
+    return kind == FileKind::other || kind == FileKind::data || kind == FileKind::font ||
+           kind == FileKind::tiled_part;
 }
 
 LevelFile::LevelFile(const Path& file, FileSource& files) : file_(file) {
@@ -53,7 +87,7 @@ LevelFile::LevelFile(const Path& file, FileSource& files) : file_(file) {
         project_.emplace(file, files);
     } else if (is_world_) {
         levels_ = tiled::read_world(file, files);
-    } else if (kind == FileKind::tiled_map || kind == FileKind::other) {
+    } else if (kind == FileKind::tiled_map || kind == FileKind::data || kind == FileKind::other) {
         levels_ = {{.name = file.stem().string()}};
     } else {
         files.bytes(file); // a missing file is the first thing to know
@@ -79,18 +113,23 @@ Map LevelFile::read(std::size_t index, Reading& reading) const {
     return map;
 }
 
-Sound read_sound(const Path& file, FileSource& files) {
-    std::string bytes = files.bytes(file);
-    return at_place(one_line(file.generic_string()),
-                    [&] { return decode_sound(std::move(bytes)); });
+Sound read_sound(const Path& file, Reading& reading) {
+    std::string bytes = reading.files.bytes(file);
+    const std::string place = one_line(file.generic_string());
+    return at_place(place, [&] {
+        return decode_sound(std::move(bytes), [&](const std::string& doubt) {
+            reading.findings.note(place + ": " + doubt);
+        });
+    });
 }
 
 Sprite read_sprite(const Path& file, Reading& reading, const std::optional<Path>& sheet) {
     if (has_ending(file, ".json")) return read_aseprite_json(file, sheet, reading);
-    if (has_ending(file, ".aseprite") || has_ending(file, ".ase")) {
-        const std::string bytes = reading.files.bytes(file);
-        return at_place(one_line(file.generic_string()), [&] { return read_aseprite(bytes); });
-    }
+    const std::string bytes = reading.files.bytes(file);
+    const std::string place = one_line(file.generic_string());
+    if (is_aseprite(bytes) || has_ending(file, ".aseprite") || has_ending(file, ".ase"))
+        return at_place(place, [&] { return read_aseprite(bytes); });
+    if (is_gif(bytes)) return at_place(place, [&] { return read_gif(bytes); });
     const auto image = reading.image(file);
     return {.size = image->size(), .frames = {{.picture = {image, image->area()}}}};
 }

@@ -20,10 +20,14 @@ enum class FileKind : std::uint8_t {
     character,
     font,
     sound,
+    data, // the game's own JSON, XML or CSV
 };
 
 /// By its ending, and for plain JSON and XML by what it holds.
 FileKind kind_of(const Path& file, FileSource& files = FileSource::disk());
+
+/// Whether a pack has the bytes of such a file. Of the others it has only what they are read as.
+bool is_packed_whole(FileKind kind);
 
 /// A file of one or more levels: a Tiled map, a Tiled world or an LDtk project.
 class LevelFile {
@@ -42,9 +46,10 @@ private:
     bool is_world_ = false;
 };
 
-/// An Aseprite file, its exported JSON (whose picture `sheet` may name), or a picture as one frame.
+/// An Aseprite file, its exported JSON (whose picture `sheet` may name), a GIF, or a picture as one
+/// frame.
 Sprite read_sprite(const Path& file, Reading& reading, const std::optional<Path>& sheet = {});
-Sound read_sound(const Path& file, FileSource& files);
+Sound read_sound(const Path& file, Reading& reading);
 Character read_character(const Path& file, Reading& reading);
 
 } // namespace troupe::formats

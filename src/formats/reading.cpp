@@ -3,6 +3,7 @@
 #include "core/files.hpp"
 #include "formats/aseprite/aseprite.hpp"
 #include "formats/compression.hpp"
+#include "formats/gif.hpp"
 
 #include <troupe/core/names.hpp>
 
@@ -39,6 +40,13 @@ Path resolve(const Path& naming_file, std::string written) {
     return (naming_file.parent_path() / written).lexically_normal();
 }
 
+bool is_hidden(const Path& path) {
+    std::error_code ignored;
+    return path.filename().string().starts_with('.') ||
+           (path.filename() == "backups" &&
+            std::filesystem::exists(path.parent_path().string() + ".ldtk", ignored));
+}
+
 std::set<Path> files_under(const Path& folder) {
     namespace fs = std::filesystem;
     std::set<Path> files;
@@ -49,9 +57,7 @@ std::set<Path> files_under(const Path& folder) {
          at != end; at.increment(error)) {
         const Path& path = at->path();
         std::error_code ignored;
-        const bool is_backups = path.filename() == "backups" &&
-                                fs::exists(path.parent_path().string() + ".ldtk", ignored);
-        if (path.filename().string().starts_with('.') || is_backups) {
+        if (is_hidden(path)) {
             at.disable_recursion_pending();
         } else if (at->is_regular_file(ignored)) {
             files.insert(path);
@@ -72,7 +78,8 @@ bool has_ending(const Path& path, std::string_view ending) {
 }
 
 Image read_image(std::string_view bytes) {
-    if (is_aseprite(bytes)) return *read_aseprite(bytes, 1).frames.at(0).picture.image();
+    if (is_aseprite(bytes)) return read_aseprite_image(bytes);
+    if (is_gif(bytes)) return *read_gif(bytes, 1).frames.at(0).picture.image();
     if (bytes.starts_with("\x89PNG\r\n\x1a\n")) check_png(bytes);
     return decode_image(bytes);
 }

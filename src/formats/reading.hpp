@@ -21,7 +21,9 @@ class Project;
 
 /// A path as an editor wrote it, perhaps on Windows, from the file that names it.
 Path resolve(const Path& naming_file, std::string written);
-/// In order, at any depth. Hidden files, and LDtk's backups, are the editors' and the system's own.
+/// Hidden files and folders, and LDtk's backups, are the editors' and the system's own.
+bool is_hidden(const Path& path);
+/// In order, at any depth, but for what is hidden.
 std::set<Path> files_under(const Path& folder);
 /// Whether the name ends with that, in any letter case.
 bool has_ending(const Path& path, std::string_view ending);

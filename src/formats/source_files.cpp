@@ -1,6 +1,7 @@
 #include "formats/source_files.hpp"
 
 #include "core/bytes.hpp"
+#include "formats/reading.hpp"
 
 #include <utility>
 
@@ -9,6 +10,16 @@ namespace troupe::formats {
 // A missing file has a stamp too: both calls then give a value of their own.
 SourceFiles::Stamp SourceFiles::stamp_of(const Path& path) {
     std::error_code ignored;
+    if (std::filesystem::is_directory(path, ignored)) {
+        // Its own time misses what is deeper, and changes with every editor's hidden files.
+        std::string names;
+        try {
+            for (const Path& file : files_under(path)) names += file.string() + '\n';
+        } catch (const Error& error) {
+            names = error.what();
+        }
+        return {{}, detail::digest_of(names)};
+    }
     return {std::filesystem::last_write_time(path, ignored),
             std::filesystem::file_size(path, ignored)};
 }

@@ -16,8 +16,7 @@ public:
     explicit SourceFiles(Path folder) : folder_(std::move(folder)) {}
 
     std::string bytes(const Path& path) override;
-    /// Notes a file that need not exist.
-    void watch(const Path& path);
+    void watch(const Path& path) override;
     /// True once for each change, when the file has been still from one call to the next.
     bool changed();
     const std::vector<SourceFile>& digests() const { return digests_; }

@@ -57,6 +57,81 @@ TEST_F(Packs, HoldOtherFilesAndLinkedFoldersButNotHiddenOnes) {
     EXPECT_REFUSED(opened(std::string(pack).replace(30, 2, "no")), "is damaged");
 }
 
+TEST_F(Packs, LoadExactlyWhatLoadsFromTheFiles) {
+    const std::string aiff = read_file(project_file("tests/formats/samples/blip.aif"));
+    const std::string png = read_file(folder.path("tiles.png"));
+    const std::string map = tmx({1, 1}, csv_layer("", "1"));
+    const std::vector<std::pair<std::string, std::string>> files{
+        {"a.aif", aiff},
+        {"a.snd", aiff},
+        {"a.PNG", png},
+        {"a.sprite", png},
+        {"a.tmx", map},
+        {"a.level", map},
+        {"a.xml", map},
+        {"a.ttf", read_file(project_file("tests/formats/samples/box.ttf"))},
+        {"a.tsx", R"(<tileset name="a" tilewidth="2" tileheight="2"/>)"},
+        {"a.ldtkl", R"({"identifier": "Hall"})"},
+        {"a.csv", "\"1,2"},
+        {"a.character.json", "{}"},
+        {"hero.json", R"({"sprite": "a.PNG"})"},
+        {"tiles.json", R"({"frames": [{"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}]})"},
+        {".hidden/a.txt", "a"}};
+    std::vector<std::string> names{
+        "missing.png", "./x/../a.aif", folder.path("a.aif"),
+        "../" + std::filesystem::path(folder.path()).parent_path().filename().string() + "/a.aif"};
+    for (const auto& [name, bytes] : files) write(names.emplace_back(name), bytes);
+    const auto loadable = [&](Assets& from) {
+        std::string all;
+        for (const std::string& name : names) {
+            const auto attempt = [&](const char* kind, auto load) {
+                if (error_of(load) == error_of([] {})) all += name + ":" + kind + " ";
+            };
+            attempt("bytes", [&] { from.bytes(name); });
+            attempt("sprite", [&] { from.sprite(name); });
+            attempt("sound", [&] { from.sound(name); });
+            attempt("map", [&] { from.map(name); });
+            attempt("character", [&] { from.character(name); });
+            attempt("font", [&] { from.font(name, 8); });
+            attempt("data", [&] { from.data<SourceFile>(name); });
+        }
+        return all;
+    };
+    const auto packed = opened(formats::pack_folder(folder.path()));
+    EXPECT_EQ(loadable(*packed), loadable(*assets()));
+    EXPECT_THAT(loadable(*packed), AllOf(HasSubstr("a.snd:sound"), HasSubstr("a.sprite:sprite"),
+                                         HasSubstr("a.level:map"), HasSubstr("hero.json:character"),
+                                         HasSubstr("a.ttf:font")));
+    EXPECT_EQ(packed->sound("a.aif")->samples.size(), 1000);
+}
+
+TEST_F(Packs, HoldAGamesOwnJsonAsItIs) {
+    for (const char* text :
+         {R"({"type": "map", "name": "Treasure map"})",
+          R"({"type": "template", "object": "letter"})", R"({"type": "tileset"})",
+          R"({"layers": 3, "tilewidth": 16})", R"({"frames": [1, 2], "meta": {}})"}) {
+        write("own.json", text);
+        EXPECT_EQ(findings(""), "") << text;
+        EXPECT_EQ(opened(formats::pack_folder(folder.path()))->bytes("own.json"), text);
+    }
+}
+
+TEST_F(Packs, ListAFolderAsTheFilesDo) {
+    for (const char* name :
+         {"a/10.txt", "a/2.TXT", "a/b/1.txt", "a/c.csv", "a/.x", "a/d.ldtkl", "ab/1.txt"})
+        write(name, "");
+    for (const auto& source : {assets(), opened(formats::pack_folder(folder.path()))}) {
+        for (const char* spelling : {"a", "a/", "./a", "ab\\..\\a"})
+            EXPECT_THAT(source->list(spelling),
+                        ElementsAre("a/2.TXT", "a/10.txt", "a/b/1.txt", "a/c.csv"));
+        EXPECT_THAT(source->list("", ".txt"),
+                    ElementsAre("a/2.TXT", "a/10.txt", "a/b/1.txt", "ab/1.txt"));
+        EXPECT_EQ(source->list("."), source->list(""));
+        for (const char* none : {"missing", "..", "/a", "tiles.png"})
+            EXPECT_THAT(source->list(none), IsEmpty());
+    }
+}
+
 TEST_F(Packs, TheFirstFormatStillOpens) {
     const auto assets = opened(read_file(project_file("tests/content/stored/version_1.pack")));
     const auto map = assets->map("level.tmx");

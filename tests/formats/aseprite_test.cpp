@@ -179,6 +179,17 @@ TEST_F(Aseprite, ExportedJsonLosesItsInnerPaddingAndTagsOfOtherFrames) {
     EXPECT_REFUSED(assets()->sprite("twins.json"), "export the sheet's JSON as an array");
 }
 
+TEST_F(Aseprite, APixelRatioStretchesFramesAndSlices) {
+    std::string bytes =
+        AsepriteWriter({2, 1}).layer({}).art({}, "rg").slice("hit", {{0, {1, 0, 1, 1}}}).bytes();
+    const Sprite sprite = formats::read_aseprite(bytes.replace(34, 2, "\2\1"));
+    EXPECT_EQ(text_of(sprite.frames[0].picture), "rrgg");
+    EXPECT_EQ(sprite.box("hit")->keys[0].area, (Area{2, 0, 2, 1}));
+    EXPECT_EQ(
+        formats::read_aseprite(read_file(project_file("tests/formats/samples/wide.aseprite"))).size,
+        (Size{4, 2}));
+}
+
 TEST_F(Aseprite, CanBeTheSheetOfATileset) {
     write("tiles.png", AsepriteWriter({2, 2}).layer({}).art({}, "wg gw").bytes());
     EXPECT_EQ(rendered(*load("a.tmx", tmx({1, 1}, csv_layer("", "1")))), "wg gw");

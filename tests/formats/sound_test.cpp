@@ -5,6 +5,8 @@
 
 #include <troupe/audio/mixer.hpp>
 
+#include <sndfile.h>
+
 #include <cstring>
 
 namespace troupe::test {
@@ -33,6 +35,22 @@ struct SoundFiles : Files {
         write("a.WAV", bytes);
         return assets()->sound("a.WAV")->samples;
     }
+    static std::string sample(const std::string& name) {
+        return read_file(project_file("tests/formats/samples/" + name));
+    }
+    /// A second of a rough tone, as libsndfile writes it.
+    std::string encoded(int format) const {
+        SF_INFO info{};
+        info.samplerate = 48'000;
+        info.channels = 1;
+        info.format = format;
+        SNDFILE* file = sf_open(folder.path("made").c_str(), SFM_WRITE, &info);
+        std::vector<std::int16_t> tone(48'000);
+        for (int i = 0; i < 48'000; ++i) tone[i] = static_cast<std::int16_t>(i % 97 * (i % 89));
+        sf_write_short(file, tone.data(), 48'000);
+        sf_close(file);
+        return read_file(folder.path("made"));
+    }
 };
 
 } // namespace
@@ -50,10 +68,61 @@ TEST_F(SoundFiles, EveryDepthOfWavGivesTheSameSamples) {
 TEST_F(SoundFiles, ABadOneIsRefusedWithItsCause) {
     EXPECT_REFUSED(samples(wav(1, 1, 8, std::string(100, 'a')).substr(0, 90)), "a.WAV: is cut off");
     EXPECT_REFUSED(samples(wav(1, 6, 8, "abcdef")), "6 channels; save it as mono or stereo");
-    EXPECT_REFUSED(samples("hello"), "is not a WAV or Ogg sound");
+    EXPECT_REFUSED(samples("hello"), "is not a WAV, AIFF, Ogg, FLAC or MP3 sound");
     EXPECT_REFUSED(samples(ogg.substr(0, ogg.size() / 2)), "is cut off");
     EXPECT_REFUSED(samples(std::string(ogg).replace(9000, 2, "no")), "checksum does not match");
     EXPECT_THAT(findings("a.WAV"), HasSubstr("is damaged"));
+}
+
+TEST_F(SoundFiles, EachFormatPlaysWholeOrIsSaidToBeCutOff) {
+    const std::string id3("ID3\3\0\0\0\0\0\2\0\0", 12);
+    constexpr int pcm = SF_FORMAT_PCM_16;
+    const auto with = [](int container, int codec) { return container | codec; };
+    for (const int format :
+         {with(SF_FORMAT_WAV, pcm), with(SF_FORMAT_WAV, pcm | SF_ENDIAN_BIG),
+          with(SF_FORMAT_RF64, pcm), with(SF_FORMAT_W64, pcm), with(SF_FORMAT_AIFF, pcm),
+          with(SF_FORMAT_AU, pcm), with(SF_FORMAT_CAF, pcm), with(SF_FORMAT_FLAC, pcm),
+          with(SF_FORMAT_OGG, SF_FORMAT_VORBIS), with(SF_FORMAT_OGG, SF_FORMAT_OPUS),
+          with(SF_FORMAT_MPEG, SF_FORMAT_MPEG_LAYER_III)}) {
+        SCOPED_TRACE(fmt::format("{:x}", format));
+        const std::string whole = encoded(format);
+        EXPECT_EQ(samples(whole).size(), 48'000);
+        EXPECT_EQ(samples(id3 + whole + "TAG" + std::string(125, ' ')).size() / 100, 480);
+        EXPECT_REFUSED(samples(whole.substr(0, whole.size() * 4 / 5)), "is cut off");
+    }
+    EXPECT_REFUSED(samples(sample("cut_off.flac")), "is cut off");
+}
+
+TEST_F(SoundFiles, AnMp3WithNoHeaderPlaysToItsEnd) {
+    const std::string mp3 = sample("no_header.mp3");
+    EXPECT_NEAR(static_cast<double>(samples(mp3).size()) / 44'100, 4.05, 0.01);
+    EXPECT_EQ(samples(std::string(40, '\0') + mp3 + "TAG" + std::string(125, 'a')), samples(mp3));
+    EXPECT_EQ(samples(wav(0x55, 1, 0, mp3)), samples(mp3));
+    EXPECT_REFUSED(samples(mp3.substr(0, mp3.size() - 30)), "is cut off");
+    EXPECT_REFUSED(samples(std::string(mp3).replace(9000, 2000, 2000, 'x')), "is damaged");
+}
+
+TEST_F(SoundFiles, AnOggFileMayHoldFlacACoverOrOneStreamAfterAnother) {
+    EXPECT_EQ(samples(sample("flac.ogg")).size(), 8820);
+    EXPECT_EQ(samples(sample("cover.ogg")).size(), 22'050);
+    EXPECT_THAT(assets()->music("a.WAV")->vorbis,
+                AllOf(HasSubstr("vorbis"), Not(HasSubstr("theora"))));
+    EXPECT_EQ(samples(sample("cover.ogg") + sample("flac.ogg")).size(), 22'050 + 8820);
+    EXPECT_REFUSED(samples(sample("cover.ogg") + ogg), "its rate or its channels change");
+}
+
+TEST_F(SoundFiles, AnOggFileThatLacksWholePagesIsNoticed) {
+    const std::size_t last = ogg.rfind("OggS");
+    const std::size_t before = ogg.rfind("OggS", last - 1);
+    EXPECT_REFUSED(samples(ogg.substr(0, before) + ogg.substr(last)), "a part of it is missing");
+    write("a.ogg", ogg.substr(0, last));
+    EXPECT_THAT(findings("a.ogg"), HasSubstr("cut off"));
+}
+
+TEST_F(SoundFiles, NoneIsEmptyInSilence) {
+    EXPECT_REFUSED(samples(wav(1, 1, 8, "")), "it has no samples");
+    EXPECT_EQ(samples(wav(1, 1, 8, "") + "abcd").size(), 4);
+    EXPECT_REFUSED(samples(std::string("\0\0\0\40ftypM4A ", 12) + std::string(40, 'a')), "AAC");
 }
 
 TEST_F(SoundFiles, StreamedMusicLoopsExactlyAsTheUnpackedSoundDoes) {

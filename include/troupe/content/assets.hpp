@@ -2,7 +2,9 @@
 
 #include <troupe/audio/sound.hpp>
 #include <troupe/content/character.hpp>
+#include <troupe/content/json.hpp>
 #include <troupe/content/map.hpp>
+#include <troupe/core/encoding.hpp>
 #include <troupe/gfx/font.hpp>
 
 #include <memory>
@@ -31,6 +33,9 @@ public:
     virtual Character character(const std::string& name) = 0;
     virtual Sound sound(const std::string& name) = 0;
     virtual std::string bytes(const std::string& name) = 0;
+    virtual JsonValue json(const std::string& name) = 0;
+    /// The files in and below a folder, in any order.
+    virtual std::vector<std::string> list(const std::string& folder) = 0;
 
     /// Each version of each file so far. The list only grows.
     virtual const std::vector<SourceFile>& sources() const = 0;
@@ -60,7 +65,7 @@ public:
     std::shared_ptr<const Map> latest(const Map& loaded) { return map(loaded.id, loaded.level.id); }
     /// The levels of an LDtk project or a Tiled world, without loading any.
     const std::vector<LevelInfo>& levels(const std::string& name);
-    /// An Aseprite file, its exported JSON, or a picture as one frame.
+    /// An Aseprite file, its exported JSON, an animated GIF, or a picture as one frame.
     std::shared_ptr<const Sprite> sprite(const std::string& name);
     /// The first frame of the same.
     Picture picture(const std::string& name) { return sprite(name)->frames.at(0).picture; }
@@ -72,10 +77,29 @@ public:
     /// A TrueType or OpenType file. The reference lasts as long as this cache.
     const Font& font(const std::string& name, int size);
 
-    /// A WAV or Ogg file. As `music`, Ogg Vorbis stays packed and is streamed.
+    /// A WAV, AIFF, Ogg, FLAC or MP3 file. As `music`, Ogg Vorbis stays packed and is streamed.
     std::shared_ptr<const Sound> sound(const std::string& name);
     std::shared_ptr<const Sound> music(const std::string& name);
-    /// Any other file, as it is. The reference lasts as long as this cache.
+
+    // The references that these give last as long as this cache. After a reload, ask again.
+
+    /// The rows of a CSV file or a JSON array, as structs with a `TROUPE_FIELDS` line. A wrong cell
+    /// is an Error that names its file, row and column. docs/data.md has the rules.
+    template <class Row>
+    const std::vector<Row>& table(const std::string& name) {
+        return data<std::vector<Row>>(name);
+    }
+    /// A JSON file of any shape, as any type that could be saved.
+    template <class T>
+    const T& data(const std::string& name) {
+        return *static_cast<const T*>(data(name, typeid(T), [](detail::ValueSource& source) {
+            return std::shared_ptr<const void>(std::make_shared<T>(detail::read_new<T>(source)));
+        }));
+    }
+    /// The names of the files in and below a folder that have that ending, in any letter case.
+    /// "level2" comes before "level10". Empty if there is no such folder.
+    const std::vector<std::string>& list(const std::string& folder, const std::string& ending = {});
+    /// A file that is not a map, sprite, character or sound, as it is.
     const std::string& bytes(const std::string& name);
 
     // For whatever runs the game.
@@ -96,6 +120,8 @@ public:
 private:
     struct Cache;
 
+    const void* data(const std::string& name, const std::type_info& type,
+                     std::shared_ptr<const void> (*read)(detail::ValueSource&));
     Loader& loader(const std::string& name);
     template <class Table, class Key, class Load>
     const auto& cached(Table& table, const Key& key, Load load);

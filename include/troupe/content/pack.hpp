@@ -14,12 +14,13 @@ public:
     PackWriter& operator=(const PackWriter&) = delete;
     ~PackWriter();
 
-    /// A file of levels needs its list, and then each of its maps in that order.
+    /// A file of levels needs its list, and each of its maps by its place in that list.
     void add(const std::string& name, const std::vector<LevelInfo>& levels);
     void add(const std::string& name, std::size_t level, const Map& map);
     void add(const std::string& name, const Sprite& sprite);
     void add(const std::string& name, const Character& character);
     void add(const std::string& name, const Sound& sound);
+    void add(const std::string& name, const JsonValue& json);
     void add_bytes(const std::string& name, std::string_view bytes);
 
     /// `sources` lets a recording tell which files the game was made from.

@@ -151,6 +151,19 @@ public:
     std::string bytes(const std::string& name) override {
         return read<std::string>(name, PackEntry::bytes, "plain file");
     }
+    JsonValue json(const std::string& name) override {
+        return read<JsonValue>(name, PackEntry::json, "JSON file");
+    }
+    std::vector<std::string> list(const std::string& folder) override {
+        std::string start = normal(folder.empty() ? "." : folder + "/");
+        if (start == ".") start.clear();
+        std::vector<std::string> names;
+        for (auto at = entries_.lower_bound({start});
+             at != entries_.end() && at->first.name.starts_with(start); ++at) {
+            if (names.empty() || names.back() != at->first.name) names.push_back(at->first.name);
+        }
+        return names;
+    }
     const std::vector<SourceFile>& sources() const override { return sources_; }
 
 private:

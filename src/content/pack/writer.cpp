@@ -125,6 +125,9 @@ void PackWriter::add(const std::string& name, const Character& character) {
 void PackWriter::add(const std::string& name, const Sound& sound) {
     state_->add(PackEntry::sound, name, 0, sound);
 }
+void PackWriter::add(const std::string& name, const JsonValue& json) {
+    state_->add(PackEntry::json, name, 0, json);
+}
 void PackWriter::add_bytes(const std::string& name, std::string_view bytes) {
     state_->add(PackEntry::bytes, name, 0, std::string(bytes));
 }

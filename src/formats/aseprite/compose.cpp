@@ -3,6 +3,7 @@
 #include "formats/aseprite/blend.hpp"
 #include "formats/aseprite/file.hpp"
 #include "formats/compression.hpp"
+#include "formats/frames.hpp"
 #include "formats/limits.hpp"
 
 #include <fmt/core.h>
@@ -193,31 +194,59 @@ private:
     std::int64_t spent_ = 0;
 };
 
+Image stretched(Image image, Size pixel) {
+    if (pixel == Size{1, 1}) return image;
+    Image large({image.size().width * pixel.width, image.size().height * pixel.height});
+    for (int y = 0; y < large.size().height; ++y) {
+        for (int x = 0; x < large.size().width; ++x)
+            large.row(y)[x] = image.row(y / pixel.height)[x / pixel.width];
+    }
+    return large;
+}
+
+void stretch(SpriteBox::Key& key, Size pixel) {
+    const auto point = [&](Point p) {
+        return rounded(Vec2{1.0 * p.x * pixel.width, 1.0 * p.y * pixel.height});
+    };
+    const auto area = [&](Area a) {
+        const Point size = point({a.width, a.height});
+        return Area::of(point(a.corner()), {size.x, size.y});
+    };
+    key.area = area(key.area);
+    if (key.center) key.center = area(*key.center);
+    if (key.pivot) key.pivot = point(*key.pivot);
+}
+
 } // namespace
 
 bool is_aseprite(std::string_view bytes) {
     return bytes.size() >= 6 && bytes.substr(4, 2) == "\xe0\xa5";
 }
 
-Sprite read_aseprite(std::string_view bytes, int most_frames) {
+Sprite read_aseprite(std::string_view bytes) {
     if (!is_aseprite(bytes)) throw Error("not an Aseprite file");
     aseprite::File file = aseprite::parse(bytes);
-    const std::int64_t count = std::min<std::int64_t>(std::ssize(file.frames), most_frames);
-    if (std::max(file.size.width, file.size.height) > max_image_side ||
-        file.size.area() * count > max_sprite_pixels) {
-        throw Error(fmt::format(
-            "{} frames of {}x{} px pass the limit of {} px a side and {} pixels in all", count,
-            file.size.width, file.size.height, max_image_side, max_sprite_pixels));
-    }
-    Sprite sprite{.size = file.size,
-                  .animations = std::move(file.animations),
-                  .boxes = std::move(file.boxes)};
+    Sprite sprite{
+        .size = {file.size.width * file.pixel.width, file.size.height * file.pixel.height},
+        .animations = std::move(file.animations),
+        .boxes = std::move(file.boxes)};
+    check_sprite_size(sprite.size, std::ssize(file.frames));
     Composer composer(file);
-    for (std::size_t i = 0; i < static_cast<std::size_t>(count); ++i) {
+    for (std::size_t i = 0; i < file.frames.size(); ++i) {
         Image image = at_place(fmt::format("frame {}", i), [&] { return composer.compose(i); });
-        sprite.frames.push_back({Picture(std::move(image)), file.frames[i].milliseconds});
+        sprite.frames.push_back(
+            {Picture(stretched(std::move(image), file.pixel)), file.frames[i].milliseconds});
+    }
+    for (SpriteBox& box : sprite.boxes) {
+        for (SpriteBox::Key& key : box.keys) stretch(key, file.pixel);
     }
     return sprite;
+}
+
+Image read_aseprite_image(std::string_view bytes) {
+    const aseprite::File file = aseprite::parse(bytes);
+    check_sprite_size(file.size, 1);
+    return at_place("frame 0", [&] { return Composer(file).compose(0); });
 }
 
 } // namespace troupe::formats

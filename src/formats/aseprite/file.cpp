@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 
 namespace troupe::formats::aseprite {
 namespace {
@@ -66,6 +67,11 @@ public:
         const int old_speed = header.word();
         header.take(8);
         file_.transparent_index = header.byte();
+        header.take(5);
+        if (const Size pixel{header.byte(), header.byte()}; !pixel.empty()) {
+            const int common = std::gcd(pixel.width, pixel.height);
+            file_.pixel = {pixel.width / common, pixel.height / common};
+        }
         file_.pixel_bytes = depth / 8;
         file_.separate_groups = (flags & 2) != 0;
         layer_opacity_counts_ = (flags & 1) != 0;

@@ -54,6 +54,8 @@ struct File {
     Size size;
     int pixel_bytes = 4; // 4 is RGBA, 2 grey and alpha, 1 indexed
     int transparent_index = 0;
+    /// The shape of one pixel.
+    Size pixel{1, 1};
     /// Each group is composed by itself, then blended with its own mode and opacity.
     bool separate_groups = false;
     std::vector<Layer> layers;

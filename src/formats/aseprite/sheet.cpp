@@ -1,11 +1,14 @@
 #include "formats/aseprite/aseprite.hpp"
 
 #include "core/files.hpp"
+#include "core/natural_order.hpp"
+#include "core/numbers.hpp"
+#include "formats/aseprite/timeline.hpp"
 #include "formats/document.hpp"
+#include "formats/frames.hpp"
 #include "formats/limits.hpp"
 
 #include <troupe/core/names.hpp>
-#include <troupe/gfx/canvas.hpp>
 
 #include <fmt/core.h>
 
@@ -33,20 +36,30 @@ Path find_sheet(const Node& root) {
     return found != places.end() ? *found : places[places.size() > 1 ? 1 : 0];
 }
 
-std::vector<Node> frames_in_order(const Node& root, std::string_view text) {
-    const Node frames = root["frames"];
-    std::vector<Node> all;
-    if (!frames.is_object()) {
-        for (const Node frame : frames) all.push_back(frame);
-        return all;
+std::vector<std::string> frame_names(const Node& root, std::string_view text) {
+    std::vector<std::string> names;
+    if (!root["frames"].is_object()) {
+        for (const Node frame : root["frames"]) names.push_back(frame["filename"].label());
+        return names;
     }
     bool inside = false;
     const char* cure = "export the sheet's JSON as an array, or with {frame} in its item filename";
     walk_keys(root.file(), text, cure, [&](std::size_t depth, const std::string& key) {
         if (depth == 1) inside = key == "frames";
-        if (depth == 2 && inside) all.push_back(frames[key]);
+        if (depth == 2 && inside) names.push_back(key);
     });
-    return all;
+    // A tool that sorts keys puts "run 10" before "run 2".
+    const auto is_swapped = [](const std::string& a, const std::string& b) {
+        const auto stem = [](const std::string& name) {
+            return name.substr(
+                0, name.find_last_not_of("0123456789", name.find_last_of("0123456789")) + 1);
+        };
+        return stem(a) == stem(b) && in_natural_order(b, a);
+    };
+    if (std::ranges::is_sorted(names) &&
+        std::ranges::adjacent_find(names, is_swapped) != names.end())
+        std::ranges::sort(names, in_natural_order);
+    return names;
 }
 
 // A trimmed frame is put back in its place, so that all frames have the sprite's size.
@@ -69,22 +82,64 @@ Picture cut_frame(const Node& frame, const Picture& sheet, Size size) {
     if (inset != Point{}) {
         cut = cut.part(Area::of(inset, {area.width - 2 * inset.x, area.height - 2 * inset.y}));
     }
-    if (at == Point{} && cut.size() == size) return cut;
-    Image whole = at_place(frame.place(), [&] { return Image(size); });
-    Canvas(whole).draw(cut, at);
-    return Picture(std::move(whole));
+    return at_place(frame.place(), [&] { return placed_in(cut, at, size); });
 }
 
-Animation read_tag(const Node& tag, int frames) {
-    Animation animation{
-        .name = tag["name"].text(),
-        .first = static_cast<int>(tag["from"].whole_in(0, frames - 1)),
-        .direction = static_cast<Direction>(
-            tag["direction"].choice({"forward", "reverse", "pingpong", "pingpong_reverse"})),
-        .repeat = tag["repeat"] ? static_cast<int>(tag["repeat"].whole_in(0, 65535)) : 0,
-        .user_data = tag["data"].text("")};
-    animation.last = static_cast<int>(tag["to"].whole_in(animation.first, frames - 1));
-    return animation;
+// Its frames are still the artist's numbers.
+Animation read_tag(const Node& tag) {
+    return {.name = tag["name"].text(),
+            .first = tag["from"].at_least(0),
+            .last = tag["to"].whole(),
+            .direction = static_cast<Direction>(
+                tag["direction"].choice({"forward", "reverse", "pingpong", "pingpong_reverse"})),
+            .repeat = tag["repeat"] ? static_cast<int>(tag["repeat"].whole_in(0, 65535)) : 0,
+            .user_data = tag["data"].text("")};
+}
+
+// Aseprite did so from the end of 2019 until March 2022.
+bool renumbers_tags(const Node& meta) {
+    const std::string version = meta["version"].is_text() ? meta["version"].text() : "";
+    const auto is = [&](std::string_view start, int first, int last) {
+        if (!version.starts_with(start)) return false;
+        const std::string rest = version.substr(start.size());
+        const int number =
+            whole_number<int>(rest.substr(0, rest.find_first_not_of("0123456789"))).value_or(0);
+        return number >= first && number <= last;
+    };
+    return is("1.2.", 17, 34) || is("1.3-beta", 1, 14);
+}
+
+void place_tags(const aseprite::Timeline& timeline, const std::vector<Animation>& tags,
+                const std::string& place, Sprite& sprite, Findings& findings) {
+    std::map<std::string, std::vector<Animation>> by_name;
+    for (std::size_t i = 0; i < tags.size(); ++i) {
+        const auto note = [&](const std::string& what) {
+            findings.note(place + ": the tag " + quote(tags[i].name) + " " + what);
+        };
+        const std::vector<aseprite::Timeline::Span> spans = timeline.spans_of(i);
+        if (timeline.is_unclear(i)) {
+            note("is left out, since it could be of several sprites; export with {tag} in the "
+                 "item filename");
+        } else if (spans.empty()) {
+            note("is left out, since none of its frames are in the sheet");
+        } else if (spans[0].last - spans[0].first < tags[i].last - tags[i].first) {
+            note("plays without those of its frames that are not in the sheet");
+        }
+        for (const auto& [first, last, owner] : spans) {
+            Animation animation = tags[i];
+            animation.first = first;
+            animation.last = last;
+            if (first == spans[0].first) sprite.animations.push_back(animation);
+            animation.name = owner + "/" + animation.name;
+            if (!owner.empty()) by_name[tags[i].name].push_back(std::move(animation));
+        }
+    }
+    for (const auto& [name, namesakes] : by_name) {
+        if (namesakes.size() < 2) continue;
+        findings.note(fmt::format("{}: the tag {} plays {}; name another as in {}", place,
+                                  quote(name), quote(namesakes[0].name), quote(namesakes[1].name)));
+        sprite.animations.insert(sprite.animations.end(), namesakes.begin(), namesakes.end());
+    }
 }
 
 SpriteBox read_slice(const Node& slice) {
@@ -100,6 +155,23 @@ SpriteBox read_slice(const Node& slice) {
     return box;
 }
 
+void read_tags_and_slices(const Node& meta, const std::vector<std::string>& frames, Sprite& sprite,
+                          Findings& findings) {
+    std::vector<Animation> tags;
+    for (const Node tag : meta["frameTags"])
+        findings.attempt([&] { tags.push_back(read_tag(tag)); });
+    std::vector<SpriteBox> slices;
+    for (const Node slice : meta["slices"])
+        findings.attempt([&] { slices.push_back(read_slice(slice)); });
+    std::vector<std::string> layers;
+    for (const Node layer : meta["layers"]) layers.push_back(layer["name"].label());
+    at_place(meta.place(), [&] {
+        const aseprite::Timeline timeline(frames, tags, layers, renumbers_tags(meta));
+        place_tags(timeline, tags, meta["frameTags"].place(), sprite, findings);
+        sprite.boxes = timeline.renumbered(std::move(slices));
+    });
+}
+
 } // namespace
 
 Sprite read_aseprite_json(const Path& file, const std::optional<Path>& sheet, Reading& reading) {
@@ -107,9 +179,15 @@ Sprite read_aseprite_json(const Path& file, const std::optional<Path>& sheet, Re
     const Node root = parse_json(file, text);
     if (!root.is_object() || !root["frames"])
         root.fail("is not the JSON of a sprite sheet: it has no \"frames\"");
-    const std::vector<Node> frames = frames_in_order(root, text);
-    if (frames.empty() || frames.size() > 65535)
+    const std::vector<std::string> names = frame_names(root, text);
+    if (names.empty() || names.size() > max_sprite_frames)
         root["frames"].fail("must have 1 to 65,535 frames");
+    std::vector<Node> frames;
+    frames.reserve(names.size());
+    for (const std::string& name : names) {
+        frames.push_back(root["frames"].is_object() ? root["frames"][name]
+                                                    : root["frames"][frames.size()]);
+    }
 
     Sprite sprite;
     for (const Node& frame : frames) {
@@ -129,21 +207,7 @@ Sprite read_aseprite_json(const Path& file, const std::optional<Path>& sheet, Re
         sprite.frames.push_back({cut_frame(frame, whole, sprite.size),
                                  std::clamp(frame["duration"].whole(100), 1, 65535)});
     }
-    for (const Node tag : root["meta"]["frameTags"]) {
-        reading.findings.attempt([&] {
-            // Aseprite lists every tag, even when it exports only some of the frames.
-            const int last = tag["to"].whole();
-            if (last < 0 || last >= std::ssize(frames)) {
-                return reading.findings.note(
-                    tag.place() + ": the tag " + quote(tag["name"].text()) +
-                    " is left out, since its frames are not all in the sheet");
-            }
-            sprite.animations.push_back(read_tag(tag, static_cast<int>(frames.size())));
-        });
-    }
-    for (const Node slice : root["meta"]["slices"]) {
-        reading.findings.attempt([&] { sprite.boxes.push_back(read_slice(slice)); });
-    }
+    read_tags_and_slices(root["meta"], names, sprite, reading.findings);
     return sprite;
 }
 

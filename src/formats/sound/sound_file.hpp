@@ -1,0 +1,14 @@
+#pragma once
+
+#include <troupe/audio/sound.hpp>
+
+#include <functional>
+
+namespace troupe::formats {
+
+/// WAV, AIFF, Ogg, FLAC, MP3, or whatever else libsndfile reads. Ogg Vorbis stays packed. It
+/// refuses a file that would play short or empty, and tells `doubt` if the file cannot show that it
+/// is whole.
+Sound decode_sound(std::string bytes, const std::function<void(const std::string&)>& doubt = {});
+
+} // namespace troupe::formats
