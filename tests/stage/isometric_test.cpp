@@ -78,6 +78,14 @@ TEST_F(Isometric, KeysAndStatesAreAsOnScreenAndDiagonalsRunAlongTheGrid) {
     EXPECT_EQ(hero.thrust(), (Vec2{0, -60}));
 }
 
+TEST_F(Isometric, ABlockStopsAWalkerOnTheGroundThatItStandsOn) {
+    begin(R"(<objectgroup><object gid="2" x="112" y="48"/></objectgroup>)");
+    const Actor hero = add(figure(red), {80, 44});
+    hero.steer({1, 0});
+    tick(30);
+    EXPECT_TRUE(hero.box().right() == 100 && hero.sides().right) << hero.box();
+}
+
 TEST_F(Isometric, SteeringIsOnTheGround) {
     const Actor actor = add(figure(red), {64, 64});
     actor.steer({1, 0.1});

@@ -97,6 +97,23 @@ TEST_F(Command, PlayWalksAHeroUntilAWallStopsItOrLetsItFall) {
     EXPECT_EQ(hat({"--platformer"}), start.moved({0, 80}));
 }
 
+TEST_F(Command, PlayStartsOnDryIsometricGroundAndStopsAtTheShore) {
+    write("sheet.png", encode_png(Image({64, 16})));
+    write("a.tmx",
+          R"(<map orientation="isometric" width="5" height="1" tilewidth="32" tileheight="16">
+        <tileset firstgid="1" tilewidth="32" tileheight="16"><image source="sheet.png"/><wangsets>
+        <wangset name="shore" type="corner"><wangcolor name="Water"/><wangtile tileid="1" wangid="0,1,0,1,0,1,0,1"/></wangset>
+        </wangsets></tileset>)" +
+              csv_layer("ground", "1,1,2,2,0") + "</map>");
+    const auto collar = [&](const std::string& keys) {
+        return find_color(picture({"play", "a.tmx", "--headless", "--ticks", "60", "--input",
+                                   folder.write("in.txt", keys)}),
+                          white);
+    };
+    // Two cells of ground, less his footprint of 5 px.
+    EXPECT_EQ(collar("0 right down\n0 down down").x - collar("0 left down\n0 up down").x, 27);
+}
+
 TEST_F(Command, TracePrintsEachTickExactly) {
     write(
         "a.json",
