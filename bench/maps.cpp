@@ -63,29 +63,6 @@ std::string ldtk(int width, int height) {
                        }));
 }
 
-Table edit_benchmarks(const std::filesystem::path& folder, const Options& options) {
-    Table table{"Editing a map: a plain set_tile, in cells of building a stage",
-                {"cells", "building, ns a cell", "set_tile, ns", "in cells"}};
-    for (const int side : options.smoke ? std::array{10, 20} : std::array{100, 1000}) {
-        write_file(folder / "map.tmx", tmx(side, side));
-        const auto map = Assets(file_loader(folder.string())).map("map.tmx");
-        Stage stage(map);
-        constexpr int edits = 10'000;
-        Random random(1);
-        const auto edit = [&] {
-            for (int i = 0; i < edits; ++i) {
-                const Point cell{random.between(0, side - 1), random.between(0, side - 1)};
-                stage.set_tile(0, cell, stage.tile(0, cell) ? TileRef() : TileRef(1));
-            }
-        };
-        const auto times = race({[&] { Stage{map}; }, edit}, options.smoke ? 1 : 9);
-        const double cell = times[0].median / side / side;
-        table.rows.push_back(
-            {1.0 * side * side, cell, times[1].median / edits, times[1].median / edits / cell});
-    }
-    return table;
-}
-
 // Forty rules, each of which tests a wall and all of its neighbours.
 std::string ldtk_with_rules() {
     const std::string rules = listed(40, [](int i) {
@@ -155,7 +132,7 @@ Tables map_benchmarks(const Options& options) {
         table.rows.push_back({file, 1000.0 * rows, time[0] / 1e6, memory[0] / 1e6,
                               time[1] / time[0], memory[1] / memory[0]});
     }
-    const Tables tables{table, edit_benchmarks(folder, options), rule_benchmarks(folder, options)};
+    const Tables tables{table, rule_benchmarks(folder, options)};
     std::filesystem::remove_all(folder);
     return tables;
 }

@@ -12,12 +12,4 @@ int rounded(double value) {
     return whole - static_cast<int>(whole > raised);
 }
 
-Area unite(Area a, Area b) {
-    if (a.empty()) return b;
-    if (b.empty()) return a;
-    const int x = std::min(a.x, b.x);
-    const int y = std::min(a.y, b.y);
-    return {x, y, std::max(a.right(), b.right()) - x, std::max(a.bottom(), b.bottom()) - y};
-}
-
 } // namespace troupe

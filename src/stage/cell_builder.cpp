@@ -82,9 +82,11 @@ void CellBuilder::build(World& world, const Source& source) {
     placements_.clear();
     for (const Layer& layer : source.map.layers) {
         const Layout& layout = layer.layout;
-        placements_.push_back(
-            {rounded(layout.to_grid(layer.offset) - layout.to_grid({})),
-             has_square_cells(layout) ? std::optional(layout.grid_tile()) : std::nullopt});
+        Placement& placement = placements_.emplace_back(
+            Placement{has_square_cells(layout) ? Layout{.tile = layout.grid_tile()} : layout,
+                      rounded(layout.to_grid(layer.offset) - layout.to_grid({}))});
+        if (has_square_cells(layout) && layout.grid_tile() == tile_)
+            placement.origin = anchor_at(placement.offset);
     }
     objects_ = std::make_shared<const ObjectCells>(world, source.map, source.layers);
     all_cells(world, source).for_each([&](Point cell, CellKind kind) {
@@ -115,7 +117,7 @@ Grid<CellKind> CellBuilder::all_cells(World& world, const Source& source) {
         const LayerState& state = source.layers[i];
         if (layer.kind != Layer::Kind::tiles || !can_collide(layer)) continue;
         state.cells.for_each([&](Point cell, TileRef tile) {
-            press(stamp_of(world, source, i, corner_of(source, i, cell), tile, false));
+            press(stamp_of(world, source, i, anchor_of(i, cell), tile));
         });
         for (const Decal* decal : state.decals_in(layer, pixels_of(cells.area())))
             press(stamp_of(world, source, i, *decal));
@@ -126,11 +128,11 @@ Grid<CellKind> CellBuilder::all_cells(World& world, const Source& source) {
 void CellBuilder::rebuild(World& world, const Source& source, Area cells, Area reclaimed) {
     cells = intersect(cells, built_.area());
     if (cells.empty()) return;
-    std::vector<CellKind> fresh(static_cast<std::size_t>(cells.size().area()));
+    fresh_.assign(static_cast<std::size_t>(cells.size().area()), CellKind{});
     const auto add = [&](Point cell, CellKind kind) {
         if (!cells.contains(cell)) return;
         const auto [column, row] = cell - cells.corner();
-        CellKind& sum = fresh[static_cast<std::size_t>(row) * cells.width + column];
+        CellKind& sum = fresh_[static_cast<std::size_t>(row) * cells.width + column];
         sum = footprints_.sum(world, sum, kind);
     };
     const auto press = [&](const Stamp& stamp) {
@@ -139,22 +141,21 @@ void CellBuilder::rebuild(World& world, const Source& source, Area cells, Area r
     objects_->for_each_in(cells, [&](const ObjectCells::Entry& entry) {
         if (entry.counts(source.layers)) add(entry.cell, entry.kind);
     });
-    const Area pixels = pixels_of(cells);
     for (std::size_t i = 0; i < source.layers.size(); ++i) {
         const LayerState& state = source.layers[i];
-        const Area near = cells_reaching(source, i, pixels);
+        const Area near = cells_reaching(i, cells);
         for (int y = near.y; y < near.bottom(); ++y) {
             for (int x = near.x; x < near.right(); ++x) {
                 if (const TileRef tile = state.cells.at({x, y}))
-                    press(stamp_of(world, source, i, corner_of(source, i, {x, y}), tile, false));
+                    press(stamp_of(world, source, i, anchor_of(i, {x, y}), tile));
             }
         }
         if (placements_[i].decal_reach.empty()) continue;
-        for (const Decal* decal : state.decals_in(source.map.layers[i], pixels))
+        for (const Decal* decal : state.decals_in(source.map.layers[i], pixels_of(cells)))
             press(stamp_of(world, source, i, *decal));
     }
 
-    auto kind = fresh.begin();
+    auto kind = fresh_.begin();
     for (int y = cells.y; y < cells.bottom(); ++y) {
         for (int x = cells.x; x < cells.right(); ++x, ++kind) {
             const CellKind present = world.cell({x, y});
@@ -163,12 +164,13 @@ void CellBuilder::rebuild(World& world, const Source& source, Area cells, Area r
             built_.set({x, y}, *kind);
         }
     }
+    fresh_.clear();
 }
 
 Area CellBuilder::cells_under(World& world, const Source& source, std::size_t layer, Point cell,
                               TileRef tile) {
     if (!tile) return {};
-    const Stamp stamp = stamp_of(world, source, layer, corner_of(source, layer, cell), tile, false);
+    const Stamp stamp = stamp_of(world, source, layer, anchor_of(layer, cell), tile);
     return stamp.footprint.bounds.moved(stamp.base);
 }
 
@@ -177,70 +179,74 @@ Area CellBuilder::cells_under_decals(World& world, const Source& source, std::si
     if (const LayerState::Stack stack = source.layers[layer].stacks.at(cell)) {
         for (const Decal& decal : *stack) stamp_of(world, source, layer, decal);
     }
-    return cells_in(placements_[layer].decal_reach.moved(corner_of(source, layer, cell)));
+    return placements_[layer].decal_reach.moved(anchor_of(layer, cell).base);
 }
 
-Area CellBuilder::cells_under(const Source& source, std::size_t layer, Point cell) const {
-    const Size size = placements_[layer].step.value_or(tile_);
-    return cells_in(Area::of(corner_of(source, layer, cell), size));
+Area CellBuilder::cells_under(std::size_t layer, Point cell) const {
+    const Anchor at = anchor_of(layer, cell);
+    if (placements_[layer].origin && at.phase == Point{}) return Area::of(at.base, {1, 1});
+    return cells_over(Area::of(at.phase, placements_[layer].layout.cell_size()), tile_)
+        .moved(at.base);
 }
 
-Point CellBuilder::corner_of(const Source& source, std::size_t layer, Point cell) const {
-    const auto& [offset, step, reach, decal_reach] = placements_[layer];
-    return offset + (step ? Point{cell.x * step->width, cell.y * step->height}
-                          : source.map.layers[layer].layout.corner_of(cell));
+CellBuilder::Anchor CellBuilder::anchor_at(Point at) const {
+    return {{floor_div(at.x, tile_.width), floor_div(at.y, tile_.height)},
+            {floor_mod(at.x, tile_.width), floor_mod(at.y, tile_.height)}};
 }
 
-Area CellBuilder::cells_reaching(const Source& source, std::size_t layer, Area pixels) const {
-    const auto& [offset, step, reach, decal_reach] = placements_[layer];
+inline CellBuilder::Anchor CellBuilder::anchor_of(std::size_t layer, Point cell) const {
+    const Placement& placement = placements_[layer];
+    if (placement.origin) return {placement.origin->base + cell, placement.origin->phase};
+    return anchor_at(placement.layout.corner_of(cell) + placement.offset);
+}
+
+inline Area CellBuilder::cells_reaching(std::size_t layer, Area cells) const {
+    const auto& [layout, offset, origin, reach, decal_reach] = placements_[layer];
     if (reach.empty()) return {};
-    const Area corners = Area{pixels.x - reach.right() + 1, pixels.y - reach.bottom() + 1,
-                              pixels.width + reach.width - 1, pixels.height + reach.height - 1}
-                             .moved(-offset);
-    if (!step) return source.map.layers[layer].layout.cells_with_corner_in(corners);
-    return cells_over({corners.x + step->width - 1, corners.y + step->height - 1,
-                       corners.width - step->width + 1, corners.height - step->height + 1},
-                      *step);
+    const Area bases{cells.x - reach.right() + 1, cells.y - reach.bottom() + 1,
+                     cells.width + reach.width - 1, cells.height + reach.height - 1};
+    return origin ? bases.moved(-origin->base)
+                  : layout.cells_with_corner_in(pixels_of(bases).moved(-offset));
 }
-
-Area CellBuilder::cells_in(Area pixels) const { return cells_over(pixels, tile_); }
 
 Area CellBuilder::pixels_of(Area cells) const {
     return {cells.x * tile_.width, cells.y * tile_.height, cells.width * tile_.width,
             cells.height * tile_.height};
 }
 
-CellBuilder::Stamp CellBuilder::stamp_of(World& world, const Source& source, std::size_t layer,
-                                         Point corner, TileRef tile, bool is_decal) {
-    const Point base{floor_div(corner.x, tile_.width), floor_div(corner.y, tile_.height)};
-    const Point phase = corner - Point{base.x * tile_.width, base.y * tile_.height};
-    const Footprints::Key key{static_cast<std::uint32_t>(2 * layer + (is_decal ? 1 : 0)),
-                              tile.key(), phase};
-    if (const Footprint* known = footprints_.find(key)) return {*known, base};
-
-    const Layer& from = source.map.layers[layer];
-    const LayerOutlines outlines(source.map, from, source.layers[layer].tag_rule);
-    // A shape counts as far as its tile's picture goes, and a cell beyond. Grid space can make that
-    // picture half as large again.
-    const Area ink = unite(source.map.ink_of(tile, from.layout), Area::of({}, from.layout.tile));
-    const int side = std::max({-ink.x, -ink.y, ink.right(), ink.bottom(), ink.width, ink.height});
-    const Area limit = grown(cells_in(grown({}, {2 * side, 2 * side})), {2, 2});
-    const Footprint& made = footprints_.add(
-        key, cut_into_cells(world, is_decal ? outlines.of_decal(tile) : outlines.of_cell(tile),
-                            to_vec(phase), limit));
-    Area& reach = placements_[layer].reach;
-    if (!is_decal) reach = unite(reach, pixels_of(made.bounds).moved(-phase));
-    return {made, base};
+inline CellBuilder::Stamp CellBuilder::stamp_of(World& world, const Source& source,
+                                                std::size_t layer, Anchor at, TileRef tile,
+                                                bool is_decal) {
+    const Footprints::Key key{static_cast<std::uint32_t>(layer), tile, is_decal, at.phase};
+    const Footprint* known = footprints_.find(key);
+    return {known != nullptr ? *known : cut_tile(world, source, key), at.base};
 }
 
 CellBuilder::Stamp CellBuilder::stamp_of(World& world, const Source& source, std::size_t layer,
                                          const Decal& decal) {
     const Stamp stamp =
-        stamp_of(world, source, layer, rounded(decal.box.corner()), decal.tile, true);
-    const Area pixels = pixels_of(stamp.footprint.bounds.moved(stamp.base));
+        stamp_of(world, source, layer, anchor_at(rounded(decal.box.corner())), decal.tile, true);
     Area& reach = placements_[layer].decal_reach;
-    reach = unite(reach, pixels.moved(-corner_of(source, layer, decal.cell)));
+    reach =
+        unite(reach, stamp.footprint.bounds.moved(stamp.base - anchor_of(layer, decal.cell).base));
     return stamp;
+}
+
+const Footprint& CellBuilder::cut_tile(World& world, const Source& source,
+                                       const Footprints::Key& key) {
+    const Layer& layer = source.map.layers[key.layer];
+    const LayerOutlines outlines(source.map, layer, source.layers[key.layer].tag_rule);
+    // A shape that strays far from its tile's picture would make every edit look that far.
+    const Area ink =
+        unite(source.map.ink_of(key.tile, layer.layout), Area::of({}, layer.layout.tile));
+    const int side = std::max({-ink.x, -ink.y, ink.right(), ink.bottom(), ink.width, ink.height});
+    const Area limit = grown(cells_over(grown({}, {2 * side, 2 * side}), tile_), {2, 2});
+    const Outline outline = key.is_decal ? outlines.of_decal(key.tile) : outlines.of_cell(key.tile);
+    const Footprint& made =
+        footprints_.add(key, cut_into_cells(world, outline, to_vec(key.phase), limit));
+    Area& reach = placements_[key.layer].reach;
+    if (!key.is_decal) reach = unite(reach, made.bounds);
+    return made;
 }
 
 } // namespace troupe::detail

@@ -26,19 +26,25 @@ public:
     /// Those that the decals of that cell may give anything to, or could before it was painted.
     Area cells_under_decals(World& world, const Source& source, std::size_t layer, Point cell);
     /// Those that lie under the cell itself.
-    Area cells_under(const Source& source, std::size_t layer, Point cell) const;
+    Area cells_under(std::size_t layer, Point cell) const;
     const ObjectCells& objects() const { return *objects_; }
 
     /// Works out some cells afresh. Those in `reclaimed` lose what the game set them to.
     void rebuild(World& world, const Source& source, Area cells, Area reclaimed = {});
 
 private:
+    /// A pixel, as the world's cell that holds it and its place in that.
+    struct Anchor {
+        Point base;
+        Point phase;
+    };
     /// Where a layer's cells are in grid space.
     struct Placement {
+        Layout layout;
         Point offset;
-        /// From a cell to the next, unless they are staggered.
-        std::optional<Size> step;
-        /// These hold all that any cell's tile, or its decals, have given, from the cell's corner.
+        /// Of its first cell, if its cells are the size of the world's.
+        std::optional<Anchor> origin{};
+        /// These hold all that any cell's tile, or its decals, have given, from the cell's base.
         Area reach{};
         Area decal_reach{};
     };
@@ -48,19 +54,21 @@ private:
         Point base;
     };
 
-    Point corner_of(const Source& source, std::size_t layer, Point cell) const;
-    Area cells_reaching(const Source& source, std::size_t layer, Area pixels) const;
-    Area cells_in(Area pixels) const;
+    Anchor anchor_at(Point at) const;
+    Anchor anchor_of(std::size_t layer, Point cell) const;
+    Area cells_reaching(std::size_t layer, Area cells) const;
     Area pixels_of(Area cells) const;
-    Stamp stamp_of(World& world, const Source& source, std::size_t layer, Point corner,
-                   TileRef tile, bool is_decal);
+    Stamp stamp_of(World& world, const Source& source, std::size_t layer, Anchor at, TileRef tile,
+                   bool is_decal = false);
     Stamp stamp_of(World& world, const Source& source, std::size_t layer, const Decal& decal);
+    const Footprint& cut_tile(World& world, const Source& source, const Footprints::Key& key);
     Grid<CellKind> all_cells(World& world, const Source& source);
 
     Size tile_{};
     std::vector<Placement> placements_; // by layer
     Footprints footprints_;
     std::shared_ptr<const ObjectCells> objects_ = std::make_shared<const ObjectCells>();
+    std::vector<CellKind> fresh_; // only kept to spare `rebuild` an allocation
     Grid<CellKind> built_; // what the map gives each. Where the world differs, the game has set it
 };
 

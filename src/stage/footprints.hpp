@@ -2,6 +2,7 @@
 
 #include "content/outline.hpp"
 
+#include <troupe/content/map.hpp>
 #include <troupe/world/world.hpp>
 
 #include <unordered_map>
@@ -22,8 +23,9 @@ Footprint cut_into_cells(World& world, const Outline& outline, Vec2 shift, Area 
 class Footprints {
 public:
     struct Key {
-        std::uint32_t source = 0; ///< which layer, and whether as a cell or a decal
-        std::uint32_t tile = 0;
+        std::uint32_t layer = 0;
+        TileRef tile{};
+        bool is_decal = false;
         /// Where the tile's corner falls in a cell of the world.
         Point phase{};
 
@@ -45,7 +47,7 @@ public:
 private:
     struct KeyHash {
         std::size_t operator()(const Key& key) const {
-            return key.tile + 7919U * key.source +
+            return key.tile.key() + 7919U * key.layer +
                    104729U * static_cast<std::uint32_t>(key.phase.x << 14 | key.phase.y);
         }
     };

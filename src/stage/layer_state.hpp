@@ -14,6 +14,7 @@ struct LayerState {
 
     Grid<TileRef> cells;
     Area ink;
+    TileRef last_inked; // which `ink` is known to hold
     /// The cells that the game has set, which a reload keeps.
     Grid<bool> edited;
     /// The decals of each cell that has been painted again.

@@ -12,10 +12,10 @@ namespace {
 
 // An infinite map's layer spans only its own chunks until it is first changed.
 template <class T>
-void set_widening(Grid<T>& grid, Area whole, Point cell, T value) {
+void set_widening(Grid<T>& grid, const Map& map, const Layer& layer, Point cell, T value) {
     if (!grid.area().contains(cell)) {
         if (value == T{}) return;
-        Grid<T> wider(unite(grid.area(), whole));
+        Grid<T> wider(unite(layer.cells.area(), map.cells));
         grid.for_each([&](Point at, const T& old) { wider.set(at, old); });
         grid = wider;
     }
@@ -70,15 +70,15 @@ void Level::add_layer(World& world, const std::string& name, std::optional<int> 
 void Level::put(std::size_t layer, Point cell, TileRef tile, LayerState::Stack stack) {
     LayerState& state = layers_[layer];
     const Layout& layout = map_->layers[layer].layout;
-    const Area whole = unite(state.cells.area(), map_->cells);
-    set_widening(state.cells, whole, cell, tile);
-    if (tile) state.ink = unite(state.ink, map_->ink_of(tile, layout));
+    set_widening(state.cells, *map_, map_->layers[layer], cell, tile);
+    if (tile && std::exchange(state.last_inked, tile) != tile)
+        state.ink = unite(state.ink, map_->ink_of(tile, layout));
     for (const Decal& decal : stack ? std::span(*stack) : std::span<const Decal>()) {
         const Area box = Area::of(rounded(decal.box.corner()) - layout.corner_of(cell),
                                   {rounded(decal.box.width) + 1, rounded(decal.box.height) + 1});
         state.stack_ink = unite(state.stack_ink, box);
     }
-    set_widening(state.stacks, whole, cell, std::move(stack));
+    set_widening(state.stacks, *map_, map_->layers[layer], cell, std::move(stack));
 }
 
 void Level::replace(World& world, std::size_t layer, Point cell, TileRef tile,
@@ -94,7 +94,7 @@ void Level::replace(World& world, std::size_t layer, Point cell, TileRef tile,
     // The tile takes over its own cell from `World::set_cell`, unless it is only decoration.
     const bool decoration = (tile || was) && under.empty();
     const Area reclaimed =
-        reclaims_cell && !decoration ? builder_.cells_under(source(), layer, cell) : Area{};
+        reclaims_cell && !decoration ? builder_.cells_under(layer, cell) : Area{};
     const Area under_decals = builder_.cells_under_decals(world, source(), layer, cell);
     builder_.rebuild(world, source(), unite(unite(under, under_decals), reclaimed), reclaimed);
 }
@@ -112,8 +112,7 @@ std::size_t Level::editable(const char* call, int layer, Point cell) const {
 void Level::set_tile(World& world, int layer, Point cell, TileRef tile) {
     const std::size_t index = editable("set_tile", layer, cell);
     if (tile.index() >= map_->tiles.size()) throw Error("set_tile: that tile is of another map");
-    LayerState& state = layers_[index];
-    set_widening(state.edited, unite(state.cells.area(), map_->cells), cell, true);
+    set_widening(layers_[index].edited, *map_, map_->layers[index], cell, true);
     replace(world, index, cell, tile, nullptr, true);
     paint_around(world, layer, cell);
 }

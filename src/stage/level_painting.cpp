@@ -51,9 +51,10 @@ bool Level::run_rules_at(std::size_t layer, Point cell, PaintedCell& painted) co
 }
 
 void Level::paint_around(World& world, int layer, Point cell) {
-    PaintedCell painted;
     for (std::size_t i = 0; i < layers_.size(); ++i) {
+        if (map_->layers[i].rules.source < 0) continue;
         const Area area = cells_to_paint(i, layer, cell);
+        PaintedCell painted;
         for (int y = area.y; y < area.bottom(); ++y) {
             for (int x = area.x; x < area.right(); ++x) {
                 if (run_rules_at(i, {x, y}, painted) && !is_painted_as(layers_[i], {x, y}, painted))

@@ -52,7 +52,10 @@ private:
                                  shown({box.right(), box.bottom()}), shown({box.x, box.bottom()})};
         if (part.one_way) return canvas_.line(corners[0], corners[1], one_way_color);
         if (box.empty()) return canvas_.line(corners[0], corners[2], cell_color);
-        canvas_.polygon(corners, cell_color.with_alpha(170));
+        const Color color = cell_color.with_alpha(170);
+        if (!part.slope && !is_isometric(projection_))
+            return canvas_.fill_rect(area_of(box), color);
+        canvas_.polygon(corners, color);
     }
 
     void draw_box(Rect rect, Color color, Sides sides) {

@@ -136,7 +136,14 @@ constexpr Area intersect(Area a, Area b) {
 }
 
 /// The smallest area that holds both. An empty one counts for nothing.
-Area unite(Area a, Area b);
+constexpr Area unite(Area a, Area b) {
+    if (a.empty()) return b;
+    if (b.empty()) return a;
+    const int x = a.x < b.x ? a.x : b.x;
+    const int y = a.y < b.y ? a.y : b.y;
+    return {x, y, (a.right() > b.right() ? a.right() : b.right()) - x,
+            (a.bottom() > b.bottom() ? a.bottom() : b.bottom()) - y};
+}
 
 /// Division that rounds down on both sides of zero. `divisor` is positive.
 template <class Int>
