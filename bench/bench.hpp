@@ -41,7 +41,6 @@ double heap_in_use();
 using Tables = std::vector<Table>;
 Tables world_benchmarks(const Options& options);
 Tables hard_cases(const Options& options);
-Tables path_benchmarks(const Options& options);
 Tables stage_benchmarks(const Options& options);
 Tables canvas_benchmarks(const Options& options);
 Tables map_benchmarks(const Options& options);

@@ -76,13 +76,13 @@ void anchor_riders(State& s, Slot carrier) {
 } // namespace
 
 void find_anchors(State& s) {
-    auto& lowest_first = s.work->ahead;
-    lowest_first.clear();
+    auto& order = s.work->keyed;
+    order.clear();
     for (const Slot slot : s.work->carriers) {
-        if (s.status[slot].step.logged) lowest_first.push_back({-down.front(s.box(slot)), slot});
+        if (s.status[slot].step.logged) order.push_back({lowest_first(s.box(slot).high[1]), slot});
     }
-    std::ranges::sort(lowest_first);
-    for (const Ahead& carrier : lowest_first) anchor_riders(s, carrier.slot);
+    sort_by_key(order, s.work->spare_keyed);
+    for (const SortEntry& carrier : order) anchor_riders(s, carrier.item);
     for (const Slot root : s.work->family) {
         for_each_descendant(s, root, [&](Slot child) { s.extras[child].anchor = s.id(root); });
     }

@@ -1,130 +1,159 @@
 #include "world/body_index.hpp"
 
+#include "world/hilbert.hpp"
+
 #include <troupe/core/error.hpp>
 
 #include <bit>
-#include <numeric>
+#include <utility>
 
 namespace troupe::detail {
 namespace {
 
-constexpr std::uint32_t unplaced = ~std::uint32_t{0};
-constexpr std::uint32_t unsorted = unplaced - 1;
-// Building costs about this many scans.
-constexpr std::size_t scans_per_build = 24;
+// What each costs, in scans.
+constexpr std::size_t scans_per_fit = 8;
+constexpr std::size_t scans_per_sort = 32;
 // Below this many bodies a scan beats a descent.
-constexpr Slot smallest_tree = 32;
+constexpr Slot smallest_tree = 64;
 
-// 16 bits, moved to the even places of 32.
-std::uint32_t spread(std::uint32_t bits) {
-    bits = (bits | bits << 8) & 0x00ff00ff;
-    bits = (bits | bits << 4) & 0x0f0f0f0f;
-    bits = (bits | bits << 2) & 0x33333333;
-    return (bits | bits << 1) & 0x55555555;
-}
-
-void absorb(BodyIndex::Node& node, const BodyIndex::Node& part) {
-    node.bounds = unite(node.bounds, part.bounds);
-    node.core = intersect(node.core, part.core);
-    node.tags |= part.tags;
-    node.listens |= part.listens;
+Spot center_of(const Box& box) {
+    return {(box.low[0] >> 1) + (box.high[0] >> 1), (box.low[1] >> 1) + (box.high[1] >> 1)};
 }
 
 } // namespace
-
-BodyIndex::Node node_of(const Bodies& bodies, Slot slot) {
-    const Box& reach = bodies.reach[slot];
-    const Box& box = bodies.place[slot].box;
-    Box core;
-    for (const int axis : {0, 1}) {
-        core.low[axis] = saturated(reach.high[axis] - box.size(axis));
-        core.high[axis] = saturated(reach.low[axis] + box.size(axis));
-    }
-    return {reach, core, bodies.filter(slot).tags, bodies.filter(slot).listens};
-}
 
 void BodyIndex::refuse_effort() {
     throw Error("the bodies are so many and so crowded that they take too much work");
 }
 
+void BodyIndex::clear() {
+    fitted_ = false;
+    searches_ = earlier_searches_ = 0;
+    leaves_.clear();
+    displaced_.clear();
+}
+
 void BodyIndex::forget() {
-    built_ = false;
-    scanned_ = 0;
+    fitted_ = false;
+    stale_ = true;
+    if (!leaves_.empty()) earlier_searches_ = std::exchange(searches_, 0);
 }
 
 void BodyIndex::grow(const Bodies& bodies, Slot slot) {
-    if (!built_ || slot >= place_of_.size() || place_of_[slot] >= unsorted) return;
-    const Node part = node_of(bodies, slot);
-    for (std::size_t node = first_leaf_ + place_of_[slot] / fan;; node = (node - 1) / fan) {
-        absorb(nodes_[node], part);
+    if (!fitted_) return;
+    if (slot >= seats_.size() || seats_[slot].node == none) return displace(slot);
+    absorb_upward(seats_[slot].node, node_of(bodies, slot));
+}
+
+void BodyIndex::displace(Slot slot) {
+    if (leaves_.empty()) return;
+    if (slot >= seats_.size()) seats_.resize(slot + 1);
+    if (seats_[slot].displaced) return;
+    seats_[slot].displaced = true;
+    displaced_.push_back(slot);
+}
+
+bool BodyIndex::is_worth_a_tree(Slot count) const {
+    const std::size_t cost = needs_sorting(count) ? scans_per_sort : scans_per_fit;
+    return count >= smallest_tree && std::max(searches_, earlier_searches_) > (fitted_ ? 0 : cost);
+}
+
+bool BodyIndex::needs_sorting(Slot count) const {
+    return leaves_.empty() || wasted_ > count || displaced_.size() > count / 4 ||
+           leaves_.size() > 2 * leaf_keys_.size();
+}
+
+std::uint32_t BodyIndex::key_of(const Box& reach) const {
+    const Spot center = center_of(reach);
+    const auto along = [&](int axis) {
+        const Distance steps = (Distance{center[axis]} - corner_[axis]) >> coarseness_;
+        return static_cast<std::uint32_t>(std::clamp<Distance>(steps, 0, 0xffff));
+    };
+    return hilbert_distance(along(0), along(1));
+}
+
+void BodyIndex::sort(std::span<const Box> reach) {
+    Box extent = nowhere;
+    for (const Box& box : reach) {
+        if (has_area(box)) extent = unite(extent, {center_of(box), center_of(box)});
+    }
+    const auto widest = static_cast<std::uint32_t>(std::max(extent.size(0), extent.size(1)));
+    corner_ = extent.low;
+    coarseness_ = std::max(static_cast<int>(std::bit_width(widest)) - 16, 0);
+    keyed_.resize(reach.size());
+    std::uint32_t count = 0;
+    for (Slot slot = 0; slot < reach.size(); ++slot) {
+        if (has_area(reach[slot])) keyed_[count++] = {key_of(reach[slot]), slot};
+    }
+    keyed_.resize(count);
+    sort_by_key(keyed_, spare_);
+
+    const std::uint32_t leaves = std::max((count + fan - 1) / fan, 1U);
+    first_leaf_ = 0;
+    for (std::uint32_t level = 1; level < leaves; level *= fan) first_leaf_ += level;
+    nodes_.resize(first_leaf_ + leaves + fan - 1); // every parent has all its children
+    leaves_.assign(leaves, {});
+    leaf_keys_.assign(leaves, 0);
+    seats_.assign(reach.size(), {});
+    for (std::uint32_t at = 0; at < count; ++at) {
+        Leaf& leaf = leaves_[at / fan];
+        leaf.slots[at % fan] = keyed_[at].item;
+        leaf.taken |= 1U << at % fan;
+        seats_[keyed_[at].item] = {first_leaf_ + at / fan, at};
+    }
+    for (std::uint32_t leaf = 1; leaf < leaves; ++leaf) leaf_keys_[leaf] = keyed_[leaf * fan].key;
+    displaced_.clear();
+    wasted_ = 0;
+    fitted_ = stale_ = false;
+}
+
+// In the leaf where sorting would have put it.
+void BodyIndex::seat(Slot slot, const Node& body) {
+    Seat& own = seats_[slot];
+    if (own.node != none) leaves_[own.place / fan].taken &= ~(1U << own.place % fan);
+    own = {};
+    if (!has_area(body.bounds)) return;
+    const auto home = static_cast<std::uint32_t>(
+        std::ranges::upper_bound(leaf_keys_, key_of(body.bounds)) - leaf_keys_.begin() - 1);
+    const auto is_full = [&](std::uint32_t leaf) { return leaves_[leaf].taken == (1U << fan) - 1; };
+    std::uint32_t leaf = is_full(home) ? leaves_[home].next : home;
+    if (leaf == none || is_full(leaf)) {
+        leaves_.push_back({.next = leaf});
+        leaf = leaves_[home].next = static_cast<std::uint32_t>(leaves_.size() - 1);
+    }
+    const auto index = static_cast<std::uint32_t>(std::countr_one(leaves_[leaf].taken));
+    leaves_[leaf].slots[index] = slot;
+    leaves_[leaf].taken |= 1U << index;
+    own = {first_leaf_ + home, leaf * fan + index};
+    stale_ = true;
+    if (fitted_) absorb_upward(own.node, body);
+}
+
+void BodyIndex::absorb_upward(std::uint32_t node, const Node& body) {
+    for (;; node = (node - 1) / fan) {
+        nodes_[node].absorb(body);
         if (node == 0) return;
     }
 }
 
-void BodyIndex::displace(Slot slot) {
-    if (!built_) return;
-    if (slot >= place_of_.size()) place_of_.resize(slot + 1, unplaced);
-    if (place_of_[slot] == unsorted) return;
-    if (place_of_[slot] != unplaced) sorted_[place_of_[slot]].slot = gone;
-    place_of_[slot] = unsorted;
-    unsorted_.push_back(slot);
+void BodyIndex::fit_branches() {
+    for (std::size_t node = first_leaf_ + leaf_keys_.size() - 1; node > 0; --node)
+        nodes_[(node - 1) / fan].absorb(nodes_[node]);
+    fitted_ = true;
 }
 
-bool BodyIndex::is_worth_building(Slot count) {
-    if (count < smallest_tree) return false;
-    scanned_ += built_ ? unsorted_.size() : count;
-    return scanned_ > scans_per_build * count;
-}
-
-// Along a Z curve through the centres, so that each run of entries is a compact clump.
-void BodyIndex::sort_along_curve(std::span<const Box> reach) {
-    const auto center = [&](Slot slot, int axis) {
-        return static_cast<Unit>(reach[slot].low[axis] + reach[slot].size(axis) / 2);
-    };
-    sorted_.clear();
-    Box extent = nowhere;
-    for (Slot slot = 0; slot < reach.size(); ++slot) {
-        if (!has_area(reach[slot])) continue;
-        sorted_.push_back({0, slot});
-        const Spot middle{center(slot, 0), center(slot, 1)};
-        extent = unite(extent, {middle, middle});
+void BodyIndex::put_nearest_last(std::span<std::uint32_t> nodes, Spot origin) const {
+    if (nodes.size() < 2) return;
+    Distance best = std::numeric_limits<Distance>::max();
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+        const Box& bounds = nodes_[nodes[i]].bounds;
+        const auto gap = [&](int axis) {
+            const Distance at = origin[axis];
+            return std::max(std::max(bounds.low[axis] - at, at - bounds.high[axis]), Distance{0});
+        };
+        best = std::min(best, (gap(0) + gap(1)) * fan + static_cast<Distance>(i));
     }
-    const auto widest = static_cast<std::uint32_t>(std::max(extent.size(0), extent.size(1)));
-    const int coarseness = std::max(static_cast<int>(std::bit_width(widest)) - 16, 0);
-    for (Entry& entry : sorted_) {
-        for (const int axis : {0, 1}) {
-            const Distance along = Distance{center(entry.slot, axis)} - extent.low[axis];
-            entry.key |= spread(static_cast<std::uint32_t>(along >> coarseness)) << axis;
-        }
-    }
-
-    spare_.resize(sorted_.size());
-    for (int shift = 0; shift < 32; shift += 8) {
-        std::array<std::uint32_t, 256> starts{};
-        for (const Entry& entry : sorted_) ++starts[entry.key >> shift & 255];
-        std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), std::uint32_t{0});
-        for (const Entry& entry : sorted_) spare_[starts[entry.key >> shift & 255]++] = entry;
-        sorted_.swap(spare_);
-    }
-}
-
-void BodyIndex::build(std::span<const Box> reach, const std::function<Node(Slot)>& node_of) {
-    sort_along_curve(reach);
-    const std::size_t leaves = std::max<std::size_t>((sorted_.size() + fan - 1) / fan, 1);
-    first_leaf_ = 0;
-    for (std::uint32_t level = 1; level < leaves; level *= fan) first_leaf_ += level;
-    nodes_.assign(first_leaf_ + leaves, {});
-    place_of_.assign(reach.size(), unplaced);
-    for (std::uint32_t at = 0; at < sorted_.size(); ++at) {
-        place_of_[sorted_[at].slot] = at;
-        absorb(nodes_[first_leaf_ + at / fan], node_of(sorted_[at].slot));
-    }
-    for (std::size_t node = nodes_.size() - 1; node > 0; --node) {
-        absorb(nodes_[(node - 1) / fan], nodes_[node]);
-    }
-    unsorted_.clear();
-    scanned_ = 0;
-    built_ = true;
+    std::swap(nodes[best % fan], nodes.back());
 }
 
 } // namespace troupe::detail

@@ -1,20 +1,22 @@
 #pragma once
 
-#include "world/lanes.hpp"
+#include "world/box.hpp"
+#include "world/radix_sort.hpp"
 
 #include <troupe/world/detail/bodies.hpp>
 
-#include <functional>
 #include <limits>
 #include <span>
 #include <vector>
 
 namespace troupe::detail {
 
-/// Finds bodies by their reach. A few searches are cheapest as plain scans, so it builds its tree
-/// only once scanning has cost about as much as building would; a step that asks nothing pays
-/// nothing. Bodies come in no fixed order, and no result may depend on theirs. Anything else with a
-/// `reach` column and a `node_of` can be searched in their place.
+/// Finds bodies by their reach. A few searches are cheapest as plain scans, so a step that asks
+/// little pays little. For more there is a tree. Its order outlasts a step: the bounds are fitted
+/// again, and the bodies are sorted again only once stale order has wasted as much as that costs.
+///
+/// Bodies come in no fixed order, and no result may depend on theirs. Anything else with a `reach`
+/// column and a `node_of` can be searched in their place.
 class BodyIndex {
 public:
     struct Node {
@@ -23,38 +25,35 @@ public:
         Box core = everywhere;
         Tags tags;
         Tags listens;
+
+        [[gnu::always_inline]] void absorb(const Node& part) {
+            bounds = unite(bounds, part.bounds);
+            core = intersect(core, part.core);
+            tags |= part.tags;
+            listens |= part.listens;
+        }
     };
 
-    /// Every reach may have changed.
+    /// These are other bodies altogether.
+    void clear();
+    /// Every body may have moved, or have other tags.
     void forget();
     /// One reach has grown a little.
     void grow(const Bodies& bodies, Slot slot);
-    /// One body is new or gone, has other tags, or may be anywhere.
+    /// One body is new, has other tags, or may be anywhere.
     void displace(Slot slot);
 
     /// Calls `visit(slot)` for each body whose reach overlaps the region, except below nodes that
-    /// `enter(node)` turns down. The visitor may shrink the region, but must not search.
+    /// `enter(node)` turns down. The visitor may shrink the region, and may then still be given a
+    /// few from outside it. It must not search. Those near `origin` tend to come first.
     template <class Items, class Enter, class Visit>
-    void search(const Items& bodies, const Box& region, Enter enter, Visit visit) {
-        if (is_worth_building(bodies.count()))
-            build(bodies.reach, [&](Slot slot) { return node_of(bodies, slot); });
-        const auto check = [&](Slot slot) {
-            if (overlap(bodies.reach[slot], region)) visit(slot);
-        };
-        spend(built_ ? std::ssize(unsorted_) + 1 : bodies.count());
-        if (!built_) {
-            const Box* reach = bodies.reach.data();
-            Lanes wanted = lanes_of(region);
-            for (Slot slot = 0, count = bodies.count(); slot < count; ++slot) {
-                if (!overlap(lanes_of(reach[slot]), wanted)) [[likely]]
-                    continue;
-                visit(slot);
-                wanted = lanes_of(region);
-            }
-            return;
+    void search(const Items& items, const Box& region, Enter enter, Visit visit,
+                const Spot* origin = nullptr) {
+        ++searches_;
+        if (!is_ready(items.count())) {
+            if (!is_worth_a_tree(items.count())) return scan(items.reach, region, visit);
+            update(items);
         }
-        for (const Slot slot : unsorted_) check(slot);
-
         std::array<std::uint32_t, fan * max_depth> pending; // NOLINT(*-member-init): a stack
         std::size_t waiting = 0;
         pending[waiting++] = 0;
@@ -62,19 +61,16 @@ public:
             const std::uint32_t node = pending[--waiting];
             if (!overlap(nodes_[node].bounds, region) || !enter(nodes_[node])) continue;
             spend(fan);
-            const std::size_t first = std::size_t{node} * fan + 1;
-            if (node < first_leaf_) {
-                const std::size_t end = std::min(first + fan, nodes_.size());
-                for (auto child = first; child < end; ++child) {
-                    pending[waiting] = static_cast<std::uint32_t>(child);
-                    waiting += overlap(nodes_[child].bounds, region) ? 1 : 0;
-                }
+            if (node >= first_leaf_) {
+                search_leaf(items.reach, node - first_leaf_, region, visit);
                 continue;
             }
-            const std::size_t start = std::size_t{node - first_leaf_} * fan;
-            for (auto at = start; at < std::min(start + fan, sorted_.size()); ++at) {
-                if (sorted_[at].slot != gone) check(sorted_[at].slot);
-            }
+            const std::uint32_t first = node * fan + 1;
+            const std::size_t before = waiting;
+            unsigned hits = overlapping(region, [&](int i) { return nodes_[first + i].bounds; });
+            for (; hits != 0; hits &= hits - 1) pending[waiting++] = first + std::countr_zero(hits);
+            if (origin != nullptr)
+                put_nearest_last({pending.data() + before, waiting - before}, *origin);
         }
     }
 
@@ -88,30 +84,108 @@ public:
 private:
     [[noreturn]] static void refuse_effort();
 
-    static constexpr std::size_t fan = 8;
-    static constexpr std::size_t max_depth = 9;
-    static constexpr Slot gone = ~Slot{0};
+    static constexpr std::uint32_t fan = 8;
+    static constexpr std::size_t max_depth = 10;
+    static constexpr std::uint32_t none = ~std::uint32_t{0};
 
-    struct Entry {
-        std::uint32_t key = 0;
-        Slot slot = 0;
+    /// Up to `fan` bodies that lie together. One that is full goes on in another.
+    struct Leaf {
+        std::array<Slot, fan> slots{};
+        std::uint32_t taken = 0; // a bit for each of the slots
+        std::uint32_t next = none;
+    };
+    struct Seat {
+        std::uint32_t node = none;
+        std::uint32_t place = 0; // among the slots of all the leaves
+        bool displaced = false;
     };
 
-    bool is_worth_building(Slot count);
-    void build(std::span<const Box> reach, const std::function<Node(Slot)>& node_of);
-    void sort_along_curve(std::span<const Box> reach);
+    template <class BoxAt>
+    [[gnu::always_inline]] static unsigned overlapping(const Box& region, BoxAt box_at) {
+        return overlap_bits(lanes_of(region), box_at) |
+               overlap_bits(lanes_of(region), [&](int i) { return box_at(i + 4); }) << 4;
+    }
 
-    bool built_ = false;
-    std::size_t scanned_ = 0;
+    template <class Visit>
+    void scan(std::span<const Box> reach, const Box& region, Visit& visit) {
+        spend(std::ssize(reach));
+        Slot first = 0;
+        for (; first + fan <= reach.size(); first += fan) {
+            const Box* boxes = &reach[first];
+            unsigned hits = overlapping(region, [&](int i) { return boxes[i]; });
+            for (; hits != 0; hits &= hits - 1) visit(first + std::countr_zero(hits));
+        }
+        for (; first < reach.size(); ++first) {
+            if (overlap(reach[first], region)) visit(first);
+        }
+    }
+
+    template <class Visit>
+    void search_leaf(std::span<const Box> reach, std::uint32_t at, const Box& region,
+                     Visit& visit) {
+        for (;;) {
+            const Leaf& leaf = leaves_[at];
+            unsigned hits =
+                overlapping(region, [&](int i) { return reach[leaf.slots[i]]; }) & leaf.taken;
+            wasted_ += hits == 0 && stale_ ? 1 : 0;
+            for (; hits != 0; hits &= hits - 1) visit(leaf.slots[std::countr_zero(hits)]);
+            if (leaf.next == none) return;
+            at = leaf.next;
+            spend(fan);
+        }
+    }
+
+    template <class Items>
+    [[gnu::noinline]] void update(const Items& items) {
+        if (needs_sorting(items.count())) sort(items.reach);
+        seats_.resize(items.count());
+        for (const Slot slot : displaced_) seat(slot, node_of(items, slot));
+        displaced_.clear();
+        if (fitted_) return;
+        std::ranges::fill(nodes_, Node{});
+        for (Slot slot = 0, count = items.count(); slot < count; ++slot) {
+            if (!has_area(items.reach[slot])) continue;
+            if (seats_[slot].node == none) seat(slot, node_of(items, slot));
+            nodes_[seats_[slot].node].absorb(node_of(items, slot));
+        }
+        fit_branches();
+    }
+
+    bool is_ready(Slot count) const { return fitted_ && displaced_.empty() && wasted_ <= count; }
+    bool is_worth_a_tree(Slot count) const;
+    bool needs_sorting(Slot count) const;
+    void sort(std::span<const Box> reach);
+    std::uint32_t key_of(const Box& reach) const;
+    void seat(Slot slot, const Node& body);
+    void absorb_upward(std::uint32_t node, const Node& body);
+    void fit_branches();
+    void put_nearest_last(std::span<std::uint32_t> nodes, Spot origin) const;
+
+    bool fitted_ = false;      // the nodes hold all but the displaced
+    bool stale_ = false;       // sorting again could give another order
+    std::size_t searches_ = 0; // since the bodies last moved, or since `clear` if there is no order
+    std::size_t earlier_searches_ = 0; // before that, which foretell how many are to come
+    std::size_t wasted_ = 0;           // leaves searched in vain while stale
+    Spot corner_{};                    // of the square that the keys cover
+    int coarseness_ = 0;
+
     // A complete tree in one array: the children of node n start at n * fan + 1.
     std::vector<Node> nodes_;
     std::uint32_t first_leaf_ = 0;
-    std::vector<Entry> sorted_;
-    std::vector<Entry> spare_;
-    std::vector<std::uint32_t> place_of_; // in `sorted_`, by slot
-    std::vector<Slot> unsorted_;          // displaced since the build
+    std::vector<Leaf> leaves_;             // one for each node from there, then those that go on
+    std::vector<std::uint32_t> leaf_keys_; // the first of each
+    std::vector<Seat> seats_;              // by slot
+    std::vector<Slot> displaced_;
+    std::vector<SortEntry> keyed_;
+    std::vector<SortEntry> spare_;
 };
 
-BodyIndex::Node node_of(const Bodies& bodies, Slot slot);
+[[gnu::always_inline]] inline BodyIndex::Node node_of(const Bodies& bodies, Slot slot) {
+    const Lanes reach = lanes_of(bodies.reach[slot]);
+    const Lanes box = lanes_of(bodies.place[slot].box);
+    const Filter& filter = bodies.filter(slot);
+    return {box_of(reach), box_of(wrapping_sum(box, swapped(wrapping_difference(reach, box)))),
+            filter.tags, filter.listens};
+}
 
 } // namespace troupe::detail

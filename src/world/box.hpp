@@ -1,7 +1,8 @@
 #pragma once
 
+#include "world/lanes.hpp"
+
 #include <troupe/world/contact.hpp>
-#include <troupe/world/detail/units.hpp>
 #include <troupe/world/limits.hpp>
 
 #include <algorithm>
@@ -49,12 +50,9 @@ struct Way {
     Vec2 vector() const { return axis == 0 ? Vec2{1.0 * sign, 0} : Vec2{0, 1.0 * sign}; }
 
     /// The leading and trailing edges, measured along this way.
-    Distance front(const Box& box) const {
-        return sign > 0 ? Distance{box.high[axis]} : -Distance{box.low[axis]};
-    }
-    Distance rear(const Box& box) const {
-        return sign > 0 ? Distance{box.low[axis]} : -Distance{box.high[axis]};
-    }
+    Distance front(const Box& box) const { return Distance{sign} * lanes_of(box)[front_lane()]; }
+    Distance rear(const Box& box) const { return Distance{sign} * lanes_of(box)[front_lane() ^ 2]; }
+    int front_lane() const { return axis + sign + 1; }
     /// How far `box` can go before it reaches `other`. Negative if that is not ahead.
     Distance gap(const Box& box, const Box& other) const { return rear(other) - front(box); }
 };
@@ -66,55 +64,62 @@ inline bool overlap_on(int axis, const Box& a, const Box& b) {
     return a.low[axis] < b.high[axis] && b.low[axis] < a.high[axis];
 }
 
-inline bool overlap(const Box& a, const Box& b) {
-    // The sign bits of four differences: with no branch, there is none to mispredict.
-    return ((Distance{a.low[0]} - b.high[0]) & (Distance{b.low[0]} - a.high[0]) &
-            (Distance{a.low[1]} - b.high[1]) & (Distance{b.low[1]} - a.high[1])) < 0;
-}
+inline bool overlap(const Box& a, const Box& b) { return overlap(lanes_of(a), lanes_of(b)); }
 
 inline bool has_area(const Box& box) {
     return box.low[0] < box.high[0] && box.low[1] < box.high[1];
 }
 
 inline bool contains(const Box& outer, const Box& inner) {
-    return outer.low[0] <= inner.low[0] && outer.low[1] <= inner.low[1] &&
-           outer.high[0] >= inner.high[0] && outer.high[1] >= inner.high[1];
+    return !any(outside(lanes_of(inner), lanes_of(outer)));
 }
 
-inline Box unite(const Box& a, const Box& b) {
-    return {{std::min(a.low[0], b.low[0]), std::min(a.low[1], b.low[1])},
-            {std::max(a.high[0], b.high[0]), std::max(a.high[1], b.high[1])}};
+// A step is made of the calls below. Left to itself, g++ calls them out of line, and then stalls on
+// each box that comes back in halves.
+
+[[gnu::always_inline]] inline Box unite(const Box& a, const Box& b) {
+    return box_of(choose((lanes_of(a) < lanes_of(b)) ^ high_lanes, lanes_of(a), lanes_of(b)));
 }
 
 /// Turned inside out if the two do not overlap.
-inline Box intersect(const Box& a, const Box& b) {
-    return {{std::max(a.low[0], b.low[0]), std::max(a.low[1], b.low[1])},
-            {std::min(a.high[0], b.high[0]), std::min(a.high[1], b.high[1])}};
+[[gnu::always_inline]] inline Box intersect(const Box& a, const Box& b) {
+    return box_of(choose((lanes_of(a) < lanes_of(b)) ^ high_lanes, lanes_of(b), lanes_of(a)));
 }
 
-inline Box shifted(const Box& box, Shift by) {
-    return {{saturated(box.low[0] + by[0]), saturated(box.low[1] + by[1])},
-            {saturated(box.high[0] + by[0]), saturated(box.high[1] + by[1])}};
+/// Moves each edge by its own distance, but no farther than a Unit goes.
+[[gnu::always_inline]] inline Box with_edges_moved(const Box& box, Shift low, Shift high) {
+    return box_of(Lanes{saturated(box.low[0] + low[0]), saturated(box.low[1] + low[1]),
+                        saturated(box.high[0] + high[0]), saturated(box.high[1] + high[1])});
 }
 
-inline Box shifted(Box box, Way way, Distance distance) {
-    box.low[way.axis] = saturated(box.low[way.axis] + way.sign * distance);
-    box.high[way.axis] = saturated(box.high[way.axis] + way.sign * distance);
-    return box;
+[[gnu::always_inline]] inline Box shifted(const Box& box, Shift by) {
+    return with_edges_moved(box, by, by);
 }
 
-inline Box grown(const Box& box, Shift by) {
-    return {{saturated(box.low[0] - by[0]), saturated(box.low[1] - by[1])},
-            {saturated(box.high[0] + by[0]), saturated(box.high[1] + by[1])}};
+[[gnu::always_inline]] inline Box grown(const Box& box, Shift by) {
+    return with_edges_moved(box, {-by[0], -by[1]}, by);
+}
+
+/// All ones in lane i of the i-th.
+inline constexpr std::array<Lanes, 4> single_lanes{
+    {{-1, 0, 0, 0}, {0, -1, 0, 0}, {0, 0, -1, 0}, {0, 0, 0, -1}}};
+
+/// The box with its leading edge moved that far.
+[[gnu::always_inline]] inline Box stretched(const Box& box, Way way, Distance distance) {
+    const Unit front = saturated(way.sign * (way.front(box) + distance));
+    return box_of(choose(single_lanes[way.front_lane()], splat(front), lanes_of(box)));
+}
+
+[[gnu::always_inline]] inline Box shifted(const Box& box, Way way, Distance distance) {
+    const Unit rear = saturated(way.sign * (way.rear(box) + distance));
+    return box_of(choose(single_lanes[way.front_lane() ^ 2], splat(rear),
+                         lanes_of(stretched(box, way, distance))));
 }
 
 /// The new ground that a box covers by moving that far.
-inline Box strip_ahead(Box box, Way way, Distance distance) {
-    Unit& front = way.sign > 0 ? box.high[way.axis] : box.low[way.axis];
-    Unit& rear = way.sign > 0 ? box.low[way.axis] : box.high[way.axis];
-    rear = front;
-    front = saturated(front + way.sign * distance);
-    return box;
+[[gnu::always_inline]] inline Box strip_ahead(const Box& box, Way way, Distance distance) {
+    return box_of(choose(single_lanes[way.front_lane() ^ 2], swapped(lanes_of(box)),
+                         lanes_of(stretched(box, way, distance))));
 }
 
 } // namespace troupe::detail

@@ -1,49 +1,136 @@
 #include "world/broad_phase.hpp"
 
+#include <utility>
+
 namespace troupe::detail {
 namespace {
 
-void add_paired(State& s, Slot slot) {
-    s.work->paired.push_back(slot);
-    s.meetings.enter(s, slot);
+// A list begins short, and moves once if it must.
+constexpr std::uint32_t short_list = 4;
+constexpr std::uint32_t long_list = 32;
+
+std::uint32_t new_list(Workspace& work, std::uint32_t length) {
+    work.neighbours_end += length;
+    if (work.neighbours.size() < work.neighbours_end)
+        work.neighbours.resize(work.neighbours_end + work.neighbours_end / 2);
+    return work.neighbours_end - length;
 }
 
 void add_neighbour(State& s, Slot slot, Slot other) {
+    Workspace& work = *s.work;
     Status& status = s.status[slot];
     if (status.marked(crowded)) return;
-    auto& list = s.work->neighbours[slot];
-    const std::size_t count = status.step.neighbours;
-    if (std::ranges::count(std::span(list).first(count), other) > 0) return;
-    if (count == list.size()) return mark_crowded(s, slot);
-    if (count == 0) add_paired(s, slot);
-    list[count] = other;
+    const std::uint32_t count = status.step.neighbours;
+    if (count == long_list) return status.mark(crowded);
+    std::uint32_t& first = work.first_neighbour[slot];
+    if (count == 0) first = new_list(work, short_list);
+    if (count == short_list) {
+        const std::uint32_t old = std::exchange(first, new_list(work, long_list));
+        std::copy_n(&work.neighbours[old], short_list, &work.neighbours[first]);
+    }
+    work.neighbours[first + count] = other;
     ++status.step.neighbours;
-    status.mark(slow_path);
 }
+
+void add_paired(State& s, Slot slot) {
+    if (s.status[slot].step.logged) return;
+    s.work->paired.push_back(slot);
+    s.meetings.enter(s, slot);
+    s.status[slot].mark(slow_path);
+}
+
+// Padding must change nothing, so it alone puts nobody in the log. False if one is left out.
+bool log_neighbours(State& s, Slot a, Slot b) {
+    if (s.status[a].step.logged && s.status[b].step.logged) return true;
+    if (!overlap(used_reach(s, a), used_reach(s, b))) return false;
+    add_paired(s, a);
+    add_paired(s, b);
+    return true;
+}
+
+Margin& margin_for(State& s, Slot slot) {
+    Workspace& work = *s.work;
+    if (!s.status[slot].marked(padded)) {
+        if (work.margin_of.size() <= slot) work.margin_of.resize(s.count());
+        work.margin_of[slot] = static_cast<std::uint32_t>(work.margins.size());
+        Margin& margin = work.margins.emplace_back();
+        margin.slot = slot;
+        margin.planned = margin.used = s.reach[slot];
+        s.status[slot].mark(padded | slow_path);
+    }
+    return work.margins[work.margin_of[slot]];
+}
+
+Distance shorter_side(const Box& box) { return std::min(box.size(0), box.size(1)); }
 
 } // namespace
 
+void start_neighbours(State& s) {
+    Workspace& work = *s.work;
+    work.paired.clear();
+    work.margins.clear();
+    work.neighbours_end = 0;
+    if (s.filter_table.listed_bodies() == 0) return;
+    work.first_neighbour.resize(s.count());
+    for (const auto [slot, by] : s.strays) {
+        if (s.filter(slot).presence == Presence::none) continue;
+        const Distance pad = std::min(Distance{by} * 3 / 2, shorter_side(s.box(slot)) / 3);
+        s.reach[slot] = grown(margin_for(s, slot).used, {pad, pad});
+    }
+}
+
+void remove_padding(State& s) {
+    s.strays.clear();
+    for (const Margin& margin : s.work->margins) {
+        s.reach[margin.slot] = margin.used;
+        Distance by = 0;
+        for (const Way way : {up, down, Way{0, -1}, Way{0, 1}})
+            by = std::max(by, way.front(margin.used) - way.front(margin.planned));
+        if (by > 0) s.strays.push_back({margin.slot, saturated(by)});
+    }
+}
+
 void mark_crowded(State& s, Slot slot) {
-    Status& status = s.status[slot];
-    if (status.step.neighbours == 0 && !status.marked(crowded)) add_paired(s, slot);
-    status.mark(crowded | slow_path);
+    add_paired(s, slot);
+    s.status[slot].mark(crowded);
 }
 
 void link_neighbours(State& s, Slot a, Slot b) {
     const Filter& theirs = s.filter(b);
-    if (a == b || theirs.presence == Presence::none) return;
     if (!s.filter(a).concerns(theirs.tags, theirs.listens)) return;
     add_neighbour(s, a, b);
     add_neighbour(s, b, a);
+    if (log_neighbours(s, a, b)) return;
+    for (const Slot slot : {a, b}) {
+        if (s.status[slot].marked(padded)) margin_for(s, slot).loose = true;
+    }
 }
 
-void link_all_in_reach(State& s, Slot slot) {
-    const Filter& filter = s.filter(slot);
-    if (filter.presence == Presence::none) return;
-    s.work->index.search(
-        s, s.reach[slot],
-        [&](const BodyIndex::Node& node) { return filter.concerns(node.tags, node.listens); },
-        [&](Slot other) { link_neighbours(s, slot, other); });
+void extend_reach(State& s, Slot slot, const Box& region) {
+    Box& reach = s.reach[slot];
+    if (s.filter(slot).presence == Presence::none) {
+        reach = unite(reach, region);
+        s.status[slot].mark(slow_path);
+        return s.work->index.grow(s, slot);
+    }
+    Margin& margin = margin_for(s, slot);
+    margin.used = unite(margin.used, region);
+    if (!contains(reach, region)) {
+        const Box linked = reach;
+        const Distance pad = shorter_side(s.box(slot)) / 8;
+        reach = unite(reach, grown(region, {pad, pad}));
+        s.work->index.grow(s, slot);
+        const auto has_news = [&](const BodyIndex::Node& node) {
+            return !overlap(node.core, linked);
+        };
+        search_neighbours(s, slot, reach, has_news, [&](Slot other) {
+            if (!overlap(s.reach[other], linked)) link_neighbours(s, slot, other);
+        });
+    }
+    if (!std::exchange(margin.loose, false)) return;
+    const auto log = [&](Slot other) { margin.loose |= !log_neighbours(s, slot, other); };
+    if (s.status[slot].marked(crowded)) return search_neighbours(s, slot, reach, every_node, log);
+    for (const Slot other : neighbours_of(s, slot)) log(other);
 }
 
 } // namespace troupe::detail

@@ -5,38 +5,29 @@
 // The broad phase. Two bodies are neighbours when their reaches overlap and their tags concern each
 // other. Throughout a step, each body either has all its neighbours in its list or is marked
 // crowded and searches the index. Most have none, and move with no search at all.
+//
+// A body that is pushed or carried leaves the reach that it planned, and must search for more
+// neighbours. So that it seldom has to, its reach is padded: for the rest of that step, and from
+// the start of the next.
 namespace troupe::detail {
 
 /// Finds all neighbours at once, from the reaches as planned.
 void find_neighbours(State& s);
 
+/// Forgets all neighbours, and pads the reaches of those that strayed in the last step.
+void start_neighbours(State& s);
+/// Ends a step, and notes who has strayed.
+void remove_padding(State& s);
+
+/// For two whose reaches overlap and that are not linked yet.
 void link_neighbours(State& s, Slot a, Slot b);
 void mark_crowded(State& s, Slot slot);
-/// Links a body to everything within its reach.
-void link_all_in_reach(State& s, Slot slot);
 
-/// Widens a body's reach, if need be, before it is taken somewhere that it did not plan to go.
-inline void cover(State& s, Slot slot, const Box& region) {
-    if (contains(s.reach[slot], region)) return;
-    s.reach[slot] = unite(s.reach[slot], region);
-    s.status[slot].mark(slow_path);
-    s.work->index.grow(s, slot);
-    link_all_in_reach(s, slot);
-}
-
-/// Calls `visit(other)` for each neighbour whose reach overlaps the region, and perhaps for others,
-/// in no fixed order. `enter` may turn down parts of the index that cannot matter. The visitor may
-/// shrink the region.
+/// Calls `visit(other)` for each neighbour whose reach overlaps the region, by way of the index.
 template <class Enter, class Visit>
-void for_each_nearby(State& s, Slot slot, const Box& region, Enter enter, Visit visit) {
+[[gnu::noinline]] void search_neighbours(State& s, Slot slot, const Box& region, Enter enter,
+                                         Visit visit) {
     const Filter& filter = s.filter(slot);
-    if (filter.presence == Presence::none) return;
-    cover(s, slot, region);
-    const Status& status = s.status[slot];
-    if (!status.marked(crowded)) {
-        for (std::size_t i = 0; i < status.step.neighbours; ++i) visit(s.work->neighbours[slot][i]);
-        return;
-    }
     s.work->index.search(
         s, region,
         [&](const BodyIndex::Node& node) {
@@ -49,6 +40,39 @@ void for_each_nearby(State& s, Slot slot, const Box& region, Enter enter, Visit 
                 visit(other);
             }
         });
+}
+
+inline constexpr auto every_node = [](const BodyIndex::Node&) { return true; };
+
+/// Of a body that is not crowded.
+inline std::span<const Slot> neighbours_of(const State& s, Slot slot) {
+    const std::size_t count = s.status[slot].step.neighbours;
+    if (count == 0) return {};
+    return {&s.work->neighbours[s.work->first_neighbour[slot]], count};
+}
+
+/// A body's reach without any padding.
+inline const Box& used_reach(const State& s, Slot slot) {
+    return s.status[slot].marked(padded) ? s.work->margins[s.work->margin_of[slot]].used
+                                         : s.reach[slot];
+}
+
+void extend_reach(State& s, Slot slot, const Box& region);
+
+/// Widens a body's reach, if need be, before it is taken somewhere that it did not plan to go.
+[[gnu::always_inline]] inline void cover(State& s, Slot slot, const Box& region) {
+    if (!contains(used_reach(s, slot), region)) extend_reach(s, slot, region);
+}
+
+/// Calls `visit(other)` for each neighbour whose reach overlaps the region, and perhaps for others,
+/// in no fixed order. `enter` may turn down parts of the index that cannot matter. The visitor may
+/// shrink the region.
+template <class Enter, class Visit>
+void for_each_nearby(State& s, Slot slot, const Box& region, Enter enter, Visit visit) {
+    if (s.filter(slot).presence == Presence::none) return;
+    cover(s, slot, region);
+    if (s.status[slot].marked(crowded)) return search_neighbours(s, slot, region, enter, visit);
+    for (const Slot other : neighbours_of(s, slot)) visit(other);
 }
 
 /// The same for just those whose box overlaps the region.
@@ -64,16 +88,32 @@ void for_each_neighbour(State& s, Slot slot, const Box& region, Enter enter, Vis
 template <class Visit>
 void for_each_ahead(State& s, Slot slot, const Box& box, Way way, const Distance& last_gap,
                     Visit visit) {
+    if (s.filter(slot).presence == Presence::none) return;
     Box strip = strip_ahead(box, way, last_gap + 1);
-    for_each_nearby(
-        s, slot, strip, [&](const BodyIndex::Node& node) { return way.gap(box, node.core) >= 0; },
-        [&](Slot other) {
-            if (!overlap(s.box(other), strip) && !enters_wedge(s, slot, strip, way, other)) return;
-            const Distance gap = way.gap(box, s.box(other));
-            if (gap < 0) return;
-            visit(other, gap);
+    cover(s, slot, strip);
+    const bool wedges = way.axis == 0 && s.tiles.slope_tags();
+    const auto check = [&](Slot other) {
+        if (!overlap(s.box(other), strip) && !(wedges && enters_wedge(s, slot, strip, way, other)))
+            return;
+        const Distance gap = way.gap(box, s.box(other));
+        if (gap >= 0 && gap <= last_gap) visit(other, gap);
+    };
+    if (s.status[slot].marked(crowded)) {
+        const auto is_ahead = [&](const BodyIndex::Node& node) {
+            return way.gap(box, node.core) >= 0;
+        };
+        return search_neighbours(s, slot, strip, is_ahead, [&](Slot other) {
+            check(other);
             strip = strip_ahead(box, way, last_gap + 1);
         });
+    }
+    // First all at once, since few are in the way and no branch could guess which.
+    const std::span<const Slot> list = neighbours_of(s, slot);
+    s.work->index.spend(std::ssize(list));
+    const Box region = wedges ? everywhere : strip;
+    std::uint32_t hits = 0;
+    for (const Slot other : list) hits = 2 * hits + (overlap(s.box(other), region) ? 1 : 0);
+    for (; hits != 0; hits &= hits - 1) check(list[list.size() - 1 - std::countr_zero(hits)]);
 }
 
 } // namespace troupe::detail

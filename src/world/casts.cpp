@@ -44,8 +44,9 @@ public:
 
     std::optional<Hit> run(const State& s, Tags tags, BodyId ignore) {
         cells(s.tiles, tags);
+        Box region = swept(0, limit());
         for_each_matching(
-            s, swept(0, limit()), tags,
+            s, region, tags,
             [&](const Box& bounds) {
                 const Passage through = passage({grown(bounds, {1, 1}), {}});
                 return through.found() && through.enter <= limit();
@@ -54,8 +55,11 @@ public:
                 if (s.id(slot) == ignore) return;
                 const Piece piece{s.box(slot), s.filter(slot).tags, 0, 0,
                                   s.status[slot].is(one_way)};
+                const double before = limit();
                 offer(piece, s.id(slot), {});
-            });
+                if (limit() < before) region = swept(0, limit());
+            },
+            &start_.low);
         if (best_ && best_->cell)
             best_->cell = s.tiles.cell_of(best_piece_, *best_->cell, best_->at + box_.size() / 2);
         return best_;

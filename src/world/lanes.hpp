@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/box.hpp"
+#include <troupe/world/detail/units.hpp>
 
 #include <bit>
 #include <optional>
@@ -26,14 +26,38 @@ inline constexpr Lanes high_lanes{0, 0, -1, -1};
 inline Lanes swapped(Lanes box) { return __builtin_shufflevector(box, box, 2, 3, 0, 1); }
 inline Lanes low_twice(Lanes box) { return __builtin_shufflevector(box, box, 0, 1, 0, 1); }
 
+/// Bit i says whether a comparison held in lane i.
+inline unsigned lane_bits(Lanes compared) {
+#ifdef __SSE2__
+    using Floats [[gnu::vector_size(16)]] = float;
+    return __builtin_ia32_movmskps(std::bit_cast<Floats>(compared));
+#else
+    const Lanes bits = compared & Lanes{1, 2, 4, 8};
+    const Lanes halves = bits | swapped(bits);
+    return halves[0] | halves[1];
+#endif
+}
+
 /// Whether a comparison held in any lane.
 inline bool any(Lanes compared) {
 #ifdef __SSE2__
-    using Floats [[gnu::vector_size(16)]] = float;
-    return __builtin_ia32_movmskps(std::bit_cast<Floats>(compared)) != 0;
+    return lane_bits(compared) != 0;
 #else
     return std::bit_cast<std::uint64_t>(low_of(compared | swapped(compared))) != 0;
 #endif
+}
+
+inline Lanes splat(Unit value) { return Lanes{value, value, value, value}; }
+inline Lanes choose(Lanes compared, Lanes yes, Lanes no) { return no ^ ((yes ^ no) & compared); }
+
+using UnsignedLanes [[gnu::vector_size(16)]] = std::uint32_t;
+
+/// These wrap around where plain ones would overflow.
+inline Lanes wrapping_sum(Lanes a, Lanes b) {
+    return std::bit_cast<Lanes>(std::bit_cast<UnsignedLanes>(a) + std::bit_cast<UnsignedLanes>(b));
+}
+inline Lanes wrapping_difference(Lanes a, Lanes b) {
+    return std::bit_cast<Lanes>(std::bit_cast<UnsignedLanes>(a) - std::bit_cast<UnsignedLanes>(b));
 }
 
 /// Lane i is all the lanes of `four[i]`, combined with OR.
@@ -51,7 +75,16 @@ inline Lanes outside(Lanes inner, Lanes outer) {
 }
 
 inline bool overlap(Lanes a, Lanes b) {
-    return !any((a ^ high_lanes) >= (swapped(b) ^ high_lanes));
+    return lane_bits((a ^ high_lanes) < (swapped(b) ^ high_lanes)) == 15;
+}
+
+/// Bit i says whether `box_at(i)` overlaps the region, for four boxes.
+template <class BoxAt>
+[[gnu::always_inline]] inline unsigned overlap_bits(Lanes region, BoxAt box_at) {
+    // With its edges swapped and one pair inverted, each test is a single comparison.
+    const Lanes against = swapped(region) ^ high_lanes;
+    const auto apart = [&](int i) { return ~((lanes_of(box_at(i)) ^ high_lanes) < against); };
+    return lane_bits(any_in_each({apart(0), apart(1), apart(2), apart(3)})) ^ 15;
 }
 
 /// A move in units, rounded as `round_away` does, in both halves. Empty unless it is below `most`.

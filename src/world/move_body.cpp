@@ -43,6 +43,7 @@ bool must_wait(State& s, Slot slot, Distance fall) {
         if (gap < 0 || gap > fall - (below.is(carries) ? 0 : 1) ||
             !overlap_on(0, box, s.box(other)))
             return;
+        if (gap == fall && !overlap(used_reach(s, slot), used_reach(s, other))) return;
         const bool pending = (other > slot || below.marked(waiting)) && !below.is(prop);
         waits = waits || (pending && below.marked(falling) &&
                           (s.motion[other].velocity.y > 0 || below.is(carries)) &&
@@ -111,10 +112,12 @@ void move_body(State& s, Slot slot, Shift by) { go_on(s, {.slot = slot, .by = by
 
 void finish_falls(State& s) {
     auto& falls = s.work->waiting;
-    std::ranges::sort(falls, {}, [&](const Progress& each) {
-        return std::pair(-down.front(s.box(each.slot)), each.slot);
-    });
-    for (const Progress& each : falls) go_on(s, each);
+    auto& order = s.work->keyed;
+    order.clear();
+    for (std::uint32_t i = 0; i < falls.size(); ++i)
+        order.push_back({lowest_first(s.box(falls[i].slot).high[1]), i});
+    sort_by_key(order, s.work->spare_keyed);
+    for (const SortEntry& each : order) go_on(s, falls[each.item]);
     falls.clear();
 }
 

@@ -106,15 +106,14 @@ private:
                 if (gives_way(s_, other, move)) {
                     work_.ahead.push_back({gap, other});
                 } else if (holds_back(s_, other, move)) {
-                    give = gap;
-                    last_gap = gap - 1;
-                    obstacle = other;
+                    obstacle = gap < give ? other : std::min(obstacle, other);
+                    give = last_gap = gap;
                 }
             });
         }
         if (obstacle != nobody) remember_stuck(obstacle);
 
-        std::ranges::sort(work_.ahead);
+        if (work_.ahead.size() > 1) std::ranges::sort(work_.ahead);
         const std::size_t first_link = work_.links.size();
         for (const auto [gap, other] : work_.ahead) {
             if (gap >= give) break;

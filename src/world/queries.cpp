@@ -46,14 +46,17 @@ double squared_distance(Vec2 point, const Piece& piece) {
 
 template <class Test>
 std::vector<BodyId> find_bodies(const State& s, const Box& region, Tags tags, Test test) {
-    std::vector<BodyId> found;
-    if (!has_area(region)) return found;
+    if (!has_area(region)) return {};
+    auto& slots = s.work->keyed;
+    slots.clear();
     for_each_matching(
         s, region, tags, [](const Box&) { return true; },
         [&](Slot slot) {
-            if (overlap(s.box(slot), region) && test(s.box(slot))) found.push_back(s.id(slot));
+            if (overlap(s.box(slot), region) && test(s.box(slot))) slots.push_back({slot, slot});
         });
-    std::ranges::sort(found, {}, &BodyId::slot);
+    sort_by_key(slots, s.work->spare_keyed);
+    std::vector<BodyId> found(slots.size());
+    std::ranges::transform(slots, found.begin(), [&](SortEntry each) { return s.id(each.item); });
     return found;
 }
 
@@ -108,21 +111,20 @@ std::vector<Point> World::cells_near(Circle circle, Tags tags) const {
 
 BodyId World::nearest(Vec2 point, Tags tags, BodyId ignore) const {
     const State& s = state_of(*bodies_);
-    speck_at(point, "nearest");
+    const Box speck = speck_at(point, "nearest");
     std::pair best{std::numeric_limits<double>::infinity(), nobody};
-    // The index has no order, so an open search could look at everything. Widening circles do not.
-    for (int radius = 64;; radius *= 8) {
-        const Box region =
-            radius > max_edge ? everywhere : bounds_of({point, 1.0 * radius}, "nearest");
-        for_each_matching(
-            s, region, tags,
-            [&](const Box& bounds) { return squared_distance(point, bounds) <= best.first; },
-            [&](Slot slot) {
-                if (s.id(slot) == ignore) return;
-                best = std::min(best, {squared_distance(point, s.box(slot)), slot});
-            });
-        if (region == everywhere || best.first <= 1.0 * radius * radius) break;
-    }
+    Box region = everywhere;
+    for_each_matching(
+        s, region, tags,
+        [&](const Box& bounds) { return squared_distance(point, bounds) <= best.first; },
+        [&](Slot slot) {
+            const std::pair found{squared_distance(point, s.box(slot)), slot};
+            if (found >= best || s.id(slot) == ignore) return;
+            best = found;
+            const Distance radius = to_units(std::sqrt(best.first)) + 4;
+            region = grown(speck, {radius, radius});
+        },
+        &speck.low);
     return best.second == nobody ? BodyId{} : s.id(best.second);
 }
 

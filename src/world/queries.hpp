@@ -5,9 +5,11 @@
 namespace troupe::detail {
 
 /// Calls `visit(slot)` for the bodies with area and any of `tags` that may overlap the region. All
-/// tags also match a body that has none. `enter(bounds)` may turn down parts of the index.
+/// tags also match a body that has none. `enter(bounds)` may turn down parts of the index. See
+/// `BodyIndex::search` for the rest.
 template <class Enter, class Visit>
-void for_each_matching(const State& s, const Box& region, Tags tags, Enter enter, Visit visit) {
+void for_each_matching(const State& s, const Box& region, Tags tags, Enter enter, Visit visit,
+                       const Spot* origin = nullptr) {
     catch_up(s);
     const bool everyone = tags == Tags::all();
     s.work->index.search(
@@ -17,7 +19,8 @@ void for_each_matching(const State& s, const Box& region, Tags tags, Enter enter
         },
         [&](Slot slot) {
             if ((everyone || s.filter(slot).tags.any(tags)) && has_area(s.box(slot))) visit(slot);
-        });
+        },
+        origin);
 }
 
 /// The high and low ends of a slope's face, in pixels.

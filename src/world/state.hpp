@@ -42,6 +42,12 @@ struct Opening {
     TROUPE_FIELDS(slot, surface, level)
 };
 
+/// A body that went beyond its planned reach, as a rider does, and so is likely to again.
+struct Stray {
+    Slot slot = 0;
+    Unit by = 0;
+};
+
 /// All of a world but its forces.
 struct State : Bodies {
     FlagNames tag_names{"tag"};
@@ -53,6 +59,7 @@ struct State : Bodies {
     std::vector<Extra> extras;
     std::vector<Trail> trails;     // of those that have jumped since the last step
     std::vector<Opening> openings; // by slot
+    std::vector<Stray> strays;     // of the last step
     Tiles tiles;
     /// Cells or what is solid have changed, so any body may be inside something.
     bool all_unsure = false;

@@ -68,7 +68,7 @@ void plan(State& s, double units_per_speed) {
     work.family.clear();
     work.carriers.clear();
     s.meetings.clear();
-    work.log_index.forget();
+    work.log_index.clear();
     // A move below `fast_limit` that ends this far inside the limits needs no care against
     // overflow.
     constexpr Unit fast_limit = 1 << 24;
@@ -176,6 +176,7 @@ void step(State& s, double dt) {
     check_suspects(s);
     place_children(s);
     find_anchors(s);
+    remove_padding(s);
 
     close_openings(s);
     finish_contacts(s);

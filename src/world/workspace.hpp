@@ -90,30 +90,38 @@ struct Scratch {
     Distance sunk = 0;     // how far others have taken it down
 };
 
-struct PairTable {
-    struct Entry {
-        Box reach;
-        Slot slot = 0;
-    };
+/// What a padded body's reach would be without its padding.
+struct Margin {
+    Slot slot = 0;
+    Box planned;
+    Box used;
+    bool loose = true; // it may have a neighbour that only padding has linked it to
+};
 
+struct PairTable {
     std::vector<Slot> listed;
     std::uint64_t listed_for = 0; // the version of the filters
     std::vector<Slot> oversized;
-    std::vector<std::uint32_t> places; // of each listed body: first its cell, then its entry
+    std::vector<std::uint32_t> keys; // of each listed body
     std::vector<std::uint32_t> starts;
-    std::vector<Entry> entries;
+    std::vector<bool> crowded_cells;
+    // The entries, by cell.
+    std::array<std::vector<Unit>, 4> edges;
+    std::vector<Slot> slots;
     std::vector<std::uint64_t> shadow;
 };
 
 /// The buffers of a step. None holds state from one step to the next, so a copy of a world leaves
 /// them behind; they are kept only so that a warm step allocates nothing.
 struct Workspace {
-    static constexpr std::size_t neighbours_kept = 4;
-
     BodyIndex index;
     BodyIndex log_index; // of the meeting log
     PairTable pairs;
-    std::vector<std::array<Slot, neighbours_kept>> neighbours;
+    std::vector<Slot> neighbours;               // everyone's lists
+    std::vector<std::uint32_t> first_neighbour; // by slot
+    std::uint32_t neighbours_end = 0;
+    std::vector<Margin> margins;
+    std::vector<std::uint32_t> margin_of; // by slot
 
     std::vector<Slot> paired; // began the step with neighbours
     std::vector<Slot> unsure;
@@ -125,6 +133,8 @@ struct Workspace {
     std::vector<Progress> waiting;
 
     std::vector<Ahead> ahead;
+    std::vector<SortEntry> keyed;
+    std::vector<SortEntry> spare_keyed;
     std::vector<Piece> obstacles;
     std::vector<Distance> offsets;
     std::vector<ContactRecord> contacts;
@@ -154,8 +164,8 @@ public:
     OwnWorkspace(const OwnWorkspace& /*other*/) {}
     OwnWorkspace& operator=(const OwnWorkspace& other) {
         if (this == &other) return *this;
-        work_.index.forget();
-        work_.log_index.forget();
+        work_.index.clear();
+        work_.log_index.clear();
         work_.pairs.listed_for = 0;
         return *this;
     }

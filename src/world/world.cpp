@@ -110,7 +110,9 @@ void WorldAccess::vouch_for(World& world, Tags tags) {
 }
 
 void World::limit_effort(std::int64_t effort) {
-    state_of(*bodies_).work->index.effort_left = effort;
+    BodyIndex& index = state_of(*bodies_).work->index;
+    index.clear(); // or a copy, which has none, would spend differently
+    index.effort_left = effort;
 }
 std::int64_t World::effort_left() const { return state_of(*bodies_).work->index.effort_left; }
 

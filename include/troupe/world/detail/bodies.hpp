@@ -46,13 +46,13 @@ struct StepResult {
 
 enum Mark : std::uint8_t {
     crushed = 1 << 0,
-    slow_path = 1 << 1,    // its move needs the full rules
-    crowded = 1 << 2,      // has more neighbours than its list holds
-    falling = 1 << 3,      // its own move is downward
-    suspect = 1 << 4,      // may end the step inside a solid
-    cell_crowded = 1 << 5, // all that share its place in the pair table are crowded
-    waiting = 1 << 6,      // its fall waits for that of a body beneath it
-    riding = 1 << 7,       // ended the step on a carrier
+    slow_path = 1 << 1, // its move needs the full rules
+    crowded = 1 << 2,   // has more neighbours than its list holds
+    falling = 1 << 3,   // its own move is downward
+    suspect = 1 << 4,   // may end the step inside a solid
+    padded = 1 << 5,    // its reach has room to spare until the step ends
+    waiting = 1 << 6,   // its fall waits for that of a body beneath it
+    riding = 1 << 7,    // ended the step on a carrier
 };
 
 struct Status {
