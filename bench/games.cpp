@@ -142,7 +142,7 @@ Tables game_benchmarks(const Options& options) {
     Table horde{"Horde: ms for tick plus draw, beside one Box2D step of as many walkers",
                 {"enemies", "median tick", "median frame", "99th percentile", "Box2D walkers",
                  "99th / Box2D"}};
-    for (const int enemies : options.smoke ? std::vector{200} : std::vector{5000, 20'000})
+    for (const int enemies : options.smoke ? std::vector{200} : std::vector{5000, 20'000, 50'000})
         horde.rows.push_back(horde_frames(enemies, options.smoke ? 10 : 1800));
     return {horde,
             {"History: ms for tick plus draw, with snapshots and a recording's checksums",

@@ -1,47 +1,11 @@
 #include "bench.hpp"
-#include "workloads.hpp"
-
-#include <troupe/stage/stage.hpp>
+#include "walking_stage.hpp"
 
 #include <algorithm>
 #include <array>
 
 namespace troupe::bench {
 namespace {
-
-Character walker() {
-    const Sprite sprite = cut_into_frames(Picture(Image({80, 16}, white)), {16, 16});
-    const std::vector<int> walk{1, 2, 3, 4};
-    return {.name = "walker",
-            .sprite = std::make_shared<const Sprite>(sprite),
-            .box = Rect{0, 0, 12, 14},
-            .tuning = {.speed = {60, 0}, .acceleration = {900, 0}},
-            .tags = {"walker"},
-            .heeds = std::vector<std::string>(),
-            .mirror = "face_left",
-            .animations = {{.when = {"moving_left"}, .frames = walk},
-                           {.when = {"moving_right"}, .frames = walk},
-                           {.frames = {0}}}};
-}
-
-// The walkers as actors. They are spawned over several ticks, so their frames do not change as one.
-Stage walking_stage(const Workload& scene, Context& ctx) {
-    Stage stage;
-    build_walls(scene, stage.world());
-    stage.world().add_force(Gravity{});
-    const CharacterId character = stage.add_character(walker());
-    for (const auto& [at, velocity] : scene.movers) {
-        stage.spawn(character, at).steer(velocity);
-        if (stage.world().body_count() % (scene.movers.size() / 6 + 1) == 0) stage.tick(ctx);
-    }
-    return stage;
-}
-
-void turn_at_walls(Stage& stage) {
-    for (const Actor actor : stage.actors()) {
-        if (actor.sides().left || actor.sides().right) actor.steer(-actor.facing());
-    }
-}
 
 double time_once(const std::function<void()>& call) { return race({call}, 1)[0].median; }
 
@@ -121,35 +85,9 @@ std::vector<Table::Cell> snapshots(int count, int ticks) {
     return row;
 }
 
-// Each call is made for all the actors, and then undone with the clock stopped.
-std::vector<Table::Cell> single_calls(int count) {
-    Stage start;
-    const CharacterId character = start.add_character(walker());
-    std::vector<std::pair<ActorId, TimerId>> all;
-    for (int i = 0; i < count; ++i) {
-        const Actor actor = start.spawn(character, {});
-        start.control(actor.id(), Platformer{}, no_player);
-        all.emplace_back(actor.id(), actor.after(100, [](Actor, Context&) {}));
-    }
-    Stage stage;
-    const auto time_each = [&](auto call) {
-        std::vector<double> times;
-        for (int round = 0; round < 9; ++round) {
-            stage = start;
-            times.push_back(time_once([&] {
-                for (const auto& [actor, timer] : all) call(actor, timer);
-            }));
-        }
-        return median_of(times) / count;
-    };
-    return {1.0 * count, time_each([&](ActorId id, TimerId) { stage[id].set_thrust({1, 2}); }),
-            time_each([&](ActorId, TimerId timer) { stage.cancel(timer); }),
-            time_each([&](ActorId id, TimerId) { stage[id].remove(); })};
-}
-
 std::vector<Table::Cell> turnover(int count) {
     Stage stage;
-    const CharacterId character = stage.add_character(walker());
+    const CharacterId character = stage.add_character(walking_character());
     std::vector<ActorId> ids;
     ids.reserve(static_cast<std::size_t>(count));
     for (int i = 0; i < count; ++i) ids.push_back(stage.spawn(character, {}).id());
@@ -178,14 +116,11 @@ Tables stage_benchmarks(const Options& options) {
     Table copying{"Stage: actors with data and a look; the last four are shares of a tick",
                   {"actors", "bytes each", "as measured", "ns a tick", "fresh copy",
                    "assigned copy", "restore", "checksum"}};
-    Table calling{"Stage: ns for one call, among actors with a controller and a timer",
-                  {"actors", "set_thrust", "cancel", "remove"}};
     for (const int count : options.counts) {
         if (count < 1000) continue;
         copying.rows.push_back(snapshots(count, options.smoke ? 4 : 200));
-        calling.rows.push_back(single_calls(count));
     }
-    return {ticking, copying, calling, replacing};
+    return {ticking, copying, replacing};
 }
 
 } // namespace troupe::bench

@@ -1,5 +1,6 @@
 #include "app/app.hpp"
 
+#include "app/catch_up.hpp"
 #include "app/game_id.hpp"
 #include "app/recording_folder.hpp"
 #include "app/report.hpp"
@@ -126,14 +127,27 @@ void App::go_live() {
     live_.forget_taps();
 }
 
-// For --resume: as fast as it goes, unseen and unheard.
+// For --resume: as fast as it goes, and unheard.
 void App::skip_through_replay() {
     if (!replay_) return;
-    while (runner_.now() < replay_->ticks() && runner_.now() != last_tick_) {
-        if (runner_.now() % 64 == 63 && platform_->poll(live_.devices()).closed)
-            return loop_.stop();
+    const std::int64_t end = std::min(replay_->ticks(), last_tick_.value_or(replay_->ticks()));
+    CatchUp catch_up(end, steady_clock_.now());
+    if (tools_) tools_->skip_to(end);
+    while (runner_.now() < end && runner_.now() != last_tick_) {
         play_new_tick();
+        const auto now = steady_clock_.now();
+        if (!catch_up.should_poll(now)) continue;
+        const WindowState window = platform_->poll(live_.devices());
+        if (window.closed) return loop_.stop();
+        if (std::ranges::count(window.strokes, Source(Key::escape)) > 0) break;
+        if (catch_up.should_say(now)) warn("catching up: " + catch_up.progress(runner_.now(), now));
+        if (flags_.headless || !catch_up.should_show(now)) continue;
+        Notice banner;
+        banner.tell("Catching up: " + catch_up.progress(runner_.now(), now) +
+                    ".\nEscape plays on from here.");
+        platform_->present(banner.over(draw(last_slice), settings_.size));
     }
+    if (tools_) tools_->skip_to(runner_.now());
     runner_.remove_listener(*replay_);
     runner_.add_listener(speaker_);
     profile_.take_over(runner_.session().context());

@@ -23,6 +23,8 @@ public:
     virtual void poll(const WindowState& window) = 0;
     /// After each new tick, with the time that it and its listeners took.
     virtual void ticked(std::chrono::nanoseconds time) = 0;
+    /// All ticks until that one will be played at once, with nobody watching.
+    virtual void skip_to(std::int64_t tick) = 0;
     /// In place of the app's own drawing.
     virtual const Image& draw(double slice) = 0;
     /// Whether someone is looking, so that a replay should wait at its end.

@@ -8,8 +8,8 @@
 
 namespace troupe::detail {
 
-/// Tells the player, who has no terminal, of trouble with their saves. It is drawn over the game
-/// and is no part of it. Each cause also goes to standard error.
+/// Tells the player, who has no terminal, of trouble with their saves or of a wait. It is drawn
+/// over the game and is no part of it. Each cause also goes to standard error.
 class Notice {
 public:
     /// Explains for a few seconds, and then leaves a small mark until `can_save`.

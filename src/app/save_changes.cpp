@@ -13,12 +13,12 @@ namespace {
 constexpr Envelope changes_envelope{"TROUPCHG", "list of changes", 1};
 
 bool holds(const Saves& saves, const std::string& key, const Saves::Stored& value) {
-    const auto found = saves.all().find(key);
-    if (found == saves.all().end()) return false;
+    const Saves::Stored* found = saves.all().value_of(key);
+    if (found == nullptr) return false;
     // By their bits, since a NaN differs from itself.
     const auto* real = std::get_if<double>(&value);
-    const auto* held = std::get_if<double>(&found->second);
-    if (real == nullptr || held == nullptr) return found->second == value;
+    const auto* held = std::get_if<double>(found);
+    if (real == nullptr || held == nullptr) return *found == value;
     return std::bit_cast<std::uint64_t>(*real) == std::bit_cast<std::uint64_t>(*held);
 }
 
@@ -26,12 +26,13 @@ bool holds(const Saves& saves, const std::string& key, const Saves::Stored& valu
 
 void SaveChanges::add(const Saves& before, const Saves& after) {
     if (before.digest() == after.digest()) return;
-    for (const auto& [key, value] : before.all()) {
-        if (!after.has(key)) values_[key].reset();
-    }
-    for (const auto& [key, value] : after.all()) {
-        if (!holds(before, key, value)) values_[key] = value;
-    }
+    after.all().for_each_change(before.all(), [&](const std::string& key, const auto* value) {
+        if (value == nullptr) {
+            values_[key].reset();
+        } else if (!holds(before, key, *value)) {
+            values_[key] = *value;
+        }
+    });
 }
 
 void SaveChanges::add(const SaveChanges& later) {

@@ -2,6 +2,7 @@
 
 #include <troupe/context/saves.hpp>
 
+#include <map>
 #include <optional>
 
 namespace troupe::detail {

@@ -1,6 +1,7 @@
 #include <troupe/content/assets.hpp>
 
 #include "content/data/read_data.hpp"
+#include "content/map_index.hpp"
 #include "core/errors.hpp"
 #include "core/natural_order.hpp"
 
@@ -104,7 +105,7 @@ const auto& Assets::cached(Table& table, const Key& key, Load load) {
 std::shared_ptr<const Map> Assets::map(const std::string& name, const std::string& level) {
     return cached(cache_->maps, std::pair(name, level), [&] {
         // A level has several names, and is kept under its id as well.
-        const auto loaded = shared_as(name, loader(name).map(name, level));
+        const auto loaded = detail::indexed(shared_as(name, loader(name).map(name, level)));
         auto& kept = cache_->maps[{name, loaded->level.id}];
         if (!kept.asset || kept.version != version_) {
             kept = {loaded, version_};

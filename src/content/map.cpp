@@ -1,5 +1,7 @@
 #include <troupe/content/map.hpp>
 
+#include "content/map_index.hpp"
+
 #include <troupe/core/error.hpp>
 #include <troupe/core/names.hpp>
 #include <troupe/core/trig.hpp>
@@ -95,9 +97,7 @@ const Tile& Map::frame_of(TileRef ref, std::int64_t milliseconds) const {
 }
 
 TileRef Map::find_tile(std::string_view tileset, int tile_id) const {
-    std::set<std::string> known;
     for (const Tileset& set : tilesets) {
-        known.insert(set.name);
         if (set.name != tileset) continue;
         const auto own = std::span(tiles).subspan(set.first, set.count);
         const auto found = std::ranges::lower_bound(own, tile_id, {}, &Tile::id);
@@ -107,12 +107,13 @@ TileRef Map::find_tile(std::string_view tileset, int tile_id) const {
         }
         return TileRef(set.first + static_cast<std::uint32_t>(found - own.begin()));
     }
+    std::set<std::string> known;
+    for (const Tileset& set : tilesets) known.insert(set.name);
     refuse_unknown(*this, "tileset", tileset, known);
 }
 
 TileRef Map::find_tile(std::string_view tile_type) const {
-    const auto found = std::ranges::find(tiles, tile_type, &Tile::type);
-    if (found != tiles.end()) return TileRef(static_cast<std::uint32_t>(found - tiles.begin()));
+    if (const auto found = detail::MapIndex::tile(*this, tile_type)) return *found;
     std::set<std::string> known;
     for (const Tile& each : tiles) known.insert(each.type);
     refuse_unknown(*this, "tile of the class", tile_type, known);
@@ -128,18 +129,13 @@ int Map::layer_index(std::string_view name) const {
 
 const MapObject& Map::object(std::string_view name) const {
     for (const auto key : {&MapObject::name, &MapObject::id}) {
-        const MapObject* found = nullptr;
-        for (const Layer& layer : layers) {
-            for (const MapObject& each : layer.objects) {
-                if (each.*key != name || name.empty()) continue;
-                if (found != nullptr) {
-                    throw Error(fmt::format("{}: objects {} and {} are both named {}", one_line(id),
-                                            one_line(found->id), one_line(each.id), quote(name)));
-                }
-                found = &each;
-            }
+        if (name.empty()) break;
+        const std::vector<const MapObject*> found = detail::MapIndex::objects(*this, key, name);
+        if (found.size() > 1) {
+            throw Error(fmt::format("{}: objects {} and {} are both named {}", one_line(id),
+                                    one_line(found[0]->id), one_line(found[1]->id), quote(name)));
         }
-        if (found != nullptr) return *found;
+        if (!found.empty()) return *found[0];
     }
     std::set<std::string> known;
     for (const Layer& layer : layers) {
@@ -149,13 +145,7 @@ const MapObject& Map::object(std::string_view name) const {
 }
 
 std::vector<const MapObject*> Map::objects_of(std::string_view object_type) const {
-    std::vector<const MapObject*> found;
-    for (const Layer& layer : layers) {
-        for (const MapObject& each : layer.objects) {
-            if (each.type == object_type) found.push_back(&each);
-        }
-    }
-    return found;
+    return detail::MapIndex::objects(*this, &MapObject::type, object_type);
 }
 
 Decal Map::decal_of(const MapObject& tile_object) const {

@@ -6,7 +6,6 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <vector>
 
 namespace troupe {
 namespace {
@@ -24,21 +23,6 @@ std::size_t bytes_of(std::string_view key, const Saves::Stored& value) {
 }
 
 } // namespace
-
-const Saves::Table& Saves::all() const {
-    static const Table none;
-    return table_ ? *table_ : none;
-}
-
-Saves::Table& Saves::own() {
-    if (table_.use_count() != 1) table_ = std::make_shared<Table>(all());
-    return *table_;
-}
-
-const Saves::Stored* Saves::find(std::string_view key) const {
-    const auto found = all().find(key);
-    return found == all().end() ? nullptr : &found->second;
-}
 
 void Saves::refuse(std::string_view key) const {
     const Stored& value = *find(key);
@@ -87,7 +71,7 @@ void Saves::put(std::string_view key, Stored value) {
     if (bytes > max_bytes) throw Error("saves: " + quote(key) + " would take them past 16 MB");
     bytes_ = bytes;
     digest_ += sum_of(key, value) - (old != nullptr ? sum_of(key, *old) : 0);
-    own()[std::string(key)] = std::move(value);
+    table_.set(key, std::move(value));
 }
 
 void Saves::erase(std::string_view key) {
@@ -95,17 +79,14 @@ void Saves::erase(std::string_view key) {
     if (old == nullptr) return;
     bytes_ -= bytes_of(key, *old);
     digest_ -= sum_of(key, *old);
-    const std::string name(key); // which may be a view of the entry itself
-    own().erase(name);
+    table_.erase(key);
 }
 
 void Saves::clear(std::string_view prefix) {
-    std::vector<std::string> keys;
-    for (auto at = all().lower_bound(prefix); at != all().end(); ++at) {
+    for (auto at = all().lower_bound(prefix); at != Table::end(); ++at) {
         if (!at->first.starts_with(prefix)) break;
-        keys.push_back(at->first);
+        erase(at->first);
     }
-    for (const std::string& key : keys) erase(key);
 }
 
 } // namespace troupe

@@ -189,7 +189,7 @@ bool ActorReader<B>::has_data() const {
 }
 
 template <class B>
-const void* ActorReader<B>::stored_data(const std::type_info& type) const {
+[[gnu::flatten]] const void* ActorReader<B>::stored_data(const std::type_info& type) const {
     return state_of(reader()).data.find(slot(), type);
 }
 
@@ -217,7 +217,7 @@ void Actor::set_tags(Tags tags) const {
     record_of(*this).set(own_tags, true);
 }
 
-void Actor::set(States states, bool on) const {
+[[gnu::flatten]] void Actor::set(States states, bool on) const {
     ActorRecord& record = record_of(*this);
     States& now = record.state;
     const States was = std::exchange(now, on ? now | states : now & ~states);

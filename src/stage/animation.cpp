@@ -44,8 +44,11 @@ void defaults::update(Actor actor, Context& ctx) {
     Stage& stage = actor.stage();
     if (!stage.contains(actor.id())) return;
     const auto hook = state_of(stage).hook(actor.id().slot, &Hooks::face);
-    call_hook(stage, actor.id(), "face hook",
-              [&] { (hook != nullptr ? hook : defaults::face)(actor, ctx); });
+    if (hook == nullptr) {
+        defaults::face(actor, ctx);
+    } else {
+        call_hook(stage, actor.id(), "face hook", [&] { hook(actor, ctx); });
+    }
     if (stage.contains(actor.id())) defaults::animate(actor, ctx);
 }
 

@@ -18,10 +18,13 @@ StageCharacter& CharacterTable::at(CharacterId id) {
 }
 
 std::optional<CharacterId> CharacterTable::find(std::string_view name) const {
-    for (std::size_t i = 1; i < size() && !name.empty(); ++i) {
-        if (characters_[i]->name() == name) return characters_[i]->id;
-    }
-    return {};
+    std::optional<CharacterId> found;
+    if (name.empty()) return found;
+    by_name_.find(name, [&](std::size_t index) {
+        if (characters_[index]->name() == name) found = characters_[index]->id;
+        return !found;
+    });
+    return found;
 }
 
 std::vector<std::string> CharacterTable::names() const {
@@ -37,6 +40,7 @@ CharacterId CharacterTable::add(const std::shared_ptr<const Character>& characte
         static_cast<CharacterId>((Hasher().add(character->name).value() & 0xffff0000) | size());
     characters_.emplace_back(
         StageCharacter{compile(character, world, state_names_), character->tuning, {}, id});
+    by_name_.set(index_of(id), character->name);
     return id;
 }
 
@@ -46,6 +50,7 @@ void CharacterTable::reload(CharacterId id, std::shared_ptr<const Character> cha
     const Tuning was = entry.compiled->source->tuning;
     const Tuning now = character->tuning;
     entry.compiled = compile(std::move(character), world, state_names_);
+    by_name_.set(index_of(id), entry.name());
     for (const auto figure : {&Tuning::speed, &Tuning::acceleration, &Tuning::deceleration}) {
         if (was.*figure != now.*figure) entry.tuning.*figure = now.*figure;
     }
@@ -54,7 +59,7 @@ void CharacterTable::reload(CharacterId id, std::shared_ptr<const Character> cha
 
 std::size_t CharacterTable::heap_bytes() const {
     return size() * (sizeof(Boxed<StageCharacter>) + sizeof(StageCharacter)) +
-           heap_bytes_of(state_names_);
+           by_name_.heap_bytes() + heap_bytes_of(state_names_);
 }
 
 } // namespace troupe::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/name_index.hpp"
 #include "stage/compiled_character.hpp"
 
 #include <troupe/core/boxed.hpp>
@@ -48,6 +49,7 @@ public:
 
 private:
     std::vector<Boxed<StageCharacter>> characters_;
+    NameIndex by_name_;
     FlagNames state_names_{"state"};
 };
 

@@ -13,6 +13,10 @@ void turn_to_ground(Intent& intent, const Stage& stage) {
     intent.aim = stage.world_direction(intent.aim);
 }
 
+std::uint64_t reservation_key(Point cell) {
+    return pack_words(static_cast<std::uint32_t>(cell.y), static_cast<std::uint32_t>(cell.x));
+}
+
 } // namespace
 
 void ControllerTable::set(ActorId actor, AnyController controller, int player) {
@@ -61,19 +65,18 @@ bool ControllerTable::reserve(Slot slot, std::span<const Point> cells) {
     for (const Point cell : cells) {
         if (const ActorId other = reserved_by(cell); other && other != entry.actor) return false;
     }
-    for (const auto [x, y] : entry.reserved) reservations_.erase({x, y});
+    for (const Point cell : entry.reserved) reservations_.erase(reservation_key(cell));
     entry.reserved.assign(cells.begin(), cells.end());
-    for (const auto [x, y] : cells) reservations_[{x, y}] = entry.actor;
+    for (const Point cell : cells) reservations_[reservation_key(cell)] = entry.actor;
     return true;
 }
 
 ActorId ControllerTable::reserved_by(Point cell) const {
-    const auto found = reservations_.find({cell.x, cell.y});
+    const auto found = reservations_.find(reservation_key(cell));
     return found != reservations_.end() ? found->second : ActorId{};
 }
 
-Intent ControllerTable::Entry::take_intent(const Input& input) {
-    if (player != no_player) return last_intent = intent_of(input, player);
+Intent ControllerTable::Entry::take_intent() {
     Intent intent = next_intent;
     for (const auto button : {&Intent::jump, &Intent::action, &Intent::dash}) {
         if ((intent.*button).held && !(last_intent.*button).held) (intent.*button).pressed = true;
@@ -85,12 +88,12 @@ Intent ControllerTable::Entry::take_intent(const Input& input) {
     press(intent.pressed_way.x, intent.way.x, last_intent.way.x);
     press(intent.pressed_way.y, intent.way.y, last_intent.way.y);
     next_intent.pressed_way = {};
-    return last_intent = intent;
+    return intent;
 }
 
 // After the game's code has run, the entry is still good only while `running_` is set.
 template <class Step>
-void ControllerTable::run(Stage& stage, Step step) {
+[[gnu::flatten]] void ControllerTable::run(Stage& stage, Step step) {
     entries_.for_each([&](Slot slot, const Entry& entry) {
         const ActorId id = entry.actor;
         if (!takes_part(stage, id)) return;
@@ -108,8 +111,15 @@ void ControllerTable::end_call() {
 
 void ControllerTable::before_step(Stage& stage, Context& ctx) {
     entries_.for_each([&](Slot slot, const Entry&) { entries_.find(slot)->jumped = false; });
+    // One player may steer a whole flock.
+    std::pair<int, Intent> last_read{no_player, {}};
+    const auto read = [&](int player) {
+        if (last_read.first != player) last_read = {player, intent_of(ctx.input(), player)};
+        return last_read.second;
+    };
     run(stage, [&](Actor actor, Entry& entry) {
-        Intent intent = entry.take_intent(ctx.input());
+        Intent intent = entry.player == no_player ? entry.take_intent() : read(entry.player);
+        entry.last_intent = intent;
         if (entry.player != no_player && is_isometric(state_of(stage).projection))
             turn_to_ground(intent, stage);
         const bool dying = actor.state().any(state::dying | state::dead);

@@ -3,7 +3,7 @@
 #include <troupe/stage/controller.hpp>
 #include <troupe/stage/detail/column.hpp>
 
-#include <map>
+#include <unordered_map>
 
 namespace troupe::detail {
 
@@ -46,7 +46,8 @@ private:
         std::vector<Point> reserved{};
 
         const AnyValue& controller() const { return erased.value; }
-        Intent take_intent(const Input& input);
+        /// The game's, with the presses that it implies.
+        Intent take_intent();
 
         TROUPE_FIELDS(player, next_intent, last_intent, controller(), jumped, reserved)
     };
@@ -56,8 +57,8 @@ private:
     void run(Stage& stage, Step step);
 
     Column<Entry> entries_;
-    std::map<std::pair<int, int>, ActorId> reservations_; // the entries', by cell
-    std::vector<std::pair<ActorId, Vec2>> nudged_;        // in px/s
+    std::unordered_map<std::uint64_t, ActorId> reservations_; // the entries', by cell
+    std::vector<std::pair<ActorId, Vec2>> nudged_;            // in px/s
     std::optional<Slot> running_;
     AnyValue removed_while_running_;
 };

@@ -1,6 +1,8 @@
 // The part of Level that carries what the game has done over to a new version of the map.
 #include "stage/level.hpp"
 
+#include "content/map_index.hpp"
+
 #include <algorithm>
 #include <utility>
 
@@ -19,7 +21,7 @@ void Level::reload(World& world, std::shared_ptr<const Map> loaded) {
         for (const AddedLayer& added : added_layers_) {
             if (!index_of(added.name)) map.add_layer(added.name, index_of(added.below));
         }
-        map_ = std::make_shared<const Map>(std::move(map));
+        map_ = indexed(std::make_shared<const Map>(std::move(map)));
     }
     const std::vector<LayerState> old_layers =
         std::exchange(layers_, {map_->layers.begin(), map_->layers.end()});

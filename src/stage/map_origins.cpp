@@ -9,8 +9,7 @@ const MapOrigins::Origin* MapOrigins::find(ActorId actor) const {
 
 void MapOrigins::add(ActorId actor, std::shared_ptr<const MapObject> object,
                      const Character& character) {
-    if (index_.use_count() != 1) index_ = std::make_shared<Index>(index_ ? *index_ : Index());
-    index_->emplace(object->id, actor);
+    slots_.set(actor.slot, object->id);
     if (actor.slot >= origins_.size()) origins_.resize(actor.slot + 1);
     origins_[actor.slot] = {actor, std::move(object), nullptr};
     set_character(actor, &character);
@@ -41,11 +40,13 @@ const Properties& MapOrigins::properties_of(ActorId actor, const Character* char
 }
 
 ActorId MapOrigins::actor_from(std::string_view object_id, const World& world) const {
-    if (!index_) return {};
-    for (auto [at, end] = index_->equal_range(object_id); at != end; ++at) {
-        if (world.contains(at->second)) return at->second;
-    }
-    return {};
+    ActorId found;
+    slots_.find(object_id, [&](Slot slot) {
+        const Origin& origin = origins_[slot];
+        if (world.contains(origin.actor) && origin.object->id == object_id) found = origin.actor;
+        return !found;
+    });
+    return found;
 }
 
 } // namespace troupe::detail

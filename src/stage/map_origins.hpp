@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/name_index.hpp"
+
 #include <troupe/stage/actor.hpp>
 #include <troupe/world/world.hpp>
-
-#include <map>
 
 namespace troupe::detail {
 
@@ -22,7 +22,9 @@ public:
     /// One that the world still has, or nobody.
     ActorId actor_from(std::string_view object_id, const World& world) const;
 
-    std::size_t heap_bytes() const { return origins_.size() * sizeof(Origin); }
+    std::size_t heap_bytes() const {
+        return origins_.size() * sizeof(Origin) + slots_.heap_bytes();
+    }
 
 private:
     struct Origin {
@@ -30,12 +32,11 @@ private:
         std::shared_ptr<const MapObject> object;
         std::shared_ptr<const Properties> merged; // only if both it and the character have some
     };
-    using Index = std::multimap<std::string, ActorId, std::less<>>;
 
     const Origin* find(ActorId actor) const;
 
-    std::vector<Origin> origins_;  // by slot
-    std::shared_ptr<Index> index_; // by object id, and copied on write
+    std::vector<Origin> origins_; // by slot
+    NameIndex slots_;             // by object id
 };
 
 } // namespace troupe::detail

@@ -5,6 +5,7 @@
 #include <troupe/core/names.hpp>
 
 #include <algorithm>
+#include <set>
 
 namespace troupe {
 
@@ -12,14 +13,14 @@ using namespace detail;
 
 namespace {
 
-// No more than two, which is enough to know that there are several.
-std::vector<ActorId> actors_named(const Stage& stage, std::string_view name) {
+/// No more than two, which is enough to know that there are several. The rest are nobody.
+std::array<ActorId, 2> actors_named(const Stage& stage, std::string_view name) {
     const StageState& s = state_of(stage);
-    std::vector<ActorId> found;
+    std::array<ActorId, 2> found{};
     s.names.find(name, [&](Slot slot) {
         if (const ActorId id{slot, s.actors[slot].generation}; stage.contains(id))
-            found.push_back(id);
-        return found.size() < 2;
+            found[found[0] ? 1 : 0] = id;
+        return !found[1];
     });
     return found;
 }
@@ -28,26 +29,22 @@ std::vector<ActorId> actors_named(const Stage& stage, std::string_view name) {
 
 void ActorNames::set(Slot slot, std::string name) {
     erase(slot);
-    if (!name.empty()) slots_.emplace(names_.set(slot, std::move(name)), slot);
+    if (!name.empty()) slots_.set(slot, names_.set(slot, std::move(name)));
 }
 
 void ActorNames::erase(Slot slot) {
-    std::string* name = names_.find(slot);
-    if (name == nullptr) return;
-    slots_.erase({std::move(*name), slot});
+    slots_.erase(slot);
     names_.erase(slot);
 }
 
 std::vector<std::string> ActorNames::all() const {
-    std::vector<std::string> known;
-    for (const auto& [name, slot] : slots_) {
-        if (known.empty() || known.back() != name) known.push_back(name);
-    }
-    return known;
+    std::set<std::string> known;
+    names_.for_each([&](Slot, const std::string& name) { known.insert(name); });
+    return {known.begin(), known.end()};
 }
 
 void detail::refuse_name_in_use(const Stage& stage, const std::string& name) {
-    if (name.empty() || actors_named(stage, name).empty()) return;
+    if (name.empty() || !actors_named(stage, name)[0]) return;
     throw Error("the name " + quote(name) + " is in use; remove or rename that actor first");
 }
 
@@ -58,12 +55,12 @@ void Actor::set_name(std::string name) const {
 }
 
 ActorId Stage::find_named(std::string_view name) const {
-    const std::vector<ActorId> found = actors_named(*this, name);
-    if (found.size() > 1) {
+    const auto [first, second] = actors_named(*this, name);
+    if (second) {
         throw Error("several actors are named " + quote(name) +
                     "; rename one in the map, or walk them with actors()");
     }
-    return found.empty() ? ActorId{} : found[0];
+    return first;
 }
 
 ActorId Stage::named(std::string_view name) const {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <troupe/stage/actor.hpp>
+#include "core/name_index.hpp"
 
-#include <set>
+#include <troupe/stage/actor.hpp>
 
 namespace troupe::detail {
 
@@ -18,18 +18,17 @@ public:
     /// Calls `visit(slot)` for each with that name, until that gives false.
     template <class Visit>
     void find(std::string_view name, Visit visit) const {
-        auto at = slots_.lower_bound({std::string(name), 0});
-        while (at != slots_.end() && at->first == name && visit(at->second)) ++at;
+        slots_.find(name, [&](Slot slot) { return of(slot) != name || visit(slot); });
     }
     /// Each once, in order.
     std::vector<std::string> all() const;
 
     Value described() const { return Value::of(names_); }
-    std::size_t heap_bytes() const { return names_.heap_bytes() + heap_bytes_of(slots_); }
+    std::size_t heap_bytes() const { return names_.heap_bytes() + slots_.heap_bytes(); }
 
 private:
     Column<std::string> names_;
-    std::set<std::pair<std::string, Slot>> slots_;
+    NameIndex slots_;
 };
 
 } // namespace troupe::detail

@@ -1,3 +1,4 @@
+#include "content/map_index.hpp"
 #include "content/terrain.hpp"
 #include "stage/characters.hpp"
 
@@ -33,7 +34,7 @@ void refuse_replacing(const Stage& stage) {
 }
 
 const std::shared_ptr<const Map>& no_map() {
-    static const auto map = std::make_shared<const Map>();
+    static const auto map = indexed(std::make_shared<const Map>());
     return map;
 }
 
@@ -44,7 +45,7 @@ Stage::Stage() : Stage(no_map()) {}
 Stage::Stage(std::shared_ptr<const Map> map, MapUse use) {
     if (!map) throw Error("Stage: the map is null");
     own_world();
-    begin_on(std::move(map), use);
+    begin_on(indexed(std::move(map)), use);
 }
 
 Stage::Stage(Map map, MapUse use) : Stage(std::make_shared<const Map>(std::move(map)), use) {}
@@ -132,9 +133,10 @@ std::vector<std::string> Stage::state_names(States states) const {
     return state_->characters.state_names().names_of(states.bits);
 }
 
-bool Stage::contains(ActorId id) const { return is_actor(*this, id); }
+// These are flattened, since a game calls them for each actor in each tick.
+[[gnu::flatten]] bool Stage::contains(ActorId id) const { return is_actor(*this, id); }
 
-Actor Stage::operator[](ActorId id) {
+[[gnu::flatten]] Actor Stage::operator[](ActorId id) {
     if (!contains(id)) std::as_const(*this)[id]; // which says why not
     return StageAccess::actor(*this, id);
 }

@@ -59,7 +59,7 @@ void Actor::steer(Vec2 direction) const {
     Steering::release_thrust(record);
 }
 
-void Actor::drive(Vec2 direction) const {
+[[gnu::flatten]] void Actor::drive(Vec2 direction) const {
     ActorRecord& record = record_of(*this);
     StageState& s = state_of(stage());
     const States was = record.state;

@@ -74,13 +74,21 @@ private:
         for_each_actor(stage_, [&](ActorId id) {
             ActorRecord& record = s_.actors[id.slot];
             const StageCharacter& character = s_.character(record);
-            if (record.has(own_hooks | keeps_contacts | has_height | paused) ||
-                character.hooks.movement != nullptr || character.hooks.collide != nullptr ||
-                character.tuning.speed.z > 0) {
+            if (record.has(own_hooks | has_height | paused) ||
+                character.hooks.movement != nullptr || character.tuning.speed.z > 0) {
                 return move_unusual(id);
             }
             apply_thrust(s_, world_[id], record, character.tuning, dt);
+            ask_for_contacts(id, record, character.hooks.collide != nullptr);
         });
+    }
+
+    // Only an actor with a collide hook pays for contacts.
+    void ask_for_contacts(ActorId id, ActorRecord& record, bool has_hook) {
+        if (!has_hook && !record.has(keeps_contacts)) return;
+        world_[id].set_contacts(has_hook);
+        record.set(keeps_contacts, has_hook);
+        if (has_hook) colliders_.push_back(id);
     }
 
     Movement run_movement(Actor actor) {
@@ -111,15 +119,10 @@ private:
             height.previous = height.z;
             if (answer != Movement::skip && !actor.is_frozen()) step_height(s_, id.slot, ctx_.dt());
         }
-
-        // Only an actor with a collide hook pays for contacts.
-        const bool has_hook = s_.hook(id.slot, &Hooks::collide) != nullptr;
-        if (has_hook || record.has(keeps_contacts)) actor.set_contacts(has_hook);
-        record.set(keeps_contacts, has_hook);
-        if (has_hook) colliders_.push_back(id);
+        ask_for_contacts(id, record, s_.hook(id.slot, &Hooks::collide) != nullptr);
     }
 
-    void collide(ActorId id) {
+    [[gnu::flatten]] void collide(ActorId id) {
         if (!stage_.contains(id)) return;
         const Actor actor = StageAccess::actor(stage_, id);
         for (const Contact& contact : actor.contacts()) {

@@ -47,6 +47,11 @@ void History::cut(std::int64_t ticks) {
     heap_ = heap_in_use();
 }
 
+void History::skip_to(std::int64_t tick) {
+    skipping_to_ = tick;
+    next_due_ = std::min(next_due_, runner_.now() + spacing);
+}
+
 bool History::is_full() const {
     return snapshots_.size() > 2 &&
            (snapshots_.size() >= most_snapshots || bytes() + snapshots_.back().bytes() > budget_);
@@ -70,7 +75,8 @@ void History::take_snapshot() {
     }
     pages_.clear();
     snapshot.tick = runner_.now();
-    next_due_ = snapshot.tick + spacing;
+    next_due_ =
+        snapshot.tick + std::max<std::int64_t>(spacing, (skipping_to_ - snapshot.tick) / 16);
     snapshots_.push_back(std::move(snapshot));
     is_weighed_ = false;
 }

@@ -19,6 +19,8 @@ public:
 
     /// Goes as near to that tick as it can.
     void seek(std::int64_t tick) const;
+    /// The run is hurrying to that tick, so snapshots are only as close as their age will merit.
+    void skip_to(std::int64_t tick);
     void clear() { cut(-1); }
 
     bool empty() const { return snapshots_.empty(); }
@@ -49,6 +51,7 @@ private:
     std::vector<Snapshot> snapshots_;
     WarmPages pages_; // for the next snapshot, unless it will reuse an old one
     std::int64_t next_due_ = 0;
+    std::int64_t skipping_to_ = 0;
     bool is_weighed_ = true;
     bool has_waited_ = false;
     std::size_t heap_ = 0; // in use when all was last accounted for

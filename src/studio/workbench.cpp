@@ -59,6 +59,8 @@ public:
         if (clip_) clip_->ticked();
     }
 
+    void skip_to(std::int64_t tick) override { history_.skip_to(tick); }
+
     const Image& draw(double slice) override {
         if (!in_use() && assets_.faults().empty()) return draw_game(slice);
         Image shapes(overlay_size());

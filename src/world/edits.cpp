@@ -50,6 +50,7 @@ void catch_up(const Bodies& bodies) {
 void set_rules(State& s, Slot slot, const Rules& rules) {
     if (rules == s.rules(slot)) return;
     s.spelling.vouch_for({rules.tags});
+    s.tag_index.retag(slot, {s.rules(slot).tags}, {rules.tags});
     Status& status = s.status[slot];
     s.filter_table.release(std::exchange(status.filter, s.filter_table.acquire(s.filters, rules)));
     status.set(prop, rules.prop);

@@ -61,7 +61,7 @@ bool inside_solid_cell(const State& s, Slot slot, const Box& box);
 /// ones too. The visitor may shrink the region.
 template <class Visit>
 void for_each_tagged(const State& s, Slot self, const Box& region, Tags tags, Visit visit) {
-    if (!tags) return;
+    if (!s.tag_index.has_any(tags)) return; // as when only cells are solid
     s.work->index.search(
         s, region, [&](const BodyIndex::Node& node) { return node.tags.any(tags); },
         [&](Slot other) {

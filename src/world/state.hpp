@@ -1,9 +1,9 @@
 #pragma once
 
 #include "world/filters.hpp"
-#include "world/free_slots.hpp"
 #include "world/meeting_log.hpp"
 #include "world/spelling.hpp"
+#include "world/tag_index.hpp"
 #include "world/tiles.hpp"
 #include "world/trail.hpp"
 #include "world/workspace.hpp"
@@ -53,7 +53,8 @@ struct State : Bodies {
     FlagNames tag_names{"tag"};
     mutable TagSpelling spelling;
     FilterTable filter_table{filters};
-    FreeSlots free_slots;
+    TagIndex tag_index;
+    SlotSet free_slots;
     std::size_t living = 0;
     std::vector<Box> confines;
     std::vector<Extra> extras;

@@ -16,7 +16,7 @@ constexpr std::uint32_t last_generation = ~std::uint32_t{0} - 1;
 
 Slot take_slot(State& s) {
     if (const auto slot = s.free_slots.take_lowest()) return *slot;
-    if (s.count() == FreeSlots::capacity) refuse("spawn", "a world holds 16,777,216 bodies");
+    if (s.count() == SlotSet::capacity) refuse("spawn", "a world holds 16,777,216 bodies");
     const Slot slot = s.count();
     const auto add_row = [&](auto&... columns) { (reaching(columns, slot), ...); };
     add_row(s.status, s.place, s.motion, s.weight, s.reach);
@@ -164,6 +164,7 @@ BodyId World::spawn(const BodyDef& def) {
     const Slot slot = take_slot(s);
     ++s.living;
     s.spelling.vouch_for(def.tags);
+    s.tag_index.retag(slot, {}, def.tags);
     s.motion[slot] = motion;
     s.weight[slot] = weight;
     s.reach[slot] = box;
@@ -202,6 +203,7 @@ void WorldAccess::remove_body(World& world, BodyId id) {
     while (s.status[slot].is(has_children)) detach(s, s.extras[slot].first_child);
     detach(s, slot);
     close_openings_of(s, slot);
+    s.tag_index.retag(slot, {s.rules(slot).tags}, {});
     s.filter_table.release(s.status[slot].filter);
     s.status[slot] = {};
     s.status[slot].generation = id.generation + 1;
@@ -224,10 +226,7 @@ std::vector<BodyId> World::bodies(Tags tags) const {
     if (tags == Tags::all()) return bodies();
     const State& s = state_of(*bodies_);
     std::vector<BodyId> ids;
-    for (Slot slot = 0, count = s.count(); slot < count; ++slot) {
-        if ((s.rules(slot).tags & tags.bits) != 0)
-            ids.push_back(s.id(slot)); // a vacant slot has none
-    }
+    s.tag_index.for_each(tags, [&](Slot slot) { ids.push_back(s.id(slot)); });
     return ids;
 }
 

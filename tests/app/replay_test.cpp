@@ -42,6 +42,22 @@ TEST_F(Replays, GiveTheSameHashAndNameWhereAChangedGameDiffers) {
     EXPECT_FALSE(std::filesystem::exists(folder.path("data")));
 }
 
+TEST_F(Replays, ALongResumeShowsItsProgressAndEscapePlaysOnFromThere) {
+    headless("calm", {"--ticks", "30000", "--record", file});
+    const Desktop desktop;
+    Process game = desktop.start({program("awkward"), "dawdle", "--resume", file}, {data});
+    ASSERT_TRUE(desktop.focus("Awkward"));
+    const auto has_banner = [&] { return !find_color(desktop.screen(), rgb(0xb01838)).empty(); };
+    EXPECT_TRUE(eventually(has_banner));
+    EXPECT_TRUE(game.says(" of 30000, "));
+    desktop.xdotool({"key", "Escape"});
+    EXPECT_TRUE(eventually([&] { return !has_banner(); }));
+    desktop.xdotool({"key", "Escape"}); // the game's own, which quits
+    const Outcome outcome = game.wait();
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.err, Not(HasSubstr("at tick 29940")));
+}
+
 TEST_F(Replays, TheLastPartOfASecondIsCheckedToo) {
     headless("calm", {"--input", input, "--ticks", "140", "--record", file});
     EXPECT_THAT(headless("drift", {"--replay", file}).err, HasSubstr("between ticks 120 and 140"));

@@ -29,6 +29,7 @@ struct Sponge {
                      .value();
         if (ctx.tick() == 0) ctx.saves().set("runs", ctx.saves().get("runs", 0) + 1);
         if (ctx.tick() % 60 == 0) fmt::print(stderr, "at tick {}\n", ctx.tick());
+        if (trick == "dawdle") std::this_thread::sleep_for(std::chrono::milliseconds(10));
         if (input.pressed("back")) ctx.quit();
         if (input.pressed("action")) misbehave(ctx);
     }

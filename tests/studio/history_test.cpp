@@ -122,6 +122,14 @@ TEST(History, EveryTickComesBackAcrossSpawnsAndDeaths) {
     past.expect_all_reached();
 }
 
+TEST(History, ARunThatIsSkippedThroughKeepsFewerSnapshotsAndStillReachesEachTick) {
+    Past<Secretive> skipped;
+    skipped.history.skip_to(1800);
+    skipped.play(1800, 1);
+    EXPECT_LT(skipped.history.bytes(), 60 << 20); // of the 120 megabytes that playing would keep
+    skipped.expect_all_reached();
+}
+
 TEST(History, PlayingOnFromThePastIsAsIfTheFutureHadNeverBeen) {
     Past<Nursery> past;
     past.play(500, 1);

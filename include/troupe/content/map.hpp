@@ -8,6 +8,7 @@
 #include <troupe/gfx/picture.hpp>
 #include <troupe/gfx/style.hpp>
 
+#include <memory>
 #include <optional>
 
 // One model for the levels of every editor. All places are in the map's pixels, as seen on screen.
@@ -242,7 +243,26 @@ struct LevelInfo {
     TROUPE_FIELDS(name, id, world, area, neighbours, depth)
 };
 
-/// One level: its layers, the tiles that they use, and its objects. It never changes once loaded.
+namespace detail {
+class MapIndex;
+
+/// From a map to its index, while it has one. A copy may be changed, and so gets none.
+struct MapIndexLink {
+    MapIndexLink() = default;
+    MapIndexLink(const MapIndexLink& /*other*/) noexcept {}
+    MapIndexLink& operator=(const MapIndexLink& other) noexcept {
+        if (this != &other) index.reset();
+        return *this;
+    }
+    ~MapIndexLink() = default;
+
+    mutable std::weak_ptr<const MapIndex> index;
+};
+} // namespace detail
+
+/// One level: its layers, the tiles that they use, and its objects. It never changes once it is
+/// loaded or while a stage is on it, and its objects and tiles are then found through an index. A
+/// game may change a copy, which is searched instead.
 struct Map {
     /// The file that it was loaded as, if it was, and the level in that file.
     std::string id{};
@@ -262,6 +282,7 @@ struct Map {
     std::vector<Tile> tiles{1};
     /// Bottom first.
     std::vector<Layer> layers{};
+    detail::MapIndexLink index_link{};
 
     /// One with no tiles and no layers, for a game to fill.
     static Map blank(Size cells, Layout layout = {});

@@ -1,11 +1,7 @@
 #pragma once
 
+#include <troupe/context/save_table.hpp>
 #include <troupe/core/encoding.hpp>
-
-#include <map>
-#include <memory>
-#include <string>
-#include <variant>
 
 namespace troupe {
 
@@ -20,15 +16,10 @@ concept Compound = !std::is_arithmetic_v<T> && !std::is_enum_v<T> &&
 /// changed.
 class Saves {
 public:
-    /// A struct or a container, as `encode` writes it.
-    struct Encoded {
-        std::string bytes;
-
-        bool operator==(const Encoded&) const = default;
-        TROUPE_FIELDS(bytes)
-    };
-    using Stored = std::variant<std::int64_t, double, std::string, Encoded>;
-    using Table = std::map<std::string, Stored, std::less<>>;
+    using Table = detail::SaveTable;
+    /// A whole number, a real one, text, or an `Encoded` struct or container.
+    using Stored = Table::Stored;
+    using Encoded = Table::Encoded;
 
     /// For all keys and text together.
     static constexpr std::size_t max_bytes = std::size_t{16} << 20;
@@ -77,23 +68,22 @@ public:
     void erase(std::string_view key);
     /// Erases the keys that begin with that. With no prefix, all.
     void clear(std::string_view prefix = "");
-    /// In order of their keys.
-    const Table& all() const;
+    /// Pairs of a key and its value, in order of their keys.
+    const Table& all() const { return table_; }
 
     /// Equal for equal contents, and free to ask for.
     std::uint64_t digest() const { return digest_; }
     void hash(Hasher& hasher) const { hasher.add(digest_); }
 
 private:
-    const Stored* find(std::string_view key) const;
+    const Stored* find(std::string_view key) const { return table_.value_of(key); }
     std::int64_t whole(std::string_view key) const;
     double real(std::string_view key) const;
     std::string_view encoded(std::string_view key) const;
     static std::string path_of(std::string_view key);
     [[noreturn]] void refuse(std::string_view key) const;
-    Table& own();
 
-    std::shared_ptr<Table> table_; // shared between copies until one changes it
+    Table table_;
     std::uint64_t digest_ = 0;
     std::size_t bytes_ = 0;
 };

@@ -31,8 +31,9 @@ public:
     /// Null unless it holds a value of that type.
     template <class T>
     T* find() {
-        auto* holder = dynamic_cast<Holder<T>*>(held_.get());
-        return holder != nullptr ? &holder->value : nullptr;
+        Held* held = held_.get();
+        if (held == nullptr || typeid(*held) != typeid(Holder<T>)) return nullptr;
+        return &static_cast<Holder<T>*>(held)->value;
     }
     template <class T>
     const T* find() const {

@@ -155,6 +155,7 @@ public:
 
 private:
     friend struct detail::StageAccess;
+    friend class ActorRange<ActorView>;
     using ActorReader::ActorReader;
 };
 
@@ -250,6 +251,7 @@ public:
 
 private:
     friend struct detail::StageAccess;
+    friend class ActorRange<Actor>;
     using ActorReader::ActorReader;
 
     void* store_data(const std::type_info& type, detail::MakeColumn make, void* value) const;

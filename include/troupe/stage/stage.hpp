@@ -297,7 +297,7 @@ public:
     public:
         Iterator(const ActorRange& range, std::size_t index)
             : range_(&range), index_(range.next(index)) {}
-        View operator*() const { return range_->stage()[range_->ids_[index_]]; }
+        View operator*() const { return range_->view(index_); }
         Iterator& operator++() { return *this = Iterator(*range_, index_ + 1); }
         bool operator==(const Iterator&) const = default;
 
@@ -317,6 +317,7 @@ public:
 
 private:
     Owner& stage() const { return anchor_->get(); }
+    View view(std::size_t index) const { return {stage().world_[ids_[index]], *anchor_}; }
     std::size_t next(std::size_t from) const {
         if (anchor_->replacements != replacements_) return ids_.size();
         if (subject_ && !stage().contains(subject_)) return ids_.size();

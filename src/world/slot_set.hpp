@@ -1,0 +1,57 @@
+#pragma once
+
+#include <troupe/world/detail/bodies.hpp>
+
+#include <array>
+#include <bit>
+#include <optional>
+#include <vector>
+
+namespace troupe::detail {
+
+/// A set of slots that finds its members in order with no search: a bit for each slot, then a bit
+/// for each word of those that is not zero, and so on.
+class SlotSet {
+public:
+    static constexpr Slot capacity = 1 << 24;
+    /// The level that has a single word. Level 0 has the slots' own bits.
+    static constexpr std::size_t top = 3;
+
+    void add(Slot slot) {
+        for (auto& words : levels_) {
+            if (words.size() <= slot / 64) words.resize(slot / 64 + 1);
+            const std::uint64_t before = words[slot / 64];
+            words[slot / 64] |= std::uint64_t{1} << slot % 64;
+            if (before != 0) break;
+            slot /= 64;
+        }
+    }
+
+    /// It must be a member.
+    void remove(Slot slot) {
+        for (auto& words : levels_) {
+            words[slot / 64] &= ~(std::uint64_t{1} << slot % 64);
+            if (words[slot / 64] != 0) break;
+            slot /= 64;
+        }
+    }
+
+    std::optional<Slot> take_lowest() {
+        if (word(top, 0) == 0) return {};
+        Slot lowest = 0;
+        for (auto level = levels_.size(); level-- > 0;) {
+            lowest = lowest * 64 + static_cast<Slot>(std::countr_zero(levels_[level][lowest]));
+        }
+        remove(lowest);
+        return lowest;
+    }
+
+    std::uint64_t word(std::size_t level, Slot index) const {
+        return index < levels_[level].size() ? levels_[level][index] : 0;
+    }
+
+private:
+    std::array<std::vector<std::uint64_t>, top + 1> levels_;
+};
+
+} // namespace troupe::detail
