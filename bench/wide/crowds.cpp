@@ -120,12 +120,12 @@ void converging(Throng& scene, int count, bool solid, const BodyDef& def) {
     scene.steer = head_for_the_middle;
 }
 
-void horde_round_a_hero(Throng& scene, int count) {
+void horde_round_a_hero(Throng& scene, int count, Tags heeds = {}) {
     scene.world.add_force(Spread{.tags = scene.thing});
     const BodyId hero = scene.world.spawn({.size = {12, 14}, .tags = scene.world.tag("hero")});
     for (int i = 0; i < count; ++i) {
         const Vec2 at = direction(scene.random.real(0, 2 * pi)) * scene.random.real(10, 400);
-        scene.add({.at = at, .size = {12, 10}, .heeds = {}});
+        scene.add({.at = at, .size = {12, 10}, .heeds = heeds});
     }
     for (int i = 0; i < 40; ++i) {
         scene.world.spawn({.at = direction(i) * 5 * i,
@@ -207,6 +207,9 @@ WideCases crowd_cases() {
     const auto meeting = [](bool solid, const BodyDef& def) {
         return [=](Throng& scene, int count) { converging(scene, count, solid, def); };
     };
+    const auto horde = [](Tags heeds) {
+        return [=](Throng& scene, int count) { horde_round_a_hero(scene, count, heeds); };
+    };
     const auto with_contacts = [](Throng& scene, int count) {
         wandering(scene, count, {.contacts = true});
     };
@@ -220,7 +223,8 @@ WideCases crowd_cases() {
              1000, 50, 20},
             {throng("solid bodies converging", 150, meeting(true, {})), usual, 1000, 50, 20},
             {throng("overlapping bodies converging", 150, meeting(false, {})), usual},
-            {throng("a horde round a hero", 30, horde_round_a_hero), usual, 5000},
+            {throng("a horde round a hero", 30, horde({})), usual, 5000},
+            {throng("a horde that heeds itself", 10, horde(Tags::all())), usual, 5000, {}, 12},
             {throng("walkers that heed each other", 120, heeding_walkers),
              tuned_throng("tuned walkers", walkers), 1000, 2.5},
             {throng("a crowd with contacts", 20, with_contacts), usual},

@@ -23,14 +23,16 @@ public:
         Box bounds = nowhere;
         /// Whatever overlaps this overlaps every body below, wherever in its reach that now is.
         Box core = everywhere;
-        Tags tags;
-        Tags listens;
+        Tags tags{};
+        Tags listens{};
+        Tags eager{}; // see `eager_for`
 
         [[gnu::always_inline]] void absorb(const Node& part) {
             bounds = unite(bounds, part.bounds);
             core = intersect(core, part.core);
             tags |= part.tags;
             listens |= part.listens;
+            eager |= part.eager;
         }
     };
 
@@ -38,6 +40,8 @@ public:
     void clear();
     /// Every body may have moved, or have other tags.
     void forget();
+    /// Bodies have heard much since it was fitted. If it is busy, fitting it again will pay.
+    void refresh() { fitted_ = fitted_ && searches_ < seats_.size() / 8; }
     /// One reach has grown a little.
     void grow(const Bodies& bodies, Slot slot);
     /// One body is new, has other tags, or may be anywhere.
@@ -180,12 +184,20 @@ private:
     std::vector<SortEntry> spare_;
 };
 
+/// The tags of the bodies that it could still make any difference for this one to meet in this
+/// step.
+inline Tags eager_for(const Bodies& bodies, Slot slot) {
+    const Status& status = bodies.status[slot];
+    const Filter& filter = bodies.filter(slot);
+    return filter.solid | (filter.listens & ~(status.is(wants_contacts) ? Tags{} : status.touched));
+}
+
 [[gnu::always_inline]] inline BodyIndex::Node node_of(const Bodies& bodies, Slot slot) {
     const Lanes reach = lanes_of(bodies.reach[slot]);
     const Lanes box = lanes_of(bodies.place[slot].box);
     const Filter& filter = bodies.filter(slot);
     return {box_of(reach), box_of(wrapping_sum(box, swapped(wrapping_difference(reach, box)))),
-            filter.tags, filter.listens};
+            filter.tags, filter.listens, eager_for(bodies, slot)};
 }
 
 } // namespace troupe::detail

@@ -104,22 +104,28 @@ inline bool contains(const Box& outer, const Box& inner) {
 inline constexpr std::array<Lanes, 4> single_lanes{
     {{-1, 0, 0, 0}, {0, -1, 0, 0}, {0, 0, -1, 0}, {0, 0, 0, -1}}};
 
-/// The box with its leading edge moved that far.
-[[gnu::always_inline]] inline Box stretched(const Box& box, Way way, Distance distance) {
-    const Unit front = saturated(way.sign * (way.front(box) + distance));
-    return box_of(choose(single_lanes[way.front_lane()], splat(front), lanes_of(box)));
+[[gnu::cold]] [[gnu::noinline]] inline Lanes with_lanes_moved_far(Lanes box, Lanes which,
+                                                                  Distance by) {
+    return choose(which, lanes_of(shifted(box_of(box), {by, by})), box);
+}
+
+[[gnu::always_inline]] inline Lanes with_lanes_moved(Lanes box, Lanes which, Distance by) {
+    const Lanes added = splat(static_cast<Unit>(by)) & which;
+    const Lanes sum = wrapping_sum(box, added);
+    const bool overflows = by != static_cast<Unit>(by) || any(((box ^ sum) & (added ^ sum)) < 0);
+    return overflows ? with_lanes_moved_far(box, which, by) : sum;
 }
 
 [[gnu::always_inline]] inline Box shifted(const Box& box, Way way, Distance distance) {
-    const Unit rear = saturated(way.sign * (way.rear(box) + distance));
-    return box_of(choose(single_lanes[way.front_lane() ^ 2], splat(rear),
-                         lanes_of(stretched(box, way, distance))));
+    const Lanes both = single_lanes[way.axis] | single_lanes[way.axis + 2];
+    return box_of(with_lanes_moved(lanes_of(box), both, way.sign * distance));
 }
 
 /// The new ground that a box covers by moving that far.
 [[gnu::always_inline]] inline Box strip_ahead(const Box& box, Way way, Distance distance) {
-    return box_of(choose(single_lanes[way.front_lane() ^ 2], swapped(lanes_of(box)),
-                         lanes_of(stretched(box, way, distance))));
+    const Lanes edges = lanes_of(box);
+    const Lanes flat = choose(single_lanes[way.front_lane() ^ 2], swapped(edges), edges);
+    return box_of(with_lanes_moved(flat, single_lanes[way.front_lane()], way.sign * distance));
 }
 
 } // namespace troupe::detail

@@ -28,6 +28,7 @@ void add_neighbour(State& s, Slot slot, Slot other) {
         const std::uint32_t old = std::exchange(first, new_list(work, long_list));
         std::copy_n(&work.neighbours[old], short_list, &work.neighbours[first]);
     }
+    if (count % 4 == 0) std::fill_n(&work.neighbours[first + count], 4, other);
     work.neighbours[first + count] = other;
     ++status.step.neighbours;
 }

@@ -44,7 +44,7 @@ template <class Enter, class Visit>
 
 inline constexpr auto every_node = [](const BodyIndex::Node&) { return true; };
 
-/// Of a body that is not crowded.
+/// Of a body that is not crowded. Up to the next multiple of four, what follows is also slots.
 inline std::span<const Slot> neighbours_of(const State& s, Slot slot) {
     const std::size_t count = s.status[slot].step.neighbours;
     if (count == 0) return {};
@@ -84,7 +84,8 @@ void for_each_neighbour(State& s, Slot slot, const Box& region, Enter enter, Vis
 }
 
 /// Calls `visit(other, gap)` for each neighbour that the box reaches within `last_gap`, which the
-/// visitor may lower. What the box already overlaps is not ahead of it.
+/// visitor may lower. What the box already overlaps is not ahead of it. It may leave out one that
+/// is solid neither way, if neither of the two has anything left to hear of the other.
 template <class Visit>
 void for_each_ahead(State& s, Slot slot, const Box& box, Way way, const Distance& last_gap,
                     Visit visit) {
@@ -99,8 +100,10 @@ void for_each_ahead(State& s, Slot slot, const Box& box, Way way, const Distance
         if (gap >= 0 && gap <= last_gap) visit(other, gap);
     };
     if (s.status[slot].marked(crowded)) {
+        const Tags own = s.filter(slot).tags;
+        const Tags eager = eager_for(s, slot);
         const auto is_ahead = [&](const BodyIndex::Node& node) {
-            return way.gap(box, node.core) >= 0;
+            return (node.tags.any(eager) || node.eager.any(own)) && way.gap(box, node.core) >= 0;
         };
         return search_neighbours(s, slot, strip, is_ahead, [&](Slot other) {
             check(other);
@@ -110,10 +113,14 @@ void for_each_ahead(State& s, Slot slot, const Box& box, Way way, const Distance
     // First all at once, since few are in the way and no branch could guess which.
     const std::span<const Slot> list = neighbours_of(s, slot);
     s.work->index.spend(std::ssize(list));
-    const Box region = wedges ? everywhere : strip;
-    std::uint32_t hits = 0;
-    for (const Slot other : list) hits = 2 * hits + (overlap(s.box(other), region) ? 1 : 0);
-    for (; hits != 0; hits &= hits - 1) check(list[list.size() - 1 - std::countr_zero(hits)]);
+    const Lanes region = lanes_of(wedges ? everywhere : strip);
+    std::uint64_t hits = 0;
+    for (std::size_t at = 0; at < list.size(); at += 4) {
+        const Slot* four = &list[at];
+        hits |= overlap_bits(region, [&](int i) { return s.box(four[i]); }) << at;
+    }
+    for (hits &= (std::uint64_t{1} << list.size()) - 1; hits != 0; hits &= hits - 1)
+        check(list[std::countr_zero(hits)]);
 }
 
 } // namespace troupe::detail

@@ -17,9 +17,9 @@ void meet_overlaps(State& s, Slot slot) {
         s, s.box(slot),
         [&](const BodyIndex::Node& node) { return filter.concerns(node.tags, node.listens); },
         [&](Slot other) {
-            if (other != slot && overlap(s.box(other), s.box(slot))) found.push_back({0, other});
+            if (other != slot && overlap(s.box(other), s.box(slot))) found.emplace_back(0, other);
         });
-    std::ranges::sort(found);
+    sort_nearest_first(found);
     for (const Ahead& each : found) meet(s, slot, each.slot, {});
 }
 

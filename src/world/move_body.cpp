@@ -50,7 +50,11 @@ bool must_wait(State& s, Slot slot, Distance fall) {
                           (s.filter(other).tags.any(s.filter(slot).solid) ||
                            s.filter(slot).tags.any(s.filter(other).solid)));
     };
-    const auto enter = [&](const BodyIndex::Node& node) { return down.gap(box, node.core) >= 0; };
+    const Filter& filter = s.filter(slot);
+    const auto enter = [&](const BodyIndex::Node& node) {
+        return !waits && (node.tags.any(filter.solid) || node.eager.any(filter.tags)) &&
+               down.gap(box, node.core) >= 0;
+    };
     for_each_nearby(s, slot, strip_ahead(box, down, fall), enter, look);
     return waits;
 }

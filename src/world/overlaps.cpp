@@ -23,12 +23,12 @@ bool report_overlaps(State& s, Slot slot) {
     for_each_neighbour(s, slot, s.box(slot), is_news, [&](Slot other) {
         buried = buried || buries(s, other, slot);
         if (status.is(wants_contacts)) {
-            found.push_back({0, other});
+            found.emplace_back(0, other);
         } else {
             tell(s, slot, other, {});
         }
     });
-    std::ranges::sort(found);
+    sort_nearest_first(found);
     for (const Ahead& each : found) tell(s, slot, each.slot, {});
     return buried;
 }
@@ -180,6 +180,7 @@ void get_clear(State& s) {
     for (const Slot slot : work.paired) {
         if (s.filter(slot).listens && report_overlaps(s, slot)) add_buried(s, slot);
     }
+    work.index.refresh();
     for (const Slot slot : work.unsure) {
         if (inside_solid_cell(s, slot, s.box(slot))) add_buried(s, slot);
     }

@@ -76,6 +76,7 @@ Extents sample_extents(const State& s) {
     const Slot stride = s.count() / static_cast<Slot>(sample.size()) + 1;
     for (Slot start = 0; start < s.count(); start += stride) {
         for (Slot slot = start; slot < std::min(start + stride, s.count()); ++slot) {
+            if (!s.status[slot].is(live)) slot = last_vacant(s, slot);
             if (s.filter(slot).presence == Presence::none) continue;
             sample[count++] = extent(s.reach[slot]);
             break;
@@ -135,6 +136,7 @@ private:
         table_.listed.clear();
         table_.listed.reserve(s_.filter_table.listed_bodies());
         for (Slot slot = 0; slot < s_.count(); ++slot) {
+            if (!s_.status[slot].is(live)) slot = last_vacant(s_, slot);
             if (s_.filter(slot).presence == Presence::listed) table_.listed.push_back(slot);
         }
     }
@@ -239,16 +241,21 @@ private:
         table_.shadow.assign(fine.mask / 64 + 1, shadowed ? 0 : ~std::uint64_t{0});
         if (shadowed) cast_shadows(fine, usual);
 
+        const std::uint32_t always = fine.mask + 1; // for those of other sizes
+        table_.shadow.push_back(1);
+
         const std::uint64_t* shadow = table_.shadow.data();
-        for (Slot first = 0; first < s_.count(); first += 64) {
+        std::array<std::uint32_t, 64> keys{};
+        for (Slot first = s_.free_slots.next_absent(0); first < s_.count();
+             first = s_.free_slots.next_absent(first + 64)) {
             const auto reaches =
                 std::span(s_.reach).subspan(first, std::min(64U, s_.count() - first));
             std::uint64_t near = 0;
-            for (std::size_t i = reaches.size(); i-- > 0;) {
-                const std::uint32_t key = fine.key(reaches[i]);
-                near = 2 * near +
-                       ((shadow[key / 64] >> key % 64 & 1) | (fits(reaches[i], usual) ? 0 : 1));
-            }
+            // Two loops, since the compiler can do four at a time of the first.
+            for (std::size_t i = 0; i < reaches.size(); ++i)
+                keys[i] = std::max(fine.key(reaches[i]), fits(reaches[i], usual) ? 0 : always);
+            for (std::size_t i = reaches.size(); i-- > 0;)
+                near = 2 * near + (shadow[keys[i] / 64] >> keys[i] % 64 & 1);
             for (; near != 0; near &= near - 1)
                 probe(ring, first + static_cast<Slot>(std::countr_zero(near)));
         }

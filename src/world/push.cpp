@@ -6,8 +6,6 @@
 #include "world/reports.hpp"
 #include "world/solids.hpp"
 
-#include <functional>
-
 namespace troupe::detail {
 namespace {
 
@@ -61,9 +59,7 @@ private:
     void gather() {
         enlist(move_.slot, move_.distance);
         while (!work_.frontier.empty()) {
-            std::ranges::pop_heap(work_.frontier, std::greater());
-            const std::size_t index = scratch_of(s_, work_.frontier.back().slot).in_plan - 1;
-            work_.frontier.pop_back();
+            const std::size_t index = work_.scratch[work_.frontier.pop()].in_plan - 1;
             work_.plan_order.push_back(index);
             look_from(index);
         }
@@ -75,17 +71,18 @@ private:
     std::size_t enlist(Slot slot, Distance wanted) {
         std::uint32_t& in_plan = scratch_of(s_, slot).in_plan;
         if (in_plan == 0) {
-            work_.plan.push_back({.slot = slot, .front = move_.way.front(s_.box(slot))});
+            PlannedPush& added = work_.plan.emplace_back(); // in place: a copy stalls on its stores
+            added.slot = slot;
+            added.front = move_.way.front(s_.box(slot));
             in_plan = static_cast<std::uint32_t>(work_.plan.size());
-            work_.frontier.push_back({move_.way.rear(s_.box(slot)), slot});
-            std::ranges::push_heap(work_.frontier, std::greater());
+            work_.frontier.push(move_.way.rear(s_.box(slot)), slot);
         }
         PlannedPush& body = work_.plan[in_plan - 1];
         body.wanted = std::max(body.wanted, wanted);
         return in_plan - 1;
     }
 
-    void look_from(std::size_t index) {
+    [[gnu::flatten]] void look_from(std::size_t index) {
         const Slot slot = work_.plan[index].slot;
         const Way way = move_.way;
         const bool mover = index == base_;
@@ -104,7 +101,7 @@ private:
         if (give > 0) {
             for_each_ahead(s_, slot, box, way, last_gap, [&](Slot other, Distance gap) {
                 if (gives_way(s_, other, move)) {
-                    work_.ahead.push_back({gap, other});
+                    work_.ahead.emplace_back(gap, other);
                 } else if (holds_back(s_, other, move)) {
                     obstacle = gap < give ? other : std::min(obstacle, other);
                     give = last_gap = gap;
@@ -113,11 +110,11 @@ private:
         }
         if (obstacle != nobody) remember_stuck(obstacle);
 
-        if (work_.ahead.size() > 1) std::ranges::sort(work_.ahead);
+        sort_nearest_first(work_.ahead);
         const std::size_t first_link = work_.links.size();
         for (const auto [gap, other] : work_.ahead) {
             if (gap >= give) break;
-            work_.links.push_back({enlist(other, give - gap), gap, holds_back(s_, other, move)});
+            work_.links.emplace_back(enlist(other, give - gap), gap, holds_back(s_, other, move));
         }
         work_.plan[index].give = give;
         work_.plan[index].first_link = first_link;
@@ -165,7 +162,7 @@ private:
         }
     }
 
-    void hand_down() {
+    [[gnu::flatten]] void hand_down() {
         work_.plan[base_].asked = move_.distance;
         for (std::size_t i = base_; i < work_.plan.size(); ++i) {
             const PlannedPush& body = in_order(i);

@@ -69,12 +69,12 @@ Distance look_ahead(State& s, const Move& move) {
     ahead.clear();
     Distance last_gap = std::min(free, move.distance - 1);
     for_each_ahead(s, move.slot, box, move.way, last_gap, [&](Slot other, Distance gap) {
-        ahead.push_back({gap, other});
+        ahead.emplace_back(gap, other);
         if (holds_back(s, other, move)) free = last_gap = gap;
     });
     if (ahead.size() > 1) {
         std::erase_if(ahead, [&](const Ahead& each) { return each.gap > free; });
-        std::ranges::sort(ahead);
+        sort_nearest_first(ahead);
     }
     return free;
 }
@@ -113,9 +113,9 @@ void jump(State& s, Slot slot, Shift by) {
     for_each_neighbour(
         s, slot, to, [&](const BodyIndex::Node& node) { return !overlap(node.core, from); },
         [&](Slot other) {
-            if (!overlap(s.box(other), from)) arrivals.push_back({0, other});
+            if (!overlap(s.box(other), from)) arrivals.emplace_back(0, other);
         });
-    std::ranges::sort(arrivals);
+    sort_nearest_first(arrivals);
     for (const Ahead& each : arrivals) {
         meet(s, slot, each.slot, {});
         if (buries(s, slot, each.slot)) add_suspect(s, each.slot);

@@ -50,6 +50,16 @@ public:
         return index < levels_[level].size() ? levels_[level][index] : 0;
     }
 
+    /// The lowest from there on that is not in the set.
+    Slot next_absent(Slot slot) const {
+        const auto& words = levels_[0];
+        for (; slot / 64 < words.size(); slot = (slot | 63) + 1) {
+            const std::uint64_t absent = ~words[slot / 64] >> slot % 64;
+            if (absent != 0) return slot + static_cast<Slot>(std::countr_zero(absent));
+        }
+        return slot;
+    }
+
 private:
     std::array<std::vector<std::uint64_t>, top + 1> levels_;
 };

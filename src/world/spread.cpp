@@ -132,7 +132,10 @@ private:
         }
         std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
         sorted_.resize(found_.size());
-        for (const Disc& disc : found_) sorted_[starts_[disc.cell + 1]++] = disc;
+        // Writing whole discs at random would wait for each line of the cache in turn.
+        order_.resize(found_.size());
+        for (const Disc& disc : found_) order_[starts_[disc.cell + 1]++] = disc.index;
+        for (std::size_t at = 0; at < order_.size(); ++at) sorted_[at] = found_[order_[at]];
     }
 
     std::uint32_t mask() const { return (1U << bits_) - 1; }
@@ -160,6 +163,7 @@ private:
 
     std::vector<Disc> found_;
     std::vector<Disc> sorted_;
+    std::vector<std::uint32_t> order_;
     std::vector<std::uint32_t> starts_;
     std::vector<Vec2> pushes_;
     std::uint32_t bits_ = 0;

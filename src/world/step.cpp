@@ -80,7 +80,10 @@ void plan(State& s, double units_per_speed) {
 
     for (Slot slot = 0, count = s.count(); slot < count; ++slot) {
         Status& status = statuses[slot];
-        if (!status.is(live)) continue;
+        if (!status.is(live)) [[unlikely]] {
+            slot = last_vacant(s, slot);
+            continue;
+        }
         Place& place = places[slot];
         const Lanes box = lanes_of(place.box);
         const Lanes position = low_twice(box) - lanes_of(place.offset);
@@ -116,7 +119,10 @@ void move_all(State& s, double units_per_speed) {
     for (Slot slot = 0, count = s.count(); slot < count; ++slot) {
         if (large && slot + lead < count) s.tiles.prefetch(reaches[slot + lead]);
         const Status& status = statuses[slot];
-        if ((status.traits & (live | prop | attached)) != live) continue;
+        if ((status.traits & (live | prop | attached)) != live) [[unlikely]] {
+            if (!status.is(live)) slot = last_vacant(s, slot);
+            continue;
+        }
         if (!status.marked(slow_path)) [[likely]] {
             Lanes target = planned_box(lanes_of(places[slot].box), lanes_of(reaches[slot]));
             const Filter& filter = filters[status.filter];

@@ -128,7 +128,8 @@ public:
     /// first. The visitor may lower `distance`, and the search then ends sooner.
     template <class Visit>
     void scan(const Box& box, Way way, const Distance& distance, Tags tags, Visit visit) const {
-        const auto lines = lines_in(unite(box, shifted(box, way, distance)), tags);
+        if (!tags_.any(tags)) return;
+        const auto lines = lines_in(unite(box, shifted(box, way, distance)));
         if (!lines) return;
         const int axis = way.axis;
         const int first = way.sign > 0 ? lines->low[axis] : lines->high[axis];

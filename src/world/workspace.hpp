@@ -2,6 +2,7 @@
 
 #include "world/body_index.hpp"
 #include "world/piece.hpp"
+#include "world/slot_queue.hpp"
 
 #include <troupe/world/contact.hpp>
 
@@ -23,8 +24,16 @@ struct Ahead {
     Distance gap = 0;
     Slot slot = 0;
 
+    // So that it can be made in place. A copy of one just made would stall on its stores.
+    Ahead(Distance its_gap, Slot its_slot) : gap(its_gap), slot(its_slot) {}
+
     auto operator<=>(const Ahead&) const = default;
 };
+
+inline void sort_nearest_first(std::vector<Ahead>& bodies) {
+    if (bodies.size() > 2) std::ranges::sort(bodies);
+    if (bodies.size() == 2 && bodies[1] < bodies[0]) std::swap(bodies[0], bodies[1]);
+}
 
 /// One body in the plan of a push.
 struct PlannedPush {
@@ -41,6 +50,10 @@ struct PushLink {
     std::size_t pushed = 0;
     Distance gap = 0;
     bool binds = false; // the pusher is stopped by it
+
+    PushLink() = default;
+    PushLink(std::size_t its_pushed, Distance its_gap, bool it_binds)
+        : pushed(its_pushed), gap(its_gap), binds(it_binds) {}
 };
 
 /// One body's own move along one axis, with all the pushing and carrying that comes of it.
@@ -143,7 +156,7 @@ struct Workspace {
     std::vector<PlannedPush> plan;
     std::vector<PushLink> links;
     std::vector<std::size_t> plan_order;
-    std::vector<Ahead> frontier;
+    SlotQueue frontier;
     int plan_depth = 0;
 
     Turn turn;

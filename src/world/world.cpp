@@ -25,6 +25,10 @@ Slot take_slot(State& s) {
 
 } // namespace
 
+Slot detail::last_vacant(const Bodies& bodies, Slot slot) {
+    return state_of(bodies).free_slots.next_absent(slot + 1) - 1;
+}
+
 void World::DeleteState::operator()(Bodies* bodies) const { delete &state_of(*bodies); }
 
 World::World() : bodies_(new State) {}

@@ -43,8 +43,11 @@ public:
     void for_each(Bend bend) const {
         using namespace detail;
         for (Slot slot = 0, count = bodies_->count(); slot < count; ++slot) {
-            if ((bodies_->status[slot].traits & (live | prop | frozen | attached)) != live)
+            const Status& status = bodies_->status[slot];
+            if ((status.traits & (live | prop | frozen | attached)) != live) {
+                if (!status.is(live)) slot = last_vacant(*bodies_, slot);
                 continue;
+            }
             bend(Subject(*bodies_, slot));
         }
     }

@@ -132,6 +132,10 @@ struct Bodies {
     const Filter& filter(Slot slot) const { return filters[status[slot].filter]; }
 };
 
+/// The last slot of the run of vacant ones that this is in. With it, a loop over the slots costs
+/// little for those that a crowd has left.
+Slot last_vacant(const Bodies& bodies, Slot slot);
+
 /// Places the trailing children. It changes nothing that could have been seen.
 void catch_up(const Bodies& bodies);
 
