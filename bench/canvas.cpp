@@ -3,6 +3,7 @@
 
 #include <troupe/core/error.hpp>
 #include <troupe/core/random.hpp>
+#include <troupe/core/trig.hpp>
 #include <troupe/stage/draw_map.hpp>
 
 #include <fmt/core.h>
@@ -40,9 +41,9 @@ std::vector<Picture> make_pictures(Coverage coverage) {
     return pictures;
 }
 
-Painting sprites(Coverage coverage, bool flipped) {
+Painting sprites(Coverage coverage) {
     Random random(2);
-    Painting painting{{640, 360}, make_pictures(coverage), {}, flipped};
+    Painting painting{{640, 360}, make_pictures(coverage)};
     for (int i = 0; i < 10'000; ++i) {
         painting.strokes.push_back({static_cast<std::size_t>(random.between(0, variety - 1)),
                                     {random.between(-8, 631), random.between(-8, 351)}});
@@ -88,17 +89,20 @@ Painting tiles_of(const Map& map, Size size) {
     return painting;
 }
 
-int largest_difference(const Image& a, const Image& b) {
-    int largest = 0;
+/// The share of pixels that have a channel further apart than that.
+double share_apart(const Image& a, const Image& b, int allowed) {
+    double apart = 0;
     for (std::size_t i = 0; i < a.pixels().size(); ++i) {
+        int largest = 0;
         for (int shift = 0; shift < 32; shift += 8) {
             const auto channel = [&](const Image& image) {
                 return static_cast<int>(image.pixels()[i] >> shift & 255);
             };
             largest = std::max(largest, std::abs(channel(a) - channel(b)));
         }
+        apart += largest > allowed ? 1 : 0;
     }
-    return largest;
+    return apart / static_cast<double>(a.pixels().size());
 }
 
 using Draw = std::function<void(Canvas&)>;
@@ -114,30 +118,53 @@ std::vector<Table::Cell> compare(const std::string& name, const Painting& painti
     race(contenders, 1);
     // SDL blends by 256ths and rounds down, which adds up where sprites overlap.
     const int allowed = painting.pictures.back().coverage() == Coverage::soft ? 16 : 0;
-    if (image != pixman->result() || largest_difference(image, sdl->result()) > allowed) {
-        throw Error(fmt::format(
-            "{}: the pictures differ, by up to {} from SDL's and {} from pixman's", name,
-            largest_difference(image, sdl->result()), largest_difference(image, pixman->result())));
+    const double from_sdl = share_apart(image, sdl->result(), allowed);
+    const double from_pixman = share_apart(image, pixman->result(), 0);
+    // Turned, pixman rounds a few samples the other way. SDL places the whole picture otherwise,
+    // and its scaled blit stretches what is left of a clipped one.
+    const double sdl_share = painting.turned ? 1 : painting.scale != 1 ? 0.1 : 0;
+    if (from_pixman > (painting.turned ? 0.01 : 0) || from_sdl > sdl_share) {
+        throw Error(
+            fmt::format("{}: {:.2f}% of the pixels differ from SDL's and {:.2f}% from pixman's",
+                        name, 100 * from_sdl, 100 * from_pixman));
     }
     const auto times = race(contenders, rounds);
     return {name, times[0].median / unit, times[1].median / unit, times[2].median / unit,
             std::min(times[1].median, times[2].median) / times[0].median};
 }
 
+void draw_strokes(Canvas& canvas, const Painting& painting) {
+    const Vec2 scale = to_vec(Point{painting.scale, painting.scale});
+    for (const auto& [index, at, turn] : painting.strokes) {
+        const Picture& picture = painting.pictures[index];
+        if (painting.turned) {
+            canvas.draw(picture, at + Point{8, 8}, {.pivot = {8, 8}, .turn = turn});
+        } else if (painting.scale != 1) {
+            canvas.draw(picture, at, {.scale = scale});
+        } else {
+            canvas.draw_flipped(picture, at, {.x = painting.flipped});
+        }
+    }
+}
+
 Table sprite_table(int rounds) {
     Table table{"Canvas: ns for a 16x16 sprite at 640x360; the ratio is to the faster peer",
                 {"sprites", "Troupe", "SDL2", "pixman", "ratio"}};
-    for (const bool flipped : {false, true}) {
+    for (const std::string_view how : {"", ", flipped", ", turned", ", at scale 2"}) {
         for (const auto& [name, coverage] :
              {std::pair("on-or-off alpha", Coverage::on_or_off), {"real alpha", Coverage::soft}}) {
-            const Painting painting = sprites(coverage, flipped);
-            const auto draw = [&](Canvas& canvas) {
-                for (const auto& [picture, at] : painting.strokes)
-                    canvas.draw_flipped(painting.pictures[picture], at, {.x = flipped});
-            };
-            table.rows.push_back(compare(name + std::string(flipped ? ", flipped" : ""), painting,
-                                         draw, static_cast<double>(painting.strokes.size()),
-                                         rounds));
+            Painting painting = sprites(coverage);
+            painting.flipped = how == ", flipped";
+            painting.turned = how == ", turned";
+            painting.scale = how == ", at scale 2" ? 2 : 1;
+            Random random(3);
+            for (Stroke& stroke : painting.strokes)
+                stroke.turn = painting.turned ? random.real(0, 2 * pi) : 0;
+            const bool is_slow = painting.turned || painting.scale != 1;
+            table.rows.push_back(compare(
+                name + std::string(how), painting,
+                [&](Canvas& canvas) { draw_strokes(canvas, painting); },
+                static_cast<double>(painting.strokes.size()), is_slow ? rounds / 10 + 1 : rounds));
         }
     }
     return table;

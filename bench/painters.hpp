@@ -10,6 +10,8 @@ namespace troupe::bench {
 struct Stroke {
     std::size_t picture = 0;
     Point at;
+    /// Radians, clockwise about its middle.
+    double turn = 0;
 };
 
 /// What each library is to draw, over an opaque backdrop.
@@ -18,6 +20,8 @@ struct Painting {
     std::vector<Picture> pictures{};
     std::vector<Stroke> strokes{};
     bool flipped = false;
+    bool turned = false;
+    int scale = 1;
 };
 
 inline constexpr Color backdrop = rgb(0x203040);

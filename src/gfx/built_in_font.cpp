@@ -4,6 +4,7 @@
 #include "gfx/utf8.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 namespace troupe {
@@ -51,21 +52,28 @@ public:
             for (std::size_t i = 0; i < letters.size(); ++i)
                 add(letters[i], accented(bases[i], mark));
         }
+        for (char32_t character = 0; character < latin_.size(); ++character)
+            latin_[character] = &find(character);
     }
 
     const Glyph& glyph(char32_t character) const override {
-        const auto found = glyphs_.find(character);
-        return found != glyphs_.end() ? found->second : glyphs_.at(detail::replacement_character);
+        return character < latin_.size() ? *latin_[character] : find(character);
     }
     int line_height() const override { return rows_in_line; }
 
 private:
+    const Glyph& find(char32_t character) const {
+        const auto found = glyphs_.find(character);
+        return found != glyphs_.end() ? found->second : glyphs_.at(detail::replacement_character);
+    }
+
     void add(char32_t character, Image image) {
         const int advance = image.size().width + 1;
         glyphs_[character] = {Picture(std::move(image)), {}, advance};
     }
 
     std::map<char32_t, Glyph> glyphs_;
+    std::array<const Glyph*, 256> latin_{};
 };
 
 } // namespace

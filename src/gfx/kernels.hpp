@@ -2,18 +2,22 @@
 
 #include "gfx/paint.hpp"
 
-// The inner loops, in the widest SIMD that the processor has.
+// The inner loops, in the widest SIMD that the processor has. Strides are in pixels.
 namespace troupe::detail {
 
-/// A clipped rectangle of work. Strides are in pixels, and the source's may be negative or zero.
-struct Block {
-    Pixel* target = nullptr;
-    const Pixel* source = nullptr; // the leftmost pixel of the first row, mirrored or not
-    std::ptrdiff_t target_stride = 0;
-    std::ptrdiff_t source_stride = 0;
+/// The most pixels that a loop takes at a time.
+inline constexpr int most_lanes = 16;
+
+/// A rectangle of pixels to change.
+struct Target {
+    Pixel* corner = nullptr;
+    std::ptrdiff_t stride = 0;
     int width = 0;
     int height = 0;
-    bool mirrored = false;
+    /// From the corner to the clip's right edge. Pixels beyond the width may be written unchanged.
+    int room = 0;
+    /// How far along its rows the next work is likely to be, or 0.
+    int ahead = 0;
 };
 
 /// A canvas, as the loops need it.
@@ -22,11 +26,81 @@ struct Surface {
     std::ptrdiff_t stride = 0;
     Area clip;
     Point camera;
+
+    Target target(Area area) const {
+        return {pixels + area.y * stride + area.x, stride, area.width, area.height,
+                clip.right() - area.x};
+    }
 };
 
-/// Fills in the block for the visible part of some pixels. False if there is none.
+// Three kinds of source give a pixel for each of a target's. `below` leaves out the first rows.
+
+/// Pixel for pixel.
+struct Block {
+    const Pixel* corner = nullptr; // the leftmost pixel of the first row, mirrored or not
+    std::ptrdiff_t stride = 0;
+    bool mirrored = false;
+    Coverage coverage = Coverage::soft;
+
+    Block below(int skipped) const {
+        return {corner + skipped * stride, stride, mirrored, coverage};
+    }
+};
+
+/// Pixel (x, y) is `pixels[origin + columns[x] * per_column + rows[y] * per_row]`, in an Image.
+struct Scaled {
+    const Pixel* pixels = nullptr;
+    std::ptrdiff_t origin = 0;
+    int per_column = 0;
+    int per_row = 0;
+    const int* columns = nullptr; // rising or falling, and followed by `most_lanes` spare ones
+    const int* rows = nullptr;
+    Coverage coverage = Coverage::soft;
+
+    Pixel at(int x, int y) const {
+        return pixels[origin + std::ptrdiff_t{columns[x]} * per_column +
+                      std::ptrdiff_t{rows[y]} * per_row];
+    }
+    Scaled below(int skipped) const {
+        return {pixels, origin, per_column, per_row, columns, rows + skipped, coverage};
+    }
+};
+
+/// A picture's pixels, as it is flipped.
+struct Flipped {
+    const Pixel* corner = nullptr;
+    Size size;
+    int per_column = 0;
+    int per_row = 0;
+    Coverage coverage = Coverage::soft;
+};
+
+using Fixed = std::int64_t;
+inline constexpr int fraction_bits = 28;
+
+/// One source coordinate, as it changes across the target. Its whole part fits in 32 bits.
+struct Gradient {
+    Fixed start = 0;
+    Fixed per_column = 0;
+    Fixed per_row = 0;
+
+    Gradient from(int x, int y) const {
+        return {start + x * per_column + y * per_row, per_column, per_row};
+    }
+};
+
+/// The picture's pixel in column `u` and row `v`, or nothing outside it.
+struct Turned {
+    Flipped picture;
+    Gradient u;
+    Gradient v;
+
+    Turned below(int skipped) const { return {picture, u.from(0, skipped), v.from(0, skipped)}; }
+};
+
+/// Gives the area that the visible part of some pixels covers, and its block. False if it has none.
 inline bool clip(const Surface& surface, const Pixels& source, Point at, bool flip_x, bool flip_y,
-                 Block& block) {
+                 Area& area, Block& block) {
     using Wide = std::int64_t;
     const Wide x = Wide{at.x} - surface.camera.x;
     const Wide y = Wide{at.y} - surface.camera.y;
@@ -41,21 +115,22 @@ inline bool clip(const Surface& surface, const Pixels& source, Point at, bool fl
 
     const Wide column = flip_x ? x + width - right : left - x;
     const Wide row = flip_y ? y + height - 1 - top : top - y;
-    block = {.target = surface.pixels + top * surface.stride + left,
-             .source = source.corner + row * source.stride + column,
-             .target_stride = surface.stride,
-             .source_stride = flip_y ? -source.stride : source.stride,
-             .width = static_cast<int>(right - left),
-             .height = static_cast<int>(bottom - top),
-             .mirrored = flip_x};
+    area = {static_cast<int>(left), static_cast<int>(top), static_cast<int>(right - left),
+            static_cast<int>(bottom - top)};
+    block = {source.corner + row * source.stride + column, flip_y ? -source.stride : source.stride,
+             flip_x, source.coverage};
     return true;
 }
 
-/// Normal blending, each by the cheapest means that its coverage allows.
+/// Normal blending, in order.
 void draw_pictures(const Surface& surface, std::span<const Placed> pictures);
-/// All of the paint but its palette.
-void paint_block(const Block& block, const Paint& paint);
-/// Blends one colour over the block, which has no source.
-void fill_block(const Block& block, Pixel color, Blend blend);
+
+// Each uses all of the paint but its palette, by the cheapest means that the coverage allows.
+
+void paint_target(const Target& target, const Block& source, const Paint& paint);
+void paint_target(const Target& target, const Scaled& source, const Paint& paint);
+void paint_target(const Target& target, const Turned& source, const Paint& paint);
+
+void fill_target(const Target& target, Pixel color, Blend blend);
 
 } // namespace troupe::detail

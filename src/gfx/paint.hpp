@@ -21,6 +21,8 @@ struct Paint {
 };
 
 inline Paint paint_of(const Style& style) {
+    if (style.alpha == 1 && style.tint == white && style.flash.a == 0)
+        return {.palette = style.palette, .blend = style.blend};
     const auto alpha = static_cast<unsigned>(std::clamp(rounded(style.alpha * 255), 0, 255));
     return {style.palette, to_pixel(style.tint.with_alpha(multiply(style.tint.a, alpha))),
             to_pixel(style.flash), style.blend};
@@ -60,17 +62,6 @@ constexpr Pixel blended(Pixel source, Pixel under, Blend blend) {
     case Blend::multiply: break;
     }
     return sum(product(source, sum(under, ~alpha_of(under))), showing);
-}
-
-/// A see-through pixel matches a colour if it is that colour at its own alpha.
-inline Pixel swapped(Pixel packed, const Palette& palette) {
-    const auto alpha = static_cast<std::uint8_t>(packed >> 24);
-    for (const auto& [from, to] : palette.swaps) {
-        if (to_pixel(from.with_alpha(alpha)) == packed) {
-            return to_pixel(to.with_alpha(multiply(to.a, alpha)));
-        }
-    }
-    return packed;
 }
 
 } // namespace troupe::detail

@@ -1,7 +1,7 @@
 // Each shape works out only the rows or columns that are visible, so a huge one is no slower.
 #include <troupe/gfx/canvas.hpp>
 
-#include "gfx/zoom.hpp"
+#include "gfx/painting.hpp"
 
 #include <cmath>
 
@@ -30,24 +30,18 @@ void Canvas::fill(Wide left, Wide top, Wide right, Wide bottom, Color color, Ble
     right = std::min<Wide>(right - camera_.x, clip_.right());
     bottom = std::min<Wide>(bottom - camera_.y, clip_.bottom());
     if (left >= right || top >= bottom) return;
+    const Area area{static_cast<int>(left), static_cast<int>(top), static_cast<int>(right - left),
+                    static_cast<int>(bottom - top)};
+    if (!is_direct(blend)) return zoom_->fill(area, color, blend);
+    const detail::Target target = surface().target(area);
+    const Pixel pixel = to_pixel(color);
+    if (area.width > 3 || color.a != 255 || blend != Blend::normal)
+        return fill_target(target, pixel, blend);
     // A speck is quicker to store than to dispatch. Its first, middle and last columns are all.
-    if (right - left <= 3 && color.a == 255 && blend == Blend::normal) {
-        for (Wide y = top; y < bottom; ++y) {
-            Pixel* row = target_->row(static_cast<int>(y));
-            row[left] = row[(left + right) / 2] = row[right - 1] = to_pixel(color);
-        }
-        return;
+    for (int y = 0; y < area.height; ++y) {
+        Pixel* row = target.corner + y * target.stride;
+        row[0] = row[area.width / 2] = row[area.width - 1] = pixel;
     }
-    if (zoom_ != nullptr && blend != Blend::normal) {
-        return zoom_->fill({static_cast<int>(left), static_cast<int>(top),
-                            static_cast<int>(right - left), static_cast<int>(bottom - top)},
-                           color, blend);
-    }
-    detail::fill_block({.target = target_->row(static_cast<int>(top)) + left,
-                        .target_stride = size().width,
-                        .width = static_cast<int>(right - left),
-                        .height = static_cast<int>(bottom - top)},
-                       to_pixel(color), blend);
 }
 
 void Canvas::dot(Point at, Color color, Blend blend) {
@@ -81,11 +75,27 @@ void Canvas::stroke(Point from, Point to, bool with_last, Color color, Blend ble
     if (a.x > b.x) std::swap(a, b);
     const Wide run = std::max<Wide>(Wide{b.x} - a.x, 1);
     const Wide rise = Wide{b.y} - a.y;
-    const int first = std::max(a.x, upright(visible().corner()).x);
-    const int last = std::min(b.x, steep ? visible().bottom() : visible().right());
-    for (int x = first; x <= last; ++x) {
-        const auto y = static_cast<int>(a.y + floor_div(2 * (Wide{x} - a.x) * rise + run, 2 * run));
-        if (const Point p = upright({x, y}); with_last || p != to) dot(p, color, blend);
+    Wide first = std::max(a.x, upright(visible().corner()).x);
+    Wide last = std::min(b.x, steep ? visible().bottom() : visible().right());
+    if (!with_last && upright(to) == a) first = std::max(first, Wide{a.x} + 1);
+    if (!with_last && upright(to) == b) last = std::min(last, Wide{b.x} - 1);
+    if (first > last) return;
+    // Bresenham's, begun where the line comes into view, and filled a straight stretch at a time.
+    const Wide along = 2 * (first - a.x) * rise + run;
+    Wide y = a.y + floor_div(along, 2 * run);
+    Wide error = floor_mod(along, 2 * run);
+    for (Wide x = first + 1; first <= last; ++x) {
+        error += 2 * rise;
+        const Wide step = error >= 2 * run ? 1 : error < 0 ? -1 : 0;
+        if (step == 0 && x <= last) continue;
+        if (steep) {
+            fill(y, first, y + 1, x, color, blend);
+        } else {
+            fill(first, y, x, y + 1, color, blend);
+        }
+        first = x;
+        y += step;
+        error -= step * 2 * run;
     }
 }
 
@@ -103,16 +113,31 @@ void Canvas::polygon(std::span<const Point> corners, Color color, Blend blend) {
 
 void Canvas::fill_polygon(std::span<const Point> corners, Color color, Blend blend) {
     if (corners.size() < 3) return;
-    const auto [highest, lowest] = std::ranges::minmax(corners, {}, &Point::y);
+    struct Edge {
+        Point top;
+        Point bottom;
+    };
+    std::vector<Edge> waiting;
+    waiting.reserve(corners.size());
+    Point previous = tamed(corners.back());
+    for (const Point corner : corners) {
+        const Point next = tamed(corner);
+        waiting.push_back(previous.y < next.y ? Edge{previous, next} : Edge{next, previous});
+        previous = next;
+    }
+    std::ranges::sort(waiting, std::greater(), [](const Edge& edge) { return edge.top.y; });
+
+    std::vector<Edge> active;
     std::vector<Wide> crossings;
-    for (int y = std::max(highest.y, visible().y); y < std::min(lowest.y, visible().bottom());
-         ++y) {
+    active.reserve(corners.size());
+    crossings.reserve(corners.size());
+    for (int y = std::max(waiting.back().top.y, visible().y); y < visible().bottom(); ++y) {
+        for (; !waiting.empty() && waiting.back().top.y <= y; waiting.pop_back())
+            active.push_back(waiting.back());
+        std::erase_if(active, [&](const Edge& edge) { return edge.bottom.y <= y; });
+        if (active.empty() && waiting.empty()) return;
         crossings.clear();
-        for (std::size_t i = 0; i < corners.size(); ++i) {
-            Point a = tamed(corners[i]);
-            Point b = tamed(corners[(i + 1) % corners.size()]);
-            if (a.y > b.y) std::swap(a, b);
-            if (y < a.y || y >= b.y) continue;
+        for (const auto& [a, b] : active) {
             // The first pixel whose centre is not left of the edge, at the row's middle.
             const Wide height = Wide{b.y} - a.y;
             const Wide along = (2 * (Wide{y} - a.y) + 1) * (Wide{b.x} - a.x);

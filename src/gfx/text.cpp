@@ -1,5 +1,6 @@
 #include <troupe/gfx/canvas.hpp>
 
+#include "gfx/paint.hpp"
 #include "gfx/utf8.hpp"
 
 #include <algorithm>
@@ -91,14 +92,16 @@ void Canvas::text(Point at, std::string_view text, const TextStyle& style) {
     const std::vector<std::string_view> lines = wrap_text(text, style);
     const double scale = scale_of(style);
     const auto write = [&](Vec2 start, Color color) {
+        const Style look{.scale = {scale, scale}, .tint = color};
+        const detail::Paint paint = detail::paint_of(look);
         for (std::string_view line : lines) {
             const int width = style.align == Align::left ? 0 : width_of(line, style);
             const int indent = style.align == Align::center ? width / 2 : width;
             for (Pen pen(font_of(style)); !line.empty();) {
                 const Glyph& glyph = pen.write(line);
                 const Vec2 offset = (to_vec(glyph.offset) + Vec2{pen.left(), 0}) * scale;
-                draw_exact(glyph.picture, start + offset - to_vec(Point{indent, 0}),
-                           {.scale = {scale, scale}, .tint = color});
+                place(glyph.picture.pixels(), start + offset - to_vec(Point{indent, 0}), look,
+                      paint);
             }
             start.y += font_of(style).line_height() * scale;
         }

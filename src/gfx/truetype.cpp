@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <map>
 #include <mutex>
+#include <unordered_map>
 #include <utility>
 
 namespace troupe {
@@ -114,20 +115,31 @@ public:
     }
 
     const Glyph& glyph(char32_t character) const override {
-        const int index = index_of(character);
         const std::lock_guard lock(mutex_);
-        const auto known = glyphs_.find(index);
-        return (known != glyphs_.end() ? known : glyphs_.emplace(index, render(index)).first)
-            ->second;
+        const Glyph*& known = characters_[character];
+        if (known != nullptr) return *known;
+        const int index = index_of(character);
+        if (!glyphs_.contains(index)) glyphs_.emplace(index, render(index));
+        known = &glyphs_.at(index);
+        return *known;
     }
 
     int kerning(char32_t first, char32_t second) const override {
-        return in_pixels(stbtt_GetGlyphKernAdvance(&info_, index_of(first), index_of(second)));
+        const std::lock_guard lock(mutex_);
+        if (kernings_.size() > most_kernings) kernings_.clear();
+        const auto [known, is_new] = kernings_.try_emplace(std::uint64_t{first} << 32 | second);
+        if (is_new) {
+            known->second =
+                in_pixels(stbtt_GetGlyphKernAdvance(&info_, index_of(first), index_of(second)));
+        }
+        return known->second;
     }
 
     int line_height() const override { return line_height_; }
 
 private:
+    static constexpr std::size_t most_kernings = 65'536;
+
     int index_of(char32_t character) const {
         auto code = static_cast<int>(std::min<char32_t>(character, 0x110000));
         if (codes_ == CharacterCodes::mac_roman && code >= 128) {
@@ -167,6 +179,8 @@ private:
     int line_height_ = 0;
     mutable std::mutex mutex_;
     mutable std::map<int, Glyph> glyphs_;
+    mutable std::unordered_map<char32_t, const Glyph*> characters_;
+    mutable std::unordered_map<std::uint64_t, int> kernings_;
 };
 
 } // namespace

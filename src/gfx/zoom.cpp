@@ -1,86 +1,113 @@
 #include "gfx/zoom.hpp"
 
-#include <algorithm>
-#include <cmath>
+#include "gfx/painting.hpp"
 
 namespace troupe::detail {
-namespace {
 
 // Each takes the pixel under its centre, and the earlier of two, as a scaled picture does.
-std::vector<int> pixels_under(int first, int count, double scale) {
-    std::vector<int> under;
-    for (int at = first; at < first + count; ++at)
-        under.push_back(static_cast<int>(std::floor((at + 0.5) / scale - 0x1p-15)));
-    return under;
+Zoom::Axis::Axis(int first_shown, int shown, int lent, double scale) {
+    under.reserve(static_cast<std::size_t>(shown) + most_lanes);
+    first.reserve(static_cast<std::size_t>(lent) + 1);
+    for (int at = first_shown; at < first_shown + shown; ++at) {
+        const auto pixel = static_cast<int>((at + 0.5) / scale - 0x1p-15);
+        if (pixel >= lent) break;
+        while (std::ssize(first) <= pixel) first.push_back(static_cast<int>(under.size()));
+        under.push_back(pixel);
+    }
+    first.resize(static_cast<std::size_t>(lent) + 1, static_cast<int>(under.size()));
+    under.resize(under.size() + most_lanes);
 }
 
-} // namespace
-
 Zoom::Zoom(const Canvas& target, Size size, double scale)
-    : target_(target), image_(size),
+    : target_(target), size_(size), shrinks_(scale < 1),
       shown_(intersect(target.visible(),
                        {0, 0, rounded(size.width * scale) + 1, rounded(size.height * scale) + 1})),
-      columns_(pixels_under(shown_.x, shown_.width, scale)),
-      rows_(pixels_under(shown_.y, shown_.height, scale)), line_(columns_.size()) {}
+      columns_(shown_.x, shown_.width, size.width, scale),
+      rows_(shown_.y, shown_.height, size.height, scale), image_(shrinks_ ? shown_.size() : size) {}
 
 Canvas Zoom::canvas() {
-    Canvas lent(image_);
+    Canvas lent(image_, size_);
     lent.zoom_ = this;
+    lent.shrunk_ = shrinks_;
     return lent;
 }
 
 void Zoom::finish() {
-    enlarge(image_.area(), {.source = image_.pixels().data(), .source_stride = image_.size().width},
-            {});
+    const Area all = Area::of({}, size_);
+    if (const Area to = on_target(all); !to.empty()) hand_over(all, to);
 }
 
-void Zoom::paint(const Block& block, const Paint& paint) {
-    const auto offset = static_cast<int>(block.target - image_.pixels().data());
-    const int width = image_.size().width;
-    const Area area{offset % width, offset / width, block.width, block.height};
+void Zoom::draw(const Surface& lent, std::span<const Placed> pictures) {
+    for (const auto& [picture, at, flip_x, flip_y] : pictures) {
+        Area area;
+        Block block;
+        if (picture == nullptr || !clip(lent, picture->pixels(), at, flip_x, flip_y, area, block))
+            continue;
+        const Area to = on_target(area);
+        if (to.width > 2 || to.height > 2 || block.coverage == Coverage::soft) {
+            paint(area, block, {});
+            continue;
+        }
+        // Far out, a tile is a speck, which is quicker to store than to dispatch.
+        const Scaled sampled = scaled(area, to, block);
+        for (int y = 0; y < to.height; ++y) {
+            Pixel* row = image_.row(to.y + y) + to.x;
+            for (int x = 0; x < to.width; ++x) {
+                const Pixel pixel = sampled.at(x, y);
+                row[x] = pixel | (row[x] & ~alpha_of(pixel));
+            }
+        }
+    }
+}
+
+void Zoom::paint(Area area, const Block& source, const Paint& paint) {
+    const Area to = on_target(area);
+    if (to.empty()) return;
+    const Scaled sampled = scaled(area, to, source);
+    if (paint.blend == Blend::normal)
+        return paint_target(Canvas(image_).surface().target(to), sampled, paint);
     flush(area);
-    enlarge(area, block, paint);
+    target_.paint(in_target(to), sampled, paint);
 }
 
 void Zoom::fill(Area area, Color color, Blend blend) {
+    const Area to = on_target(area);
+    if (to.empty()) return;
+    if (blend == Blend::normal) return Canvas(image_).fill_rect(shrinks_ ? to : area, color);
     flush(area);
-    target_.fill_rect(on_target(area), color, blend);
+    target_.fill_rect(to.moved(shown_.corner()), color, blend);
 }
 
 Area Zoom::on_target(Area area) const {
-    const auto first = [](const std::vector<int>& under, int pixel) {
-        return static_cast<int>(std::ranges::lower_bound(under, pixel) - under.begin());
-    };
-    const Point low{first(columns_, area.x), first(rows_, area.y)};
-    const Point high{first(columns_, area.right()), first(rows_, area.bottom())};
-    return Area::of(shown_.corner() + low, {high.x - low.x, high.y - low.y});
+    const int* columns = columns_.first.data();
+    const int* rows = rows_.first.data();
+    return {columns[area.x], rows[area.y], columns[area.right()] - columns[area.x],
+            rows[area.bottom()] - rows[area.y]};
+}
+
+Scaled Zoom::scaled(Area area, Area to, const Block& source) const {
+    return {.pixels = source.corner,
+            .origin = (source.mirrored ? area.right() - 1 : -area.x) - area.y * source.stride,
+            .per_column = source.mirrored ? -1 : 1,
+            .per_row = static_cast<int>(source.stride),
+            .columns = columns_.under.data() + to.x,
+            .rows = rows_.under.data() + to.y,
+            .coverage = source.coverage};
+}
+
+void Zoom::hand_over(Area area, Area to) {
+    const Area held = shrinks_ ? to : area;
+    const Block gathered{image_.row(held.y) + held.x, image_.size().width};
+    if (shrinks_) return target_.paint(in_target(to), gathered, {});
+    target_.paint(in_target(to), scaled(area, to, gathered), {});
 }
 
 void Zoom::flush(Area area) {
-    enlarge(area, {.source = image_.row(area.y) + area.x, .source_stride = image_.size().width},
-            {});
-    Canvas(image_).clipped(area).clear();
-}
-
-void Zoom::enlarge(Area area, const Block& source, const Paint& paint) {
+    if (area.empty()) return;
     const Area to = on_target(area);
     if (to.empty()) return;
-    const int* columns = columns_.data() + (to.x - shown_.x);
-    const int* rows = rows_.data() + (to.y - shown_.y);
-    const Point corner = to.corner() - target_.camera_;
-    for (int y = 0, alike = 0; y < to.height; y += alike) {
-        for (alike = 1; y + alike < to.height && rows[y + alike] == rows[y];) ++alike;
-        const Pixel* from = source.source + (rows[y] - area.y) * source.source_stride;
-        Pixel* line = line_.data();
-        for (int x = 0; x < to.width; ++x)
-            line[x] = from[source.mirrored ? area.right() - 1 - columns[x] : columns[x] - area.x];
-        target_.paint({.target = target_.target_->row(corner.y + y) + corner.x,
-                       .source = line,
-                       .target_stride = target_.size().width,
-                       .width = to.width,
-                       .height = alike},
-                      paint);
-    }
+    hand_over(area, to);
+    Canvas(image_).clipped(shrinks_ ? to : area).clear();
 }
 
 } // namespace troupe::detail

@@ -10,7 +10,8 @@ namespace troupe::detail {
 
 /// Lends a canvas whose pixels reach another at a scale. They are gathered in an image and scaled
 /// as one picture, so that no seam can open between tiles. Only normal blending can be gathered
-/// that way: any other depends on what the target holds, and is done there.
+/// that way: any other depends on what the target holds, and is done there. Below a
+/// scale of 1, the image has only the rows and columns that will be shown.
 class Zoom {
 public:
     /// The lent canvas has that size, and its corner lands on the target's (0, 0).
@@ -23,23 +24,38 @@ public:
     /// Hands over what is still gathered.
     void finish();
 
-    // For the lent canvas, in its image's pixels.
+    // For the lent canvas, within its size.
 
-    void paint(const Block& block, const Paint& paint);
+    /// Only below a scale of 1.
+    void draw(const Surface& lent, std::span<const Placed> pictures);
+    void paint(Area area, const Block& source, const Paint& paint);
     void fill(Area area, Color color, Blend blend);
+    /// Hands over what is gathered there, ahead of a blend that needs it.
+    void flush(Area area);
+    bool keeps_row(int y) const { return !on_target({0, y, size_.width, 1}).empty(); }
 
 private:
+    /// How the lent canvas's columns, or its rows, meet those that are shown.
+    struct Axis {
+        Axis(int first_shown, int shown, int lent, double scale);
+
+        std::vector<int> under; // for each that is shown, the lent one
+        std::vector<int> first; // for each lent one and the end, the first shown from there on
+    };
+
+    /// From the corner of what is shown.
     Area on_target(Area area) const;
-    void flush(Area area);
-    void enlarge(Area area, const Block& source, const Paint& paint);
+    Scaled scaled(Area area, Area to, const Block& source) const;
+    Area in_target(Area to) const { return to.moved(shown_.corner() - target_.camera_); }
+    void hand_over(Area area, Area to);
 
     Canvas target_;
-    Image image_;
+    Size size_;
+    bool shrinks_;
     Area shown_; // of the target
-    // The image's column and row for each of those that are shown.
-    std::vector<int> columns_;
-    std::vector<int> rows_;
-    std::vector<Pixel> line_;
+    Axis columns_;
+    Axis rows_;
+    Image image_;
 };
 
 } // namespace troupe::detail

@@ -16,10 +16,9 @@ namespace {
 /// One thing to draw, in a run of layers that is sorted by feet.
 struct Item {
     int foot = 0;
-    std::uint32_t order = 0;
+    std::uint32_t painter = 0;
     Point at{};
     ActorId actor{};
-    std::size_t painter = 0;
     TileRef tile{};
     const Decal* decal = nullptr;
 };
@@ -30,6 +29,29 @@ struct Seen {
     Point at;
     int foot = 0;
 };
+
+// A stable radix sort: there may be very many things, and they have few layers or feet between
+// them.
+template <class T>
+void sort_by(std::vector<T>& things, int T::* key) {
+    if (std::ranges::is_sorted(things, {}, key)) return;
+    const auto [least, most] = std::ranges::minmax(things, {}, key);
+    const std::int64_t base = least.*key;
+    constexpr int bits = 11;
+    constexpr std::int64_t mask = (1 << bits) - 1;
+    std::vector<T> sorted(things.size());
+    for (int shift = 0; (most.*key - base) >> shift != 0; shift += bits) {
+        const auto digit = [&](const T& thing) {
+            return static_cast<std::size_t>((thing.*key - base) >> shift & mask);
+        };
+        const auto highest = static_cast<std::size_t>(std::min((most.*key - base) >> shift, mask));
+        std::vector<std::uint32_t> starts(highest + 2);
+        for (const T& thing : things) ++starts[digit(thing) + 1];
+        std::partial_sum(starts.begin(), starts.end(), starts.begin());
+        for (const T& thing : things) sorted[starts[digit(thing)]++] = thing;
+        things.swap(sorted);
+    }
+}
 
 // As in the world's queries, all tags also match a body that has none.
 bool matches(Tags tags, Tags wanted) { return wanted == Tags::all() || tags.any(wanted); }
@@ -118,18 +140,8 @@ private:
         seen_.reserve(count);
         for (const ActorId id : std::span(near).first(count))
             consider(id, s_.actors[id.slot], stage_.world()[id]);
-        if (isometric_) std::ranges::stable_sort(seen_, {}, &Seen::foot);
-        if (!std::ranges::is_sorted(seen_, {}, &Seen::layer)) sort_by_layer();
-    }
-
-    // By counting, since there are few layers and may be very many actors.
-    void sort_by_layer() {
-        std::vector<std::size_t> starts(std::ranges::max(seen_, {}, &Seen::layer).layer + 2U);
-        for (const Seen& each : seen_) ++starts[each.layer + 1U];
-        std::partial_sum(starts.begin(), starts.end(), starts.begin());
-        std::vector<Seen> sorted(seen_.size());
-        for (const Seen& each : seen_) sorted[starts[each.layer]++] = each;
-        seen_.swap(sorted);
+        if (isometric_) sort_by(seen_, &Seen::foot);
+        sort_by(seen_, &Seen::layer);
     }
 
     void consider(ActorId id, const ActorRecord& record, const BodyView& body) {
@@ -222,12 +234,11 @@ private:
 
     void gather(int layer) {
         const auto add = [&](Item item) {
-            item.order = static_cast<std::uint32_t>(items_.size());
-            item.painter = painters_.size() - 1;
+            item.painter = static_cast<std::uint32_t>(painters_.size() - 1);
             items_.push_back(item);
         };
-        if (const auto made = painter_for(layer)) {
-            LayerPainter& painter = painters_.emplace_back(*made);
+        if (auto made = painter_for(layer)) {
+            LayerPainter& painter = painters_.emplace_back(std::move(*made));
             painter.draw_image();
             painter.for_each_cell([&](Point corner, TileRef tile) {
                 add({.foot = painter.foot_of(corner) - to_middle(map_.layout.tile.width),
@@ -244,12 +255,8 @@ private:
 
     // Ties keep the order of layers and slots.
     void draw_gathered() {
-        std::vector<std::int64_t> keys;
-        keys.reserve(items_.size());
-        for (const Item& item : items_) keys.push_back(std::int64_t{item.foot} << 32 | item.order);
-        std::ranges::sort(keys);
-        for (const std::int64_t key : keys) {
-            const Item& item = items_[static_cast<std::uint32_t>(key)];
+        sort_by(items_, &Item::foot);
+        for (const Item& item : items_) {
             if (item.actor) {
                 render(item.actor, item.at);
             } else if (item.decal != nullptr) {

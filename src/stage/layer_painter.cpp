@@ -1,5 +1,7 @@
 #include "stage/layer_painter.hpp"
 
+#include "gfx/variants.hpp"
+
 #include <troupe/core/trig.hpp>
 #include <troupe/stage/draw_map.hpp>
 
@@ -30,8 +32,8 @@ LayerPainter::LayerPainter(const Canvas& canvas, const Map& map, const Layer& la
       milliseconds_(milliseconds), shift_(shift), offset_(rounded(layer.offset)),
       cell_(layer.layout.cell_size()),
       style_{.palette = palette, .tint = layer.tint, .alpha = layer.opacity, .blend = layer.blend},
-      font_(font), plain_(palette == nullptr && layer.tint == white && layer.opacity == 1 &&
-                          layer.blend == Blend::normal) {
+      font_(font),
+      plain_(layer.tint == white && layer.opacity == 1 && layer.blend == Blend::normal) {
     if (layer.clip) canvas_ = canvas_.clipped(*layer.clip);
 }
 
@@ -46,12 +48,32 @@ Area LayerPainter::cells_in_view() const {
                      state_.cells.area());
 }
 
-inline bool LayerPainter::place_plainly(Point corner, TileRef ref, Placed& placed) const {
+inline bool LayerPainter::place_plainly(Point corner, TileRef ref, Placed& placed) {
     const Tile& still = map_.tiles[ref.index()];
     const Tile& tile = still.animation.empty() ? still : map_.frame_of(ref, milliseconds_);
-    const Point standing{0, cell_.height - tile.picture.size().height};
-    placed = {&tile.picture, corner + tile.offset + standing, ref.flip().x, ref.flip().y};
-    return plain_ && !tile.fills_cell && !ref.flip().diagonal && !ref.turn_120();
+    const Flip flip = ref.flip();
+    if (!plain_ || tile.fills_cell || ref.turn_120()) return false;
+    const Picture* picture =
+        style_.palette != nullptr || flip.diagonal ? variant(tile, ref) : &tile.picture;
+    if (picture == nullptr) return false;
+    const Point standing{0, cell_.height - picture->size().height};
+    placed = {picture, corner + tile.offset + standing, flip.x, flip.y};
+    return true;
+}
+
+const Picture* LayerPainter::variant(const Tile& tile, TileRef ref) {
+    const bool diagonal = ref.flip().diagonal;
+    if (diagonal && layer_.layout.orientation == Orientation::hexagonal) return nullptr;
+    if (variant_numbers_.empty()) variant_numbers_.resize(2 * map_.tiles.size());
+    std::uint32_t& number = variant_numbers_[2 * ref.index() + (diagonal ? 1 : 0)];
+    if (number == 0) {
+        const Picture* made =
+            variant_of(tile.picture, style_.palette, diagonal, canvas_.visible().size());
+        if (made == nullptr) return nullptr;
+        variants_.push_back(std::make_unique<Picture>(*made));
+        number = static_cast<std::uint32_t>(variants_.size());
+    }
+    return variants_[number - 1].get();
 }
 
 void LayerPainter::draw_cell(Point corner, TileRef ref) {
@@ -65,6 +87,11 @@ void LayerPainter::draw_unusual(Point corner, TileRef ref, const Tile& tile) {
     if (layer_.layout.orientation == Orientation::hexagonal) {
         style.turn = radians((style.flip.diagonal ? 60 : 0) + (ref.turn_120() ? 120 : 0));
         style.flip.diagonal = false;
+    }
+    if (!tile.fills_cell && style.turn == 0) {
+        const Size size = tile.picture.size();
+        const Point standing{0, cell_.height - (style.flip.diagonal ? size.width : size.height)};
+        return canvas_.draw(tile.picture, corner + tile.offset + standing, style);
     }
     const Rect box = Map::box_in_cell(tile, style.flip, to_vec(cell_)).moved(to_vec(corner));
     fill_box(canvas_, tile.picture, box, box.center(), style);
@@ -89,7 +116,7 @@ void LayerPainter::draw_text(const MapObject& object, Style style) {
     const TextStyle text = object.text_style(font_);
     const Rect box = object.text_box(font_);
     const Point anchor{rounded(box.width * static_cast<int>(text.align) / 2 - 0.25), 0};
-    if (plain_ && style.turn == 0 && style.alpha == 1)
+    if (plain_ && style.palette == nullptr && style.turn == 0 && style.alpha == 1)
         return canvas_.text(rounded(box.corner()) + anchor, object.text, text);
     // Words cannot be turned or blended, but a picture of them can.
     const Point size = rounded(Vec2{std::min(box.width, 2048.0), std::min(box.height, 2048.0)});
@@ -123,7 +150,7 @@ void LayerPainter::draw_all() {
     const auto flush = [&] { canvas_.draw(std::span(batch).first(std::exchange(count, 0))); };
     for_each_cell([&](Point corner, TileRef ref) {
         const bool plain = place_plainly(corner, ref, batch[count]);
-        if (!plain || ++count == batch.size()) flush();
+        if (plain ? ++count == batch.size() : count > 0) flush();
         if (!plain) draw_cell(corner, ref);
     });
     flush();

@@ -29,8 +29,10 @@ public:
 
 private:
     Area cells_in_view() const;
-    /// False if the tile needs more than a flip.
-    bool place_plainly(Point corner, TileRef ref, Placed& placed) const;
+    /// False if the tile needs more than a flip and the palette.
+    bool place_plainly(Point corner, TileRef ref, Placed& placed);
+    /// The tile's picture with the palette and its diagonal flip, or null.
+    const Picture* variant(const Tile& tile, TileRef ref);
     void draw_unusual(Point corner, TileRef ref, const Tile& tile);
     void draw_text(const MapObject& object, Style style);
 
@@ -44,7 +46,9 @@ private:
     Size cell_;
     Style style_;
     const Font* font_;
-    bool plain_;
+    bool plain_;                                 // but for the palette
+    std::vector<std::uint32_t> variant_numbers_; // from 1, for each tile and diagonal flip
+    std::vector<std::unique_ptr<Picture>> variants_;
 };
 
 template <class Visit>

@@ -170,4 +170,22 @@ TEST(Image, APngMayBeginWithAnEmptyChunkOfData) {
     EXPECT_EQ(decode_image(png), image);
 }
 
+TEST(Repeating, ASmallPictureGivesThePixelsOfDrawingItOverAndOver) {
+    for (const Size size : {Size{1, 1}, {3, 2}, {7, 20}, {20, 5}}) {
+        Image art(size);
+        for (std::uint32_t i = 0; Pixel & pixel : art.pixels())
+            pixel = to_pixel(rgb(++i).with_alpha(200));
+        const Picture picture(art);
+        const Area area{-4, -3, 150, 41};
+        Image got({160, 45}, white);
+        Image wanted = got;
+        Canvas(got).repeat(picture, area);
+        for (int y = area.y; y < area.bottom(); y += size.height) {
+            for (int x = area.x; x < area.right(); x += size.width)
+                Canvas(wanted).clipped(area).draw(picture, {x, y});
+        }
+        EXPECT_TRUE(got == wanted) << size.width;
+    }
+}
+
 } // namespace troupe::test

@@ -1,7 +1,9 @@
 #include "gfx/kernels.hpp"
+#include "gfx/palette.hpp"
 #include "support/expect.hpp"
 
 #include <troupe/core/random.hpp>
+#include <troupe/core/trig.hpp>
 #include <troupe/gfx/canvas.hpp>
 
 #include <hwy/targets.h>
@@ -34,7 +36,7 @@ void compare_with_plain_code(Random& random) {
     const Point at{random.between(-10, 20), random.between(-1, 2)};
     Style style{.flip = {random.chance(0.5), random.chance(0.5)}};
     if (random.chance(0.5)) {
-        style.tint = any_color(random);
+        style.tint = random.chance(0.5) ? any_color(random) : any_color(random).with_alpha(255);
         style.flash = random.chance(0.5) ? any_color(random) : transparent;
         style.blend = static_cast<Blend>(random.between(0, 3));
     }
@@ -61,6 +63,47 @@ void compare_with_plain_code(Random& random) {
     ASSERT_TRUE(got == wanted);
 }
 
+void compare_with_plain_sampling(Random& random) {
+    const Image sheet = noise(random, {24, 24}, static_cast<Coverage>(random.between(1, 3)));
+    const Size size{random.between(1, 22), random.between(1, 22)};
+    const Picture picture = Picture(sheet).part(Area::of({2, 2}, size));
+    Palette palette;
+    for (int i = 0; i < 20; ++i) palette.swaps.push_back({sheet.at({i, i}), any_color(random)});
+    const Style style{
+        .flip = {.diagonal = random.chance(0.3)},
+        .pivot = {random.real(0, 9), random.real(0, 9)},
+        .scale = {random.real(0.3, 3) * (random.chance(0.3) ? -1 : 1), random.real(0.3, 3)},
+        .turn = random.chance(0.5) ? random.real(-4, 4) : 0,
+        .palette = random.chance(0.3) ? &palette : nullptr,
+        .flash = random.chance(0.3) ? any_color(random) : transparent,
+        .blend = static_cast<Blend>(std::max(random.between(-3, 3), 0))};
+    const Image under = noise(random, {37, 35}, Coverage::soft);
+    Image got = under;
+    const Vec2 at{random.real(0, 37), random.real(0, 35)};
+    if (random.chance(0.7)) {
+        Canvas(got).draw_exact(picture, at, style);
+    } else { // with a clip of one pixel, which is too small for the picture's variant to be made
+        for (int i = 0; i < 37 * 35; ++i)
+            Canvas(got).clipped({i % 37, i / 37, 1, 1}).draw_exact(picture, at, style);
+    }
+
+    for (int i = 0; i < 37 * 35; ++i) {
+        const Point to{i % 37, i / 37};
+        const Vec2 arm = rotated(to_vec(to) + Vec2{0.5, 0.5} - at, -style.turn);
+        Vec2 from = Vec2{arm.x / style.scale.x, arm.y / style.scale.y} + style.pivot;
+        if (style.flip.diagonal) from = {from.y, from.x};
+        const Point cell = rounded(from - Vec2{0.5, 0.5});
+        if (cell != rounded(from - Vec2{0.501, 0.501}) ||
+            cell != rounded(from - Vec2{0.499, 0.499}))
+            continue; // too near an edge to call
+        Pixel pixel = Area::of({}, size).contains(cell) ? sheet.row(cell.y + 2)[cell.x + 2] : 0;
+        if (style.palette != nullptr) pixel = detail::swapped(pixel, palette);
+        ASSERT_EQ(got.row(to.y)[to.x],
+                  detail::blended(detail::shaded(pixel, detail::paint_of(style)),
+                                  under.row(to.y)[to.x], style.blend));
+    }
+}
+
 } // namespace
 
 TEST(Kernels, EachTargetGivesThePixelsOfThePlainCode) {
@@ -71,6 +114,7 @@ TEST(Kernels, EachTargetGivesThePixelsOfThePlainCode) {
         hwy::SetSupportedTargetsForTest(target);
         Random random(1);
         for (int i = 0; i < 1500 && !HasFailure(); ++i) compare_with_plain_code(random);
+        for (int i = 0; i < 150 && !HasFailure(); ++i) compare_with_plain_sampling(random);
     }
     hwy::SetSupportedTargetsForTest(0);
 }

@@ -74,6 +74,30 @@ TEST_F(Compositing, AClipChangesNoPixelOfAZoomedStage) {
     }
 }
 
+TEST_F(Compositing, ZoomedOutItShowsThePixelUnderEachCentre) {
+    Random random(3);
+    for (int i = 0; i < 60; ++i) {
+        const Actor actor = stage.spawn({.at = {random.real(0, 120), random.real(0, 120)},
+                                         .picture = Picture(noise({17, 13}, random, i % 2 == 0))});
+        if (i % 3 == 0)
+            actor.look() = {.scale = {2, 1.5}, .turn = 0.7 * (i % 4), .flip = {.x = true}};
+    }
+    for (const int step : {2, 4, 16}) {
+        stage.camera().zoom = 1;
+        Image whole({128, 128});
+        Canvas large(whole);
+        stage.draw(large);
+        stage.camera().zoom = 1.0 / step;
+        Image got({128 / step, 128 / step});
+        Image wanted = got;
+        Canvas small(got);
+        stage.draw(small);
+        Canvas(wanted).draw(whole, {}, {.scale = {1.0 / step, 1.0 / step}});
+        EXPECT_TRUE(got == wanted) << step;
+        EXPECT_FALSE(got == Image(got.size()));
+    }
+}
+
 TEST(Clipping, ChangesNoPixelOfAPictureUnderAnyTransform) {
     Random random(3);
     const Picture picture(noise({40, 30}, random, true));

@@ -10,9 +10,9 @@
 namespace troupe {
 
 namespace detail {
-struct Block;
 class DrawListener;
 struct Paint;
+struct Surface;
 class Zoom;
 } // namespace detail
 
@@ -20,12 +20,12 @@ class Zoom;
 /// A canvas is a small view, and the image must outlive it and keep its size.
 class Canvas {
 public:
-    explicit Canvas(Image& target) : target_(&target), clip_(target.area()) {}
+    explicit Canvas(Image& target) : Canvas(target, target.size()) {}
     /// For the tools. The listener, which may be null, hears of each stage that is drawn here.
     Canvas(Image& target, detail::DrawListener* listener) : Canvas(target) { listener_ = listener; }
 
     /// Of the image.
-    Size size() const { return target_->size(); }
+    Size size() const { return size_; }
     /// The places that can be drawn on, in this canvas's own coordinates.
     Area visible() const { return clip_.moved(camera_); }
 
@@ -43,7 +43,8 @@ public:
     void draw(const Picture& picture, Point at, const Style& style);
     /// The same as a style with only a flip, and quicker.
     void draw_flipped(const Picture& picture, Point at, Flip flip);
-    /// In order. For thousands of small pictures, this is quicker than a call for each.
+    /// In order. For many small pictures, such as rows of tiles, this is quicker than a call for
+    /// each.
     void draw(std::span<const Placed> pictures);
     /// At a place between pixels, which matters to a picture that is scaled or turned.
     void draw_exact(const Picture& picture, Vec2 at, const Style& style);
@@ -78,9 +79,23 @@ private:
     friend class detail::DrawListener;
     friend class detail::Zoom;
 
-    void paint(const detail::Block& block, const detail::Paint& paint);
-    void place(const detail::Pixels& source, Vec2 at, const Style& style);
-    void resample(const detail::Pixels& source, Vec2 at, const Style& style);
+    Canvas(Image& target, Size size) : target_(&target), size_(size), clip_(Area::of({}, size)) {}
+
+    /// Whether what is drawn goes straight to the same place in the image.
+    bool is_direct(Blend blend) const { return may_regroup(blend) && !shrunk_; }
+    /// Whether other rectangles that paint the same pixels give the same result. Not if a zoom
+    /// hands over what is under each, since that changes how see-through colours are rounded.
+    bool may_regroup(Blend blend) const { return zoom_ == nullptr || blend == Blend::normal; }
+    detail::Surface surface() const;
+    /// The area is inside `clip_`.
+    template <class Source>
+    void paint(Area area, const Source& source, const detail::Paint& paint);
+    template <class Source>
+    void paint_in_bands(Area area, const Source& source, const detail::Paint& paint);
+    void place(const detail::Pixels& source, Vec2 at, const Style& style,
+               const detail::Paint& paint);
+    void resample(const detail::Pixels& source, Vec2 at, const Style& style,
+                  const detail::Paint& paint);
     /// From `left` up to but not including `right`, in this canvas's coordinates.
     void fill(std::int64_t left, std::int64_t top, std::int64_t right, std::int64_t bottom,
               Color color, Blend blend);
@@ -88,8 +103,10 @@ private:
     void ring(Point center, int radius, bool filled, Color color, Blend blend);
 
     Image* target_;
-    Area clip_; // in the image
+    Size size_;
+    Area clip_; // within the size
     Point camera_;
+    bool shrunk_ = false;          // the image has only the rows and columns that the zoom keeps
     detail::Zoom* zoom_ = nullptr; // if the image is on its way to another canvas
     detail::DrawListener* listener_ = nullptr;
 };

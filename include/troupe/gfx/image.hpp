@@ -15,6 +15,7 @@ inline constexpr int max_image_side = 16384;
 
 namespace detail {
 /// Starts pixels on a cache line, so that a row of a 16 px tile is one line and not two.
+/// A spare line at the end lets a whole vector be loaded from any pixel.
 template <class T>
 struct LineAligned {
     using value_type = T;
@@ -25,7 +26,7 @@ struct LineAligned {
     LineAligned(LineAligned<Other> /*other*/) {} // NOLINT(*-explicit-*): allocators convert
 
     static T* allocate(std::size_t count) {
-        return static_cast<T*>(::operator new(count * sizeof(T), line));
+        return static_cast<T*>(::operator new(count * sizeof(T) + std::size_t(line), line));
     }
     static void deallocate(T* memory, std::size_t /*count*/) { ::operator delete(memory, line); }
     bool operator==(const LineAligned&) const = default;

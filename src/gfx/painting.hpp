@@ -1,0 +1,51 @@
+#pragma once
+
+#include "gfx/palette.hpp"
+#include "gfx/zoom.hpp"
+
+#include <type_traits>
+
+// How a source reaches a canvas's image.
+namespace troupe {
+
+inline detail::Surface Canvas::surface() const {
+    return {target_->pixels().data(), target_->size().width, clip_, camera_};
+}
+
+template <class Source>
+inline void Canvas::paint(Area area, const Source& source, const detail::Paint& paint) {
+    using namespace detail;
+    if (paint.palette == nullptr) {
+        if (is_direct(paint.blend)) return paint_target(surface().target(area), source, paint);
+        if constexpr (std::is_same_v<Source, Block>) return zoom_->paint(area, source, paint);
+    }
+    paint_in_bands(area, source, paint);
+}
+
+// A palette and a zoom both need the source as a block, so it is drawn into one.
+template <class Source>
+void Canvas::paint_in_bands(Area area, const Source& source, const detail::Paint& paint) {
+    using namespace detail;
+    Paint rest = paint;
+    rest.palette = nullptr;
+    const int padded = std::min(area.width + most_lanes, max_image_side);
+    Image band({padded, shrunk_ ? 1 : std::min(area.height, 32)});
+    const auto [stride, rows] = band.size();
+    ColorSwapper swapper(paint.palette);
+    for (int y = 0; y < area.height; y += rows) {
+        if (shrunk_ && !zoom_->keeps_row(area.y + y)) continue;
+        const int height = std::min(rows, area.height - y);
+        std::ranges::fill(band.pixels(), 0);
+        paint_target({band.row(0), stride, area.width, height, stride}, source.below(y), {});
+        swapper.apply(band.pixels());
+        const Area part{area.x, area.y + y, area.width, height};
+        const Block block{band.row(0), stride};
+        if (is_direct(rest.blend)) {
+            paint_target(surface().target(part), block, rest);
+        } else {
+            zoom_->paint(part, block, rest);
+        }
+    }
+}
+
+} // namespace troupe
