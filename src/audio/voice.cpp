@@ -1,7 +1,6 @@
 #include "audio/voice.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace troupe::detail {
 namespace {
@@ -57,26 +56,22 @@ Voice::Frame Voice::next_frame() {
     return frame;
 }
 
-[[gnu::flatten]] void Voice::add_to(std::span<float> stereo) {
+void Voice::add_to(std::span<float> stereo) {
     begun_ = true;
     const double unit = style_.gain / 32768;
     const std::array gains{unit * std::min(1 - style_.pan, 1.0),
                            unit * std::min(1 + style_.pan, 1.0)};
-    // A copy, since for all that the compiler knows, each sample that is written changes the
-    // member.
-    auto [a, b, c, d] = window_;
     for (std::size_t at = 0; at + 1 < stereo.size() && !is_over(); at += 2) {
-        for (; phase_ >= 1; --phase_)
-            a = std::exchange(b, std::exchange(c, std::exchange(d, next_frame())));
+        for (; phase_ >= 1; --phase_) window_ = {window_[1], window_[2], window_[3], next_frame()};
+        const auto& [a, b, c, d] = window_;
         for (const std::size_t side : {0U, 1U}) {
             stereo[at + side] +=
                 static_cast<float>(gains[side] * level_) *
                 between(a[side], b[side], c[side], d[side], static_cast<float>(phase_));
         }
         phase_ += step_;
-        if (fade_step_ != 0) level_ = std::clamp(level_ + fade_step_, 0.0, 1.0);
+        level_ = std::clamp(level_ + fade_step_, 0.0, 1.0);
     }
-    window_ = {a, b, c, d};
 }
 
 } // namespace troupe::detail

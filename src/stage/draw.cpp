@@ -114,7 +114,7 @@ private:
         return all;
     }
 
-    void find_actors() {
+    [[gnu::flatten]] void find_actors() {
         const std::vector<double> reach = reaches();
         const Rect view = to_rect(canvas_.visible());
         const Vec2 center = view.center();
