@@ -20,7 +20,7 @@ struct Options {
     bool smoke = false;
     /// Only Troupe's side, for profiling.
     bool alone = false;
-    /// Only the wide cases with this in their topic or name.
+    /// Only the world's scenes and the wide cases with this in their topic or name.
     std::string only;
     std::vector<int> counts{64, 1'000, 10'000, 100'000};
 };

@@ -3,6 +3,8 @@
 
 #include <box2d/box2d.h>
 
+#include <algorithm>
+
 namespace troupe::bench {
 namespace {
 
@@ -16,6 +18,7 @@ public:
         world_.SetContactListener(this);
         for (const Rect& box : scene.walls) add(box, nullptr);
         for (const Rect& box : scene.targets) add(box, nullptr);
+        for (const Workload::Hill& hill : scene.hills) add(hill);
         movers_.reserve(scene.movers.size());
         for (const auto& [at, velocity] : scene.movers) {
             Mover& mover = movers_.emplace_back(Mover{nullptr, velocity});
@@ -24,7 +27,8 @@ public:
     }
 
     void tick() override {
-        for (const auto& [body, velocity] : movers_) {
+        for (auto& [body, velocity] : movers_) {
+            if (scene_.contacts) read_contacts(*body, velocity);
             if (scene_.kind == Workload::Kind::walkers) {
                 body->SetLinearVelocity({to_metres(velocity).x, body->GetLinearVelocity().y});
             } else if (scene_.kind == Workload::Kind::crowd) {
@@ -63,14 +67,47 @@ private:
         fixture.density = 1;
         fixture.friction = 0;
         fixture.isSensor = mover != nullptr && scene_.kind == Workload::Kind::bullets;
-        fixture.filter.groupIndex =
-            mover != nullptr && scene_.kind != Workload::Kind::crowd ? -1 : 0;
+        const bool mingles = scene_.kind == Workload::Kind::crowd || scene_.heed_each_other;
+        fixture.filter.groupIndex = mover != nullptr && !mingles ? -1 : 0;
         b2Body* body = world_.CreateBody(&def);
         body->CreateFixture(&fixture);
         return body;
     }
 
+    void add(const Workload::Hill& hill) {
+        std::array<b2Vec2, 4> corners{};
+        std::ranges::transform(hill.outline(), corners.begin(),
+                               [&](Vec2 corner) { return to_metres(corner); });
+        b2PolygonShape shape;
+        shape.Set(corners.data(), 4);
+        const b2BodyDef def;
+        world_.CreateBody(&def)->CreateFixture(&shape, 0)->SetFriction(0);
+    }
+
+    // Nothing turns, so a manifold's own normal is the world's, and need not be worked out.
+    void read_contacts(b2Body& body, Vec2& velocity) {
+        for (const b2ContactEdge* edge = body.GetContactList(); edge != nullptr;
+             edge = edge->next) {
+            b2Contact& contact = *edge->contact;
+            if (!contact.IsTouching() || !contact.IsEnabled()) continue;
+            const b2Manifold& manifold = *contact.GetManifold();
+            const bool own_face = (contact.GetFixtureA()->GetBody() == &body) ==
+                                  (manifold.type == b2Manifold::e_faceA);
+            const Vec2 normal{manifold.localNormal.x, manifold.localNormal.y};
+            if (turn_back(velocity, own_face ? normal : -normal, true)) ++events;
+        }
+    }
+
+    // Walkers that heed each other still pass through each other. This spares each a second
+    // fixture.
+    void PreSolve(b2Contact* contact, const b2Manifold* /*old*/) override {
+        if (scene_.heed_each_other && contact->GetFixtureA()->GetBody()->GetType() ==
+                                          contact->GetFixtureB()->GetBody()->GetType())
+            contact->SetEnabled(false);
+    }
+
     void BeginContact(b2Contact* contact) override {
+        if (scene_.contacts) return;
         if (scene_.kind == Workload::Kind::bullets) {
             ++events;
             return;

@@ -5,6 +5,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
 
 namespace troupe::bench {
@@ -33,11 +34,11 @@ public:
         cpCollisionHandler* handler = cpSpaceAddDefaultCollisionHandler(space_.get());
         handler->userData = this;
         handler->beginFunc = [](cpArbiter* arbiter, cpSpace*, void* self) -> cpBool {
-            static_cast<Chipmunk*>(self)->begin(arbiter);
-            return cpTrue;
+            return static_cast<cpBool>(static_cast<Chipmunk*>(self)->begin(arbiter));
         };
         for (const Rect& box : scene.walls) add(box, nullptr);
         for (const Rect& box : scene.targets) add(box, nullptr);
+        for (const Workload::Hill& hill : scene.hills) add(hill);
         movers_.reserve(scene.movers.size());
         for (const auto& [at, velocity] : scene.movers) {
             Mover& mover = movers_.emplace_back(Mover{nullptr, velocity});
@@ -47,6 +48,7 @@ public:
 
     void tick() override {
         for (const auto& [body, velocity] : movers_) {
+            if (scene_.contacts) cpBodyEachArbiter(body, read_contact, this);
             if (scene_.kind == Workload::Kind::walkers) {
                 cpBodySetVelocity(body, {velocity.x, cpBodyGetVelocity(body).y});
             } else if (scene_.kind == Workload::Kind::crowd) {
@@ -81,7 +83,7 @@ private:
         if (mover != nullptr) {
             cpBodySetVelocity(body, {mover->velocity.x, mover->velocity.y});
             cpShapeSetSensor(shape, static_cast<cpBool>(scene_.kind == Workload::Kind::bullets));
-            if (scene_.kind != Workload::Kind::crowd)
+            if (scene_.kind != Workload::Kind::crowd && !scene_.heed_each_other)
                 cpShapeSetFilter(shape, cpShapeFilterNew(1, CP_ALL_CATEGORIES, CP_ALL_CATEGORIES));
         }
         cpSpaceAddBody(space_.get(), body);
@@ -89,12 +91,31 @@ private:
         return body;
     }
 
-    void begin(cpArbiter* arbiter) {
+    void add(const Workload::Hill& hill) {
+        std::array<cpVect, 4> corners{};
+        std::ranges::transform(hill.outline(), corners.begin(),
+                               [](Vec2 corner) { return cpv(corner.x, corner.y); });
+        cpShape* shape = cpPolyShapeNew(cpSpaceGetStaticBody(space_.get()), 4, corners.data(),
+                                        cpTransformIdentity, 0);
+        cpSpaceAddShape(space_.get(), shapes_.emplace_back(shape, cpShapeFree).get());
+    }
+
+    static void read_contact(cpBody* body, cpArbiter* arbiter, void* self) {
+        const cpVect normal = cpArbiterGetNormal(arbiter);
+        if (turn_back(static_cast<Mover*>(cpBodyGetUserData(body))->velocity, {normal.x, normal.y},
+                      true))
+            ++static_cast<Chipmunk*>(self)->events;
+    }
+
+    /// Whether the two are to collide.
+    bool begin(cpArbiter* arbiter) {
         if (scene_.kind == Workload::Kind::bullets) {
             ++events;
-            return;
+            return true;
         }
         CP_ARBITER_GET_BODIES(arbiter, a, b);
+        if (scene_.heed_each_other && cpBodyGetType(a) == cpBodyGetType(b)) return false;
+        if (scene_.contacts) return true;
         const Vec2 normal{cpArbiterGetNormal(arbiter).x, cpArbiterGetNormal(arbiter).y};
         for (const auto& [body, toward] : {std::pair(a, normal), {b, -normal}}) {
             auto* mover = static_cast<Mover*>(cpBodyGetUserData(body));
@@ -102,6 +123,7 @@ private:
                 turn_back(mover->velocity, toward, scene_.kind == Workload::Kind::walkers))
                 ++events;
         }
+        return true;
     }
 
     const Workload& scene_;

@@ -64,7 +64,8 @@ int main(int argc, const char* const* argv) {
     program.add_option("--counts", options.counts, "Numbers of bodies")
         ->delimiter(',')
         ->check(CLI::Range(2, 1'000'000));
-    program.add_option("--only", options.only, "Only the wide cases with this in their names");
+    program.add_option("--only", options.only,
+                       "Only the scenes and cases with this in their names");
     program.add_flag("--alone", options.alone, "Leave out the world's peers, for profiling");
     program.add_flag("--smoke", options.smoke, "Only show that everything runs");
     if (const auto status = detail::parse_command_line(program, argc, argv)) return *status;

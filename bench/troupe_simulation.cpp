@@ -3,40 +3,6 @@
 namespace troupe::bench {
 namespace {
 
-class Walkers final : public Simulation {
-public:
-    explicit Walkers(const Workload& scene) {
-        build_walls(scene, world_);
-        world_.add_force(Gravity{});
-        for (const auto& [at, velocity] : scene.movers) {
-            const BodyId id = world_.spawn(
-                {.at = at, .size = scene.size, .tags = world_.tag("walker"), .heeds = {}});
-            walkers_.push_back({id, velocity.x});
-        }
-        list_bytes = walkers_.capacity() * sizeof(Walker);
-    }
-
-    void tick() override {
-        for (auto& [id, speed] : walkers_) {
-            const Body body = world_[id];
-            if (body.sides().left || body.sides().right) {
-                speed = -speed;
-                ++events;
-            }
-            body.set_thrust({speed, 0});
-        }
-        world_.step(tick_time);
-    }
-
-private:
-    struct Walker {
-        BodyId id;
-        double speed;
-    };
-    World world_;
-    std::vector<Walker> walkers_;
-};
-
 class Crowd final : public Simulation {
 public:
     explicit Crowd(const Workload& scene) {
@@ -113,7 +79,50 @@ private:
     std::vector<Bullet> bullets_;
 };
 
+void build_hill(const Workload::Hill& hill, World& world) {
+    const auto height_at = [&](double x) {
+        return 16 * std::min(std::min(x, hill.box.width - x) / hill.run, 1.0);
+    };
+    const Point first = rounded(hill.box.corner() / 16);
+    for (int i = 0; i < rounded(hill.box.width / 16); ++i) {
+        const Slope slope{height_at(16.0 * i), height_at(16.0 * (i + 1))};
+        world.set_cell(first + Point{i, 0},
+                       world.cell_kind({.tags = world.solid(), .slope = slope}));
+    }
+}
+
 } // namespace
+
+Walkers::Walkers(const Workload& scene) : contacts_(scene.contacts) {
+    build_walls(scene, world);
+    world.add_force(Gravity{});
+    BodyDef def{.size = scene.size, .tags = world.tag("walker"), .contacts = scene.contacts};
+    if (!scene.heed_each_other) def.heeds = {};
+    for (const auto& [at, velocity] : scene.movers) {
+        def.at = at;
+        walkers_.push_back({world.spawn(def), velocity.x});
+    }
+    list_bytes = walkers_.capacity() * sizeof(Walker);
+}
+
+void Walkers::tick() {
+    for (auto& [id, speed] : walkers_) {
+        const Body body = world[id];
+        bool turns = false;
+        if (contacts_) {
+            for (const Contact& contact : body.contacts())
+                turns = turns || (std::abs(contact.normal.x) == 1 && contact.blocked);
+        } else {
+            turns = body.sides().left || body.sides().right;
+        }
+        if (turns) {
+            speed = -speed;
+            ++events;
+        }
+        body.set_thrust({speed, 0});
+    }
+    world.step(tick_time);
+}
 
 void build_walls(const Workload& scene, World& world) {
     world.set_solid(world.tag("wall"));
@@ -127,6 +136,7 @@ void build_walls(const Workload& scene, World& world) {
             for (int x = first.x; x < end.x; ++x) world.set_cell({x, y}, wall);
         }
     }
+    for (const Workload::Hill& hill : scene.hills) build_hill(hill, world);
 }
 
 std::unique_ptr<Simulation> troupe_simulation(const Workload& scene) {

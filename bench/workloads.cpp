@@ -26,10 +26,20 @@ Workload scattered(Workload::Kind kind, int count, double size, double speed) {
     return scene;
 }
 
-} // namespace
+// Hills of both steepnesses between two walls. About half of the ground slopes.
+void add_hills(Workload& scene, Random& random, Rect room) {
+    for (double x = room.x + 16;;) {
+        const double run = 16.0 * random.between(1, 2);
+        const Rect box{x, room.bottom() - 16, 2 * run + 16.0 * random.between(0, 1), 16};
+        if (box.right() > room.right() - 16) return;
+        scene.hills.push_back({box, run});
+        x = box.right() + 16.0 * random.between(0, 1);
+    }
+}
 
-// One walker for every four cells of floor.
-Workload walkers(int count) {
+// One walker for every four cells of floor. Among hills, they drop into place.
+Workload on_floors(int count, bool hilly) {
+    Random landscape(2);
     Random random(1);
     const int floors = std::max(static_cast<int>(std::sqrt(count) / 1.5), 1);
     const int columns = 4 * count / floors + 2;
@@ -41,14 +51,40 @@ Workload walkers(int count) {
             if (column == next_wall || column == columns - 1) {
                 scene.walls.push_back({16.0 * column, top, 16, 48});
                 next_wall += random.between(8, 24);
+                const int room = std::min(next_wall, columns - 1) - column - 1;
+                if (hilly) add_hills(scene, landscape, {16.0 * (column + 1), top, 16.0 * room, 48});
             } else {
-                scene.movers.push_back({{16.0 * column + random.real(0, 4), top + 34},
-                                        {random.chance(0.5) ? 60.0 : -60.0, 0}});
+                scene.movers.push_back(
+                    {{16.0 * column + random.real(0, 4), top + (hilly ? 18 : 34)},
+                     {random.chance(0.5) ? 60.0 : -60.0, 0}});
             }
         }
     }
     random.shuffle(scene.movers);
     scene.movers.resize(static_cast<std::size_t>(count));
+    return scene;
+}
+
+} // namespace
+
+Workload walkers(int count) { return on_floors(count, false); }
+Workload walkers_on_slopes(int count) { return on_floors(count, true); }
+
+Workload heeding_walkers(int count) {
+    Workload scene = walkers(count);
+    scene.heed_each_other = true;
+    return scene;
+}
+
+Workload walkers_with_contacts(int count) {
+    Workload scene = walkers(count);
+    scene.contacts = true;
+    return scene;
+}
+
+Workload walkers_with_everything(int count) {
+    Workload scene = walkers_on_slopes(count);
+    scene.heed_each_other = scene.contacts = true;
     return scene;
 }
 

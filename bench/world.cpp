@@ -10,8 +10,9 @@ std::vector<Table::Cell> measure(const std::string& name, const Workload& scene,
                                  const Options& options) {
     const auto count = static_cast<double>(scene.movers.size());
     const int ticks = options.smoke ? 8 : std::clamp(static_cast<int>(1'200'000 / count), 24, 2000);
+    const int warm_up = std::max(ticks / 4, scene.hills.empty() ? 0 : 15); // until all have landed
     const auto warmed = [&](std::unique_ptr<Simulation> player) {
-        for (int i = 0; i < ticks / 4; ++i) player->tick();
+        for (int i = 0; i < warm_up; ++i) player->tick();
         player->events = 0;
         return player;
     };
@@ -54,8 +55,13 @@ Tables world_benchmarks(const Options& options) {
         "World: ns for each body and tick, with steering and contacts; events are turns or hits",
         {"scene", "bodies", "bytes each", "Troupe", "Box2D", "Chipmunk", "x Box2D", "x Chipmunk",
          "Troupe events", "Box2D events", "Chipmunk events"}};
-    for (const auto& [name, make] :
-         {std::pair("walkers", &walkers), {"crowd", &crowd}, {"bullets", &bullets}}) {
+    for (const auto& [name, make] : {std::pair("walkers", &walkers),
+                                     {"slopes", &walkers_on_slopes},
+                                     {"contacts", &walkers_with_contacts},
+                                     {"all at once", &walkers_with_everything},
+                                     {"crowd", &crowd},
+                                     {"bullets", &bullets}}) {
+        if (std::string_view(name).find(options.only) == std::string_view::npos) continue;
         for (const int count : options.counts)
             table.rows.push_back(measure(name, make(count), options));
     }

@@ -30,13 +30,14 @@ Point own_pixel(const State& s, Slot slot, double slice) {
     const Spot from = s.place[slot].previous;
     const Spot to = s.place[slot].position();
     const Spot move{to[0] - from[0], to[1] - from[1]};
-    if (!is_slow(move) || (move[0] == 0) != (move[1] == 0)) {
+    if (!is_slow(lanes_of(move)) || (move[0] == 0) != (move[1] == 0)) {
         return rounded(to_pixels(from) + to_pixels(move) * slice);
     }
     // Both axes change at the same slice, or the staircase would zigzag between ticks.
     const bool late = slice >= 0.5;
     const Spot at = late ? to : from;
-    const Lag lag = late ? lag_after(from, to, s.status[slot].lag) : s.status[slot].lag;
+    const Lag lag =
+        late ? lag_after(lanes_of(from), lanes_of(to), s.status[slot].lag) : s.status[slot].lag;
     return {nearest_pixel(at[0]) + lag[0], nearest_pixel(at[1]) + lag[1]};
 }
 

@@ -21,7 +21,7 @@ void add_neighbour(State& s, Slot slot, Slot other) {
     Status& status = s.status[slot];
     if (status.marked(crowded)) return;
     const std::uint32_t count = status.step.neighbours;
-    if (count == long_list) return status.mark(crowded);
+    if (count == long_list) return status.mark(crowded | slow_path);
     std::uint32_t& first = work.first_neighbour[slot];
     if (count == 0) first = new_list(work, short_list);
     if (count == short_list) {
@@ -37,7 +37,6 @@ void add_paired(State& s, Slot slot) {
     if (s.status[slot].step.logged) return;
     s.work->paired.push_back(slot);
     s.meetings.enter(s, slot);
-    s.status[slot].mark(slow_path);
 }
 
 // Padding must change nothing, so it alone puts nobody in the log. False if one is left out.
@@ -57,9 +56,25 @@ Margin& margin_for(State& s, Slot slot) {
         Margin& margin = work.margins.emplace_back();
         margin.slot = slot;
         margin.planned = margin.used = s.reach[slot];
-        s.status[slot].mark(padded | slow_path);
+        s.status[slot].mark(padded);
     }
     return work.margins[work.margin_of[slot]];
+}
+
+// Any walker may come to a slope, and rise or sink as far as it goes across.
+void pad_for_slopes(State& s) {
+    for (Slot slot = 0; slot < s.count(); ++slot) {
+        const Filter& filter = s.filter(slot);
+        const Status& status = s.status[slot];
+        if (filter.presence == Presence::none || !s.tiles.slope_tags().any(filter.solid) ||
+            status.marked(slow_path))
+            continue;
+        const Distance width = s.box(slot).size(0);
+        const Distance across = used_reach(s, slot).size(0) - width;
+        if (across == 0 || 2 * across > width) continue;
+        s.reach[slot] = unite(
+            s.reach[slot], with_room_to_climb(margin_for(s, slot).used, static_cast<Unit>(across)));
+    }
 }
 
 Distance shorter_side(const Box& box) { return std::min(box.size(0), box.size(1)); }
@@ -78,12 +93,14 @@ void start_neighbours(State& s) {
         const Distance pad = std::min(Distance{by} * 3 / 2, shorter_side(s.box(slot)) / 3);
         s.reach[slot] = grown(margin_for(s, slot).used, {pad, pad});
     }
+    if (s.tiles.slope_tags()) pad_for_slopes(s);
 }
 
 void remove_padding(State& s) {
     s.strays.clear();
     for (const Margin& margin : s.work->margins) {
         s.reach[margin.slot] = margin.used;
+        if (!s.status[margin.slot].marked(slow_path)) continue;
         Distance by = 0;
         for (const Way way : {up, down, Way{0, -1}, Way{0, 1}})
             by = std::max(by, way.front(margin.used) - way.front(margin.planned));
@@ -93,7 +110,7 @@ void remove_padding(State& s) {
 
 void mark_crowded(State& s, Slot slot) {
     add_paired(s, slot);
-    s.status[slot].mark(crowded);
+    s.status[slot].mark(crowded | slow_path);
 }
 
 void link_neighbours(State& s, Slot a, Slot b) {
@@ -101,13 +118,17 @@ void link_neighbours(State& s, Slot a, Slot b) {
     if (!s.filter(a).concerns(theirs.tags, theirs.listens)) return;
     add_neighbour(s, a, b);
     add_neighbour(s, b, a);
+    if (theirs.tags.any(s.filter(a).solid) || theirs.solid.any(s.filter(a).tags)) {
+        s.status[a].mark(slow_path);
+        s.status[b].mark(slow_path);
+    }
     if (log_neighbours(s, a, b)) return;
     for (const Slot slot : {a, b}) {
         if (s.status[slot].marked(padded)) margin_for(s, slot).loose = true;
     }
 }
 
-void extend_reach(State& s, Slot slot, const Box& region) {
+[[gnu::noinline]] void extend_reach(State& s, Slot slot, const Box& region) {
     Box& reach = s.reach[slot];
     if (s.filter(slot).presence == Presence::none) {
         reach = unite(reach, region);

@@ -7,88 +7,144 @@
 namespace troupe::detail {
 namespace {
 
-auto rank(BodyId id) { return std::pair(id.slot, id.generation); }
+using ContactRecord = ContactLog::Record;
 
-// Who met what. Parts of one cell with different tags are different things, and so are the four
-// edges of confines, which go by their normals and have no tags.
-auto meeting_of(const ContactRecord& record) {
-    const Point cell = record.contact.cell.value_or(
-        record.contact.other ? Point{} : rounded(record.contact.normal));
-    const std::uint64_t part = record.contact.cell ? record.contact.tags.bits : 0;
-    return std::tuple(rank(record.owner), rank(record.contact.other), cell.y, cell.x, part);
+ContactKey key_of(const Contact& contact) {
+    if (contact.cell) return ContactKey::of(*contact.cell, contact.tags);
+    return contact.other ? ContactKey::of(contact.other) : ContactKey::of_confines(contact.normal);
 }
 
-// One record for each thing met: at the place of its first meeting, as told by its firmest.
-void merge_repeats(std::vector<ContactRecord>& records) {
-    std::ranges::sort(records, {},
-                      [](const ContactRecord& r) { return std::pair(meeting_of(r), r.order); });
-    std::size_t kept = 0;
-    for (const ContactRecord& record : records) {
-        if (kept == 0 || meeting_of(records[kept - 1]) != meeting_of(record)) {
-            records[kept++] = record;
-            continue;
+/// One record for each thing that a body met: at the place of its first meeting, as told by its
+/// firmest. Most bodies meet a few things, and one in a pile meets thousands.
+class ThingsMet {
+public:
+    ThingsMet(ContactLog& log, Slot owner) : firmest_(log.firmest), buckets_(log.buckets) {
+        firmest_.clear();
+        for (auto at = log.chains[owner].first; at != ContactLog::none; at = log.records[at].next)
+            add(log.records[at]);
+    }
+
+    std::span<const ContactRecord* const> all() const { return firmest_; }
+
+    /// Its index in `all`, or `none`.
+    std::uint32_t find(ContactKey key) const {
+        if (firmest_.size() > few) return bucket_of(key);
+        for (std::uint32_t i = 0; i < firmest_.size(); ++i) {
+            if (firmest_[i]->key == key) return i;
         }
-        ContactRecord& first = records[kept - 1];
-        const auto firmness = [](const ContactRecord& r) {
-            return std::tuple(r.contact.speed_lost, r.contact.blocked, r.pressed);
+        return ContactLog::none;
+    }
+
+private:
+    static constexpr std::size_t few = 8;
+
+    void add(const ContactRecord& record) {
+        const auto firmness = [](const Touch& touch) {
+            return std::tuple(touch.speed_lost, touch.blocked, touch.pressed);
         };
-        if (firmness(record) > firmness(first)) {
-            first = {first.owner, first.order, record.contact, record.piece, record.pressed};
+        if (const auto at = find(record.key); at != ContactLog::none) {
+            if (firmness(record.touch) > firmness(firmest_[at]->touch)) firmest_[at] = &record;
+            return;
+        }
+        firmest_.push_back(&record);
+        if (firmest_.size() > few) index_newest();
+    }
+
+    void index_newest() {
+        auto first = static_cast<std::uint32_t>(firmest_.size() - 1);
+        if (std::has_single_bit(first)) {
+            buckets_.assign(std::size_t{4} * first, ContactLog::none);
+            first = 0;
+        }
+        for (auto i = first; i < firmest_.size(); ++i) bucket_of(firmest_[i]->key) = i;
+    }
+
+    std::uint32_t& bucket_of(ContactKey key) const {
+        for (auto at = scramble(key.which + scramble(key.cell_tags));; ++at) {
+            std::uint32_t& bucket = buckets_[at & (buckets_.size() - 1)];
+            if (bucket == ContactLog::none || firmest_[bucket]->key == key) return bucket;
         }
     }
-    records.resize(kept);
-}
+
+    std::vector<const ContactRecord*>& firmest_;
+    std::vector<std::uint32_t>& buckets_;
+};
 
 // The shortest way out, with ties as in getting clear. If the two have already parted, an entry
 // gives the normal; failing that, the side on which they parted.
-void measure_overlap(const State& s, ContactRecord& record) {
-    const Box& box = s.box(record.owner.slot);
-    Contact& contact = record.contact;
-    const Box other = contact.cell ? record.piece.under(box) : s.box(contact.other.slot);
+void measure_overlap(const Box& box, const Box& other, Contact& contact) {
     if (!overlap(box, other) && contact.normal != Vec2{}) return;
-    Distance least = std::numeric_limits<Distance>::max();
-    for (const Way out : {up, Way{0, -1}, Way{0, 1}, down}) {
-        const Distance depth = out.front(other) - out.rear(box);
-        if (depth >= least) continue;
-        least = depth;
-        contact.normal = out.vector();
+    static constexpr std::array<Vec2, 4> normals{{{0, -1}, {-1, 0}, {1, 0}, {0, 1}}};
+    // The way is in the low bits, so the least depth is found with no branch.
+    const auto way_out = [&](Way out, int way) {
+        return (out.front(other) - out.rear(box)) * 4 + way;
+    };
+    const Distance least = std::min(std::min(way_out(up, 0), way_out({0, -1}, 1)),
+                                    std::min(way_out({0, 1}, 2), way_out(down, 3)));
+    contact.normal = normals[least & 3];
+    contact.depth = to_pixels(std::max<Distance>(least >> 2, 0));
+}
+
+void add_contact(State& s, Slot owner, const ContactRecord& record) {
+    const auto& [key, touch, next, piece] = record;
+    Contact& contact = s.contacts.emplace_back();
+    contact.normal = touch.normal;
+    contact.depth = to_pixels(touch.depth);
+    contact.speed_lost = touch.speed_lost;
+    contact.blocked = touch.blocked;
+    contact.began = true;
+    const Box& box = s.box(owner);
+    if (key.cell_tags != 0) {
+        contact.cell = std::bit_cast<Point>(key.which);
+        contact.tags = {key.cell_tags};
+        if (!touch.pressed)
+            measure_overlap(box, s.work->contacts.pieces[piece].under(box), contact);
+    } else if (const auto other = std::bit_cast<BodyId>(key.which)) {
+        contact.other = other;
+        contact.tags = s.filter(other.slot).tags;
+        if (!touch.pressed) measure_overlap(box, s.box(other.slot), contact);
     }
-    contact.depth = to_pixels(std::max<Distance>(least, 0));
+}
+
+ContactRun add_contacts_of(State& s, Slot owner, std::span<const Contact> before) {
+    const auto first = static_cast<std::uint32_t>(s.contacts.size());
+    const ThingsMet met(s.work->contacts, owner);
+    for (const ContactRecord* record : met.all()) add_contact(s, owner, *record);
+    for (const Contact& old : before) {
+        if (old.ended) break;
+        if (const auto at = met.find(key_of(old)); at != ContactLog::none) {
+            s.contacts[first + at].began = false;
+            continue;
+        }
+        Contact& ended = s.contacts.emplace_back(old);
+        ended.began = ended.blocked = false;
+        ended.speed_lost = 0;
+        ended.ended = true;
+    }
+    return {first, static_cast<std::uint32_t>(s.contacts.size()) - first};
 }
 
 } // namespace
 
 void finish_contacts(State& s) {
-    auto& records = s.work->contacts;
-    merge_repeats(records);
-    for (ContactRecord& record : records) {
-        if (!record.pressed) measure_overlap(s, record);
-        record.contact.began =
-            !std::ranges::binary_search(s.open_contacts, meeting_of(record), {}, meeting_of);
-    }
-
-    const std::size_t current = records.size();
-    for (ContactRecord old : s.open_contacts) {
-        if (!holds(s, old.owner) || !s.status[old.owner.slot].is(wants_contacts)) continue;
-        const auto now = std::span(records).first(current);
-        if (std::ranges::binary_search(now, meeting_of(old), {}, meeting_of)) continue;
-        old.contact.began = old.contact.blocked = false;
-        old.contact.speed_lost = 0;
-        old.contact.ended = true;
-        records.push_back(old);
-    }
-    s.open_contacts.assign(records.begin(), records.begin() + static_cast<std::ptrdiff_t>(current));
-
-    std::ranges::sort(records, {}, [](const ContactRecord& r) {
-        return std::tuple(r.owner.slot, r.contact.ended, r.order);
-    });
+    ContactLog& log = s.work->contacts;
+    if (log.records.empty() && s.contacts.empty()) return;
+    log.last_contacts.swap(s.contacts);
     s.contacts.clear();
-    s.contact_owners.clear();
-    for (const ContactRecord& record : records) {
-        s.contacts.push_back(record.contact);
-        s.contact_owners.push_back(record.owner);
+    log.chains.resize(std::max(log.chains.size(), s.contact_runs.size()));
+    const auto end = static_cast<Slot>(std::min<std::size_t>(log.chains.size(), s.count()));
+    s.contact_runs.resize(end);
+    for (Slot slot = 0; slot < end; ++slot) {
+        ContactRun& run = s.contact_runs[slot];
+        if (run.count == 0 && log.chains[slot].first == ContactLog::none) continue;
+        run = s.status[slot].is(wants_contacts)
+                  ? add_contacts_of(s, slot,
+                                    std::span(log.last_contacts).subspan(run.first, run.count))
+                  : ContactRun{};
+        if (run.count == 0) run.first = 0;
     }
-    records.clear();
+    log.last_contacts.clear();
+    log.last_contacts.reserve(s.contacts.capacity()); // so that the next step need not
 }
 
 } // namespace troupe::detail
@@ -96,11 +152,10 @@ void finish_contacts(State& s) {
 namespace troupe {
 
 std::span<const Contact> BodyView::contacts() const {
-    slot();
     const detail::State& s = detail::state_of(*bodies_);
-    const auto own =
-        std::ranges::equal_range(s.contact_owners, detail::rank(id_), {}, detail::rank);
-    return {s.contacts.begin() + (own.begin() - s.contact_owners.begin()), own.size()};
+    if (slot() >= s.contact_runs.size()) return {};
+    const auto [first, count] = s.contact_runs[id_.slot];
+    return {s.contacts.data() + first, count};
 }
 
 } // namespace troupe

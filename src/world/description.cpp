@@ -106,7 +106,7 @@ struct WorldFields {
         const auto total = [](const auto&... columns) { return (bytes_of(columns) + ...); };
         return sizeof(State) + heap_bytes_of(s.forces) + s.meetings.heap_bytes() +
                total(s.status, s.place, s.motion, s.weight, s.reach, s.confines, s.extras, s.trails,
-                     s.open_contacts, s.contacts, s.contact_owners);
+                     s.contacts, s.contact_runs);
     }
 };
 

@@ -1,53 +1,56 @@
 #pragma once
 
-#include "world/lanes.hpp"
-#include "world/state.hpp"
+#include "world/slide.hpp"
 
+// The short cut: a body whose reach holds no cell but unbroken ground needs no other rule.
 namespace troupe::detail {
 
-/// What the cells in a body's reach do to its move, if that is simple: nothing, or a landing on an
-/// unbroken floor, which shortens `target` and is reported. Otherwise false, with nothing changed.
-inline bool move_over_cells(State& s, Slot slot, const Filter& filter, Lanes& target) {
-    const Tiles& tiles = s.tiles;
-    const Box& reach = s.reach[slot];
-    if (any(outside(lanes_of(reach), lanes_of(tiles.bounds()))))
-        return !overlap(reach, tiles.bounds());
-    const int left = tiles.line_of(0, reach.low[0]);
-    const int right = tiles.line_of(0, reach.high[0] - 1);
-    const int bottom = tiles.line_of(1, reach.high[1] - 1);
-    // The ends apart from the middle: one column or two then take the same path.
-    const auto summary_of = [&](int row) {
-        const Tiles::Summary& first = tiles.summary_at(left, row);
-        const Tiles::Summary& last = tiles.summary_at(right, row);
-        Tiles::Summary sum{first.tags | last.tags, first.floor & last.floor};
-        for (int column = left + 1; column < right; ++column) {
-            sum.tags |= tiles.summary_at(column, row).tags;
-            sum.floor &= tiles.summary_at(column, row).floor;
-        }
-        return sum;
-    };
-    for (int row = tiles.line_of(1, reach.low[1]); row < bottom; ++row) {
-        if (summary_of(row).tags.any(filter.listens)) return false;
-    }
-    const Tiles::Summary last = summary_of(bottom);
-    if (!last.tags.any(filter.listens)) return true;
+/// What the cells in a reach hold, to one who listens for some tags.
+struct Underfoot {
+    /// If all that they hold is a floor along their last row.
+    Tags floor{};
+    /// How far the reach goes into that floor. More than any fall, if they hold anything else.
+    Unit depth = 0;
+};
+inline constexpr Underfoot uneven{{}, highest_unit};
 
-    const auto floor = static_cast<Unit>(tiles.line_start(1, bottom));
-    if (floor < s.box(slot).high[1] || last.floor != last.tags || !last.floor.any(filter.solid))
-        return false;
-    target -= lanes_of(Spot{0, reach.high[1] - floor});
-    s.status[slot].step.sides = down.side();
-    s.status[slot].touched = last.tags & filter.listens;
-    Motion& motion = s.motion[slot];
-    motion.velocity.y = std::min(motion.velocity.y, 0.0);
-    motion.thrust.y = std::min(motion.thrust.y, 0.0);
-    return true;
+[[gnu::always_inline]] inline Underfoot underfoot(const Tiles& tiles, const Box& reach,
+                                                  const Filter& filter) {
+    if (!tiles.tags().any(filter.listens)) return {};
+    if (!contains(tiles.bounds(), reach)) [[unlikely]]
+        return overlap(reach, tiles.bounds()) ? uneven : Underfoot{};
+    const Box lines = tiles.lines_of(reach);
+    const auto [above, last] = tiles.summary_of(lines);
+    if (above.any(filter.listens)) return uneven;
+    if (!last.tags.any(filter.listens)) return {};
+    if (last.floor != last.tags || !last.floor.any(filter.solid)) return uneven;
+    return {last.floor, reach.high[1] - static_cast<Unit>(tiles.line_start(1, lines.high[1]))};
 }
 
-/// Where the box of a body ends up, if its reach is still just its box and its move.
-inline Lanes planned_box(Lanes box, Lanes reach) {
+/// The move that a body has planned, while its reach is still just its box and that move.
+inline Lanes planned_move(Lanes box, Lanes reach) {
     const Lanes growth = reach - box;
-    return box + growth + swapped(growth);
+    return growth + swapped(growth);
 }
+
+/// Whether the move ends on the floor, or there is none.
+inline bool is_plain(Lanes by, Underfoot ground) { return ground.depth <= std::max(by[1], 0); }
+
+inline void land(Status& status, Motion& motion, Tags met) {
+    status.step.sides = down.side();
+    status.touched |= met;
+    lose_speed(motion, down);
+}
+
+[[gnu::always_inline]] inline void move_plainly(Status& status, const Filter& filter, Box& box,
+                                                Motion& motion, Lanes by, Underfoot ground) {
+    box = box_of(lanes_of(box) + by - (splat(ground.depth) & Lanes{0, -1, 0, -1}));
+    if (ground.floor) land(status, motion, ground.floor & filter.listens);
+}
+
+/// Makes the planned move of any body that is not on the slow path, and tells of it. False, with
+/// nothing changed, if it needs `move_body` after all.
+bool move_as_planned(State& s, Slot slot, Underfoot ground);
+bool move_as_planned(State& s, Slot slot);
 
 } // namespace troupe::detail

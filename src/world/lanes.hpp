@@ -15,7 +15,11 @@ using Lanes [[gnu::vector_size(16)]] = Unit;
 using Pair [[gnu::vector_size(16)]] = double;
 
 inline Lanes lanes_of(const Box& box) { return std::bit_cast<Lanes>(box); }
-inline Lanes lanes_of(Spot spot) { return Lanes{spot[0], spot[1], spot[0], spot[1]}; }
+inline Lanes lanes_of(Spot spot) {
+    using Halves [[gnu::vector_size(16)]] = std::uint64_t;
+    const auto half = std::bit_cast<std::uint64_t>(spot);
+    return std::bit_cast<Lanes>(Halves{half, half});
+}
 inline Pair pair_of(Vec2 v) { return std::bit_cast<Pair>(v); }
 inline Box box_of(Lanes lanes) { return std::bit_cast<Box>(lanes); }
 inline Spot low_of(Lanes lanes) { return box_of(lanes).low; }

@@ -113,10 +113,14 @@ inline void note_moved(State& s, Slot slot) {
         ++work.stuck_epoch;
 }
 
+inline bool is_one_leg(const Box& box, Shift by) {
+    const auto short_on = [&](int axis) { return 2 * std::abs(by[axis]) <= box.size(axis); };
+    return short_on(0) || short_on(1) || !has_area(box);
+}
+
 /// The fewest for which a leg is at most half the box on one axis or the other.
 inline Distance legs_for(const Box& box, Shift by) {
-    const auto short_on = [&](int axis) { return 2 * std::abs(by[axis]) <= box.size(axis); };
-    if (short_on(0) || short_on(1) || !has_area(box)) return 1;
+    if (is_one_leg(box, by)) return 1;
     const auto needed = [&](int axis) { return (2 * std::abs(by[axis]) - 1) / box.size(axis) + 1; };
     return std::min({needed(0), needed(1), most_legs});
 }

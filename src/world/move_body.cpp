@@ -1,17 +1,10 @@
 #include "world/broad_phase.hpp"
 #include "world/motion.hpp"
 #include "world/reports.hpp"
-#include "world/solids.hpp"
+#include "world/slide.hpp"
 
 namespace troupe::detail {
 namespace {
-
-void lose_speed(Motion& motion, Way way) {
-    for (Vec2* speed : {&motion.velocity, &motion.thrust}) {
-        double& part = way.axis == 0 ? speed->x : speed->y;
-        if (part * way.sign > 0) part = 0;
-    }
-}
 
 void return_to_confines(State& s, Slot slot) {
     Shift back{};

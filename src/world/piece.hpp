@@ -27,11 +27,16 @@ struct Piece {
     /// The y at which a box over the piece rests on it. On a slope, that is by its corner.
     Distance surface(const Box& over) const {
         if (!sloped()) return box.low[1];
-        const Way way{0, uphill};
-        const Distance along =
-            std::clamp<Distance>(way.front(over) - way.rear(box), 0, box.size(0));
+        // Both are worked out, since no branch could guess the way of a slope.
+        const Distance from_left = Distance{over.high[0]} - box.low[0];
+        const Distance from_right = Distance{box.high[0]} - over.low[0];
+        const Distance along = std::clamp<Distance>(
+            from_left ^ ((from_left ^ from_right) & (uphill >> 1)), 0, box.size(0));
         return Distance{box.low[1]} + drop - drop * along / box.size(0);
     }
+
+    /// The y of the top at its left end, for -1, or at its right.
+    Distance top_at(int end) const { return Distance{box.low[1]} + (drop & (uphill * end >> 1)); }
 
     /// The plain box that the piece amounts to, for a box at that x.
     Box under(const Box& over) const {
@@ -43,6 +48,11 @@ struct Piece {
     /// Points out of the top.
     Vec2 normal() const { return normalized({-uphill * to_pixels(drop), -to_pixels(box.size(0))}); }
 };
+
+/// No slope is steeper than 45 degrees. For a reach that is well within the limits.
+inline Box with_room_to_climb(const Box& reach, Unit across) {
+    return box_of(lanes_of(reach) + Lanes{0, -across, 0, across});
+}
 
 /// How far a box goes before it would overlap something.
 struct Approach {

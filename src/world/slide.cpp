@@ -1,42 +1,19 @@
+#include "world/slide.hpp"
+
 #include "world/broad_phase.hpp"
-#include "world/motion.hpp"
-#include "world/reports.hpp"
-#include "world/solids.hpp"
 
 namespace troupe::detail {
 namespace {
 
-double speed_into(const State& s, const Move& move) {
-    if (move.drive != Drive::own) return 0;
-    const Motion& motion = s.motion[move.slot];
-    return std::max(dot(motion.velocity, move.way.vector()), 0.0) +
-           std::max(dot(motion.thrust, move.way.vector()), 0.0);
+void relocate(State& s, Slot slot, const Box& swept, const Box& to) {
+    cover(s, slot, with_room_for_wedge(s, slot, to));
+    s.meetings.move(s, slot, swept, to);
+    s.place[slot].box = to;
+    s.status[slot].mark(slow_path); // its planned reach no longer tells its move
+    note_moved(s, slot);
 }
 
-Touch stop_of(const State& s, const Move& move, Distance free) {
-    return {move.way.back().vector(), move.distance - free, speed_into(s, move), true, true};
-}
-
-void meet_cells_on_the_way(State& s, const Move& move, Distance free) {
-    const Box& box = s.box(move.slot);
-    const bool stopped = free < move.distance;
-    const Distance seen = free + (stopped ? 1 : 0);
-    const auto visit = [&](const Piece& piece, Point cell) {
-        const auto at = approach(box, move.way, piece);
-        if (!at) {
-            if (piece.overlaps(box)) meet_cell(s, move.slot, piece, cell, {});
-        } else if (at->gap < free) {
-            meet_cell(s, move.slot, piece, cell, {.normal = move.way.back().vector()});
-        } else if (stopped && at->gap == free && stops(s, piece, *at, move.slot, box, move.way)) {
-            Touch touch = stop_of(s, move, free);
-            if (move.way == down && piece.surface(box) > piece.box.low[1]) {
-                touch.normal = piece.normal();
-            }
-            meet_cell(s, move.slot, piece, cell, touch);
-        }
-    };
-    s.tiles.scan(box, move.way, seen, s.filter(move.slot).listens, visit);
-}
+} // namespace
 
 void meet_bodies_on_the_way(State& s, const Move& move, Distance free) {
     for (const auto [gap, other] : s.work->ahead) {
@@ -49,16 +26,6 @@ void meet_bodies_on_the_way(State& s, const Move& move, Distance free) {
         }
     }
 }
-
-void relocate(State& s, Slot slot, const Box& swept, const Box& to) {
-    cover(s, slot, with_room_for_wedge(s, slot, to));
-    s.meetings.move(s, slot, swept, to);
-    s.place[slot].box = to;
-    s.status[slot].mark(slow_path); // its planned reach no longer tells its move
-    note_moved(s, slot);
-}
-
-} // namespace
 
 Distance look_ahead(State& s, const Move& move) {
     const Box& box = s.box(move.slot);
@@ -80,7 +47,8 @@ Distance look_ahead(State& s, const Move& move) {
 }
 
 void advance(State& s, const Move& move, Distance free) {
-    if (s.tiles.tags().any(s.filter(move.slot).listens)) meet_cells_on_the_way(s, move, free);
+    if (s.tiles.tags().any(s.filter(move.slot).listens))
+        meet_cells_on_the_way(s, s.tiles, s.box(move.slot), move, free);
     const Status& status = s.status[move.slot];
     const bool at_confines = free < move.distance && status.is(wants_contacts) &&
                              status.is(confined) && !status.is(prop) &&

@@ -41,14 +41,7 @@ bool has_opened(const State& s, Slot slot, BodyId surface, Distance level) {
 CellStop first_cell_stop(const State& s, Slot slot, const Box& box, Way way, Distance distance) {
     // Every move that is not on the fast path asks this. A cell is seldom under 8 px a side.
     s.work->index.spend(8 + (box.size(0) >> (unit_bits + 3)) * (box.size(1) >> (unit_bits + 3)));
-    CellStop stop{distance, {}, {}};
-    s.tiles.scan(box, way, stop.gap, s.filter(slot).solid, [&](const Piece& piece, Point cell) {
-        const auto at = approach(box, way, piece);
-        if (!at || at->gap >= distance || at->gap > stop.gap) return;
-        if ((at->gap == stop.gap && at->ramp) || !stops(s, piece, *at, slot, box, way)) return;
-        stop = {at->gap, at->ramp ? std::optional(piece) : std::nullopt, cell};
-    });
-    return stop;
+    return first_stop_among(s, s.tiles, slot, box, way, distance);
 }
 
 bool inside_solid_cell(const State& s, Slot slot, const Box& box) {

@@ -45,15 +45,31 @@ inline bool stops(const State& s, const Piece& piece, Approach at, Slot mover, c
     return !(s.status[mover].is(dropping) && has_opened(s, mover, {}, level));
 }
 
-struct CellStop {
+template <class Cells>
+struct CellStopIn {
     Distance gap = 0;
     /// Set if what stops the box is a slope that it could walk up.
-    std::optional<Piece> ramp;
-    Point cell;
+    typename Cells::Held ramp{};
+    Point cell{};
 };
+using CellStop = CellStopIn<Tiles>;
 
 /// The first cell that cuts short a move of the body with that box. Else `gap` is `distance`.
 CellStop first_cell_stop(const State& s, Slot slot, const Box& box, Way way, Distance distance);
+
+/// The same among `Tiles` or `NearCells`.
+template <class Cells>
+CellStopIn<Cells> first_stop_among(const State& s, const Cells& cells, Slot slot, const Box& box,
+                                   Way way, Distance distance) {
+    CellStopIn<Cells> stop{distance};
+    cells.scan(box, way, stop.gap, s.filter(slot).solid, [&](const Piece& piece, Point cell) {
+        const auto at = approach(box, way, piece);
+        if (!at || at->gap >= distance || at->gap > stop.gap) return;
+        if ((at->gap == stop.gap && at->ramp) || !stops(s, piece, *at, slot, box, way)) return;
+        stop = {at->gap, at->ramp ? Cells::hold(piece) : typename Cells::Held{}, cell};
+    });
+    return stop;
+}
 
 bool inside_solid_cell(const State& s, Slot slot, const Box& box);
 

@@ -66,9 +66,8 @@ struct State : Bodies {
     bool all_unsure = false;
 
     MeetingLog meetings;
-    std::vector<ContactRecord> open_contacts; // by owner, then by what was met
-    std::vector<Contact> contacts;            // by owner, then in order
-    std::vector<BodyId> contact_owners;
+    std::vector<Contact> contacts;        // by owner, then in order
+    std::vector<ContactRun> contact_runs; // by slot
 
     OwnWorkspace work;
 

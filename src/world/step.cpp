@@ -10,13 +10,12 @@
 
 #include <troupe/world/body.hpp>
 
-#include <tuple>
+#include <bit>
 
 namespace troupe::detail {
 namespace {
 
-constexpr unsigned ordinary = live | one_way | pushable | confined;
-
+constexpr unsigned ordinary = live | one_way | pushable | confined | wants_contacts;
 Shift own_move(const Motion& motion, double units_per_speed) {
     const Vec2 move = (motion.velocity + motion.thrust) * units_per_speed;
     return {round_away(move.x), round_away(move.y)};
@@ -28,12 +27,13 @@ Shift move_to_goal(const State& s, Slot slot) {
     return {Distance{goal[0]} - at[0], Distance{goal[1]} - at[1]};
 }
 
+// Even if it climbs all the way.
 bool within_limits(Spot position, Shift by) {
-    return std::abs(position[0] + by[0]) <= position_limit &&
-           std::abs(position[1] + by[1]) <= position_limit;
+    return std::abs(position[0]) + std::abs(by[0]) < position_limit &&
+           std::abs(position[1]) + std::abs(by[0]) + std::abs(by[1]) < position_limit;
 }
 
-void plan_unusual(State& s, Slot slot, Shift by) {
+[[gnu::noinline]] void plan_unusual(State& s, Slot slot, Shift by) {
     Workspace& work = *s.work;
     Status& status = s.status[slot];
     if (status.is(prop | frozen | attached)) by = {};
@@ -53,88 +53,158 @@ void plan_unusual(State& s, Slot slot, Shift by) {
         work.carriers.push_back(slot);
     }
     if (by[1] > 0) status.mark(falling);
-    if (status.is(wants_contacts | carries | dropping | huge) || may_have_wedge(s, slot) ||
-        !within_limits(s.place[slot].position(), by) ||
-        (status.is(confined) && !contains(s.confines[slot], reach))) {
+    if (status.is(carries | dropping | huge) || may_have_wedge(s, slot) ||
+        !within_limits(s.place[slot].position(), by)) {
         status.mark(slow_path);
     }
 }
 
-// Forgets the last step, and gives each body the reach of the move that it means to make.
-void plan(State& s, double units_per_speed) {
+void forget_last_step(State& s) {
     Workspace& work = *s.work;
     work.sent.clear();
     work.unsure.clear();
     work.family.clear();
     work.carriers.clear();
+    work.movers.clear();
+    work.contacts.clear();
     s.meetings.clear();
     work.log_index.clear();
-    // A move below `fast_limit` that ends this far inside the limits needs no care against
-    // overflow.
+    work.index.forget();
+}
+
+using SlotBits = std::uint64_t;
+
+/// The columns of one batch, held where the compiler can see that no store to a body moves them.
+struct BatchColumns {
+    BatchColumns(State& s, Slot first)
+        : status(&s.status[first]), place(&s.place[first]), motion(&s.motion[first]),
+          reach(&s.reach[first]), filters(s.filters.data()) {}
+
+    Status* status;
+    Place* place;
+    Motion* motion;
+    Box* reach;
+    const Filter* filters;
+};
+
+/// Those of a batch that have a move of their own to make.
+struct Movers {
+    SlotBits now = 0; // they concern no other body, and so can move at any time
+    SlotBits later = 0;
+};
+
+// Gives each body the reach of the move that it means to make.
+[[gnu::noinline]] Movers plan(State& s, Slot first, double units_per_speed) {
+    // A move below `fast_limit` that begins this far inside the limits needs no care against
+    // overflow, even on slopes.
     constexpr Unit fast_limit = 1 << 24;
-    constexpr Unit safe = position_limit - fast_limit - fast_limit;
+    constexpr Unit safe = position_limit - 3 * Distance{fast_limit};
     constexpr Lanes safe_area{-safe, -safe, safe, safe};
     const unsigned unusual = s.all_unsure ? ~0U : ~ordinary | (s.tiles.slope_tags() ? pushable : 0);
-    const auto [statuses, places, motions, reaches] =
-        std::tuple(s.status.data(), s.place.data(), s.motion.data(), s.reach.data());
-
-    for (Slot slot = 0, count = s.count(); slot < count; ++slot) {
-        Status& status = statuses[slot];
-        if (!status.is(live)) [[unlikely]] {
-            slot = last_vacant(s, slot);
+    const BatchColumns bodies(s, first);
+    const std::size_t count = std::min(s.count() - first, SlotBatch::size);
+    SlotBits living = 0;
+    SlotBits later = 0;
+    SlotBits odd = 0;
+    SlotBits bit = 1;
+    // With no call in this loop, its constants stay in registers.
+    for (std::size_t i = 0; i < count; ++i, bit *= 2) {
+        Status& status = bodies.status[i];
+        if (!status.is(live)) [[unlikely]]
             continue;
-        }
-        Place& place = places[slot];
+        living |= bit;
+        Place& place = bodies.place[i];
         const Lanes box = lanes_of(place.box);
         const Lanes position = low_twice(box) - lanes_of(place.offset);
-        status.lag = lag_after(place.previous, place.position(), status.lag);
+        status.lag = lag_after(lanes_of(place.previous), position, status.lag);
         place.previous = low_of(position);
         status.touched = {};
 
-        const Motion& motion = motions[slot];
+        const Motion& motion = bodies.motion[i];
         const auto by = rounded_move(
             (pair_of(motion.velocity) + pair_of(motion.thrust)) * units_per_speed, fast_limit);
         if (!by || status.is(unusual) || any(outside(position, safe_area))) [[unlikely]] {
-            status.step = {};
-            plan_unusual(s, slot, own_move(motion, units_per_speed));
+            odd |= bit;
             continue;
         }
-        const Lanes reach = box + (*by & ((*by ^ high_lanes) >> 31));
-        reaches[slot] = box_of(reach);
-        const bool held = status.is(confined) && any(outside(reach, lanes_of(s.confines[slot])));
-        status.step = {.marks = static_cast<std::uint8_t>(((*by)[1] > 0 ? falling : 0) |
-                                                          (held ? slow_path : 0))};
+        bodies.reach[i] = box_of(box + (*by & ((*by ^ high_lanes) >> 31)));
+        status.step = {};
+        status.mark((*by)[1] > 0 ? falling : 0);
+        if (bodies.filters[status.filter].presence != Presence::none) later |= bit;
+    }
+    const SlotBits now = living & ~(odd | later);
+    for (; odd != 0; odd &= odd - 1) {
+        const auto i = static_cast<Slot>(std::countr_zero(odd));
+        bodies.status[i].step = {};
+        plan_unusual(s, first + i, own_move(bodies.motion[i], units_per_speed));
+        if (!bodies.status[i].is(prop | attached)) later |= SlotBits{1} << i;
+    }
+    return {now, later};
+}
+
+// Calls `otherwise(slot)` for each that needs all the rules.
+template <bool AmongCells, class Otherwise>
+[[gnu::noinline]] void move_each(State& s, SlotBatch movers, Otherwise otherwise) {
+    const BatchColumns bodies(s, movers.first);
+    for (SlotBits bits = movers.bits; bits != 0; bits &= bits - 1) {
+        const auto i = static_cast<Slot>(std::countr_zero(bits));
+        const Slot slot = movers.first + i;
+        Status& status = bodies.status[i];
+        if (status.marked(slow_path | padded)) [[unlikely]] {
+            if (status.marked(slow_path) || !move_as_planned(s, slot)) otherwise(slot);
+            continue;
+        }
+        const Filter& filter = bodies.filters[status.filter];
+        const Box& reach = bodies.reach[i];
+        const Underfoot ground = AmongCells ? underfoot(s.tiles, reach, filter) : Underfoot{};
+        Box& box = bodies.place[i].box;
+        const Lanes by = planned_move(lanes_of(box), lanes_of(reach));
+        if (status.step.logged || !is_plain(by, ground) ||
+            (status.is(wants_contacts | confined) &&
+             (status.is(wants_contacts) || !contains(s.confines[slot], reach)))) [[unlikely]] {
+            if (!move_as_planned(s, slot, ground)) otherwise(slot);
+            continue;
+        }
+        move_plainly(status, filter, box, bodies.motion[i], by, ground);
+    }
+}
+
+template <class Otherwise>
+void move_batch(State& s, SlotBatch movers, Otherwise otherwise) {
+    if (!s.tiles.tags()) return move_each<false>(s, movers, otherwise);
+    // Slots are in no spatial order, so on a large map nearly every body's cells miss the cache.
+    for (SlotBits bits = s.count() > 16'384 ? movers.bits : 0; bits != 0; bits &= bits - 1)
+        s.tiles.prefetch(s.reach[movers.first + std::countr_zero(bits)]);
+    move_each<true>(s, movers, otherwise);
+}
+
+// Whoever can moves at once, while it is still in the cache.
+void plan_all(State& s, double units_per_speed) {
+    for (Slot first = 0; first < s.count();) {
+        if (!s.status[first].is(live)) {
+            first = last_vacant(s, first) + 1;
+            continue;
+        }
+        Movers movers = plan(s, first, units_per_speed);
+        move_batch(s, {first, movers.now}, [&](Slot slot) {
+            s.status[slot].mark(slow_path);
+            movers.later |= SlotBits{1} << (slot - first);
+        });
+        if (movers.later != 0) s.work->movers.push_back({first, movers.later});
+        first += SlotBatch::size;
     }
     s.all_unsure = false;
 }
 
-// Most bodies have no neighbour and meet no cell but a floor, and need none of the other rules.
+[[gnu::noinline]] void move_by_all_rules(State& s, Slot slot, double units_per_speed) {
+    s.status[slot].mark(slow_path);
+    meet_cells_here(s, slot);
+    if (!s.status[slot].is(frozen)) move_body(s, slot, own_move(s.motion[slot], units_per_speed));
+}
+
 void move_all(State& s, double units_per_speed) {
-    const auto [statuses, places, reaches, filters] =
-        std::tuple(s.status.data(), s.place.data(), s.reach.data(), s.filters.data());
-    const Tags in_cells = s.tiles.tags();
-    // Slots are in no spatial order, so on a large map nearly every body's cells miss the cache.
-    constexpr Slot lead = 12;
-    const bool large = in_cells && s.count() > 16'384;
-    for (Slot slot = 0, count = s.count(); slot < count; ++slot) {
-        if (large && slot + lead < count) s.tiles.prefetch(reaches[slot + lead]);
-        const Status& status = statuses[slot];
-        if ((status.traits & (live | prop | attached)) != live) [[unlikely]] {
-            if (!status.is(live)) slot = last_vacant(s, slot);
-            continue;
-        }
-        if (!status.marked(slow_path)) [[likely]] {
-            Lanes target = planned_box(lanes_of(places[slot].box), lanes_of(reaches[slot]));
-            const Filter& filter = filters[status.filter];
-            if (!in_cells || !in_cells.any(filter.listens) ||
-                move_over_cells(s, slot, filter, target)) {
-                places[slot].box = box_of(target);
-                continue;
-            }
-        }
-        meet_cells_here(s, slot);
-        if (!status.is(frozen)) move_body(s, slot, own_move(s.motion[slot], units_per_speed));
-    }
+    for (const SlotBatch movers : s.work->movers)
+        move_batch(s, movers, [&](Slot slot) { move_by_all_rules(s, slot, units_per_speed); });
 }
 
 void close_openings(State& s) {
@@ -170,8 +240,8 @@ void step(State& s, double dt) {
     const double units_per_speed = dt * pixel;
     renew_stamps(*s.work);
     s.filter_table.assign_presence(s.filters);
-    plan(s, units_per_speed);
-    s.work->index.forget();
+    forget_last_step(s);
+    plan_all(s, units_per_speed);
     find_neighbours(s);
     s.meetings.start_moves();
 

@@ -64,10 +64,9 @@ Tiles::Tiles(const GridDef& def)
       bounds_(bounds_of(def)),
       cell_size_{Distance{def.tile.width} * pixel, Distance{def.tile.height} * pixel},
       cells_(def.cells), kinds_(std::make_shared<Kinds>()) {
-    for (const int axis : {0, 1}) {
-        const auto pixels = static_cast<std::uint64_t>(cell_size_[axis] / pixel);
-        reciprocal_[axis] = ((std::uint64_t{1} << reciprocal_bits) + pixels - 1) / pixels;
-    }
+    const auto width = static_cast<float>(def.tile.width);
+    const auto height = static_cast<float>(def.tile.height);
+    cells_per_pixel_ = 1.0F / Ratios{width, height, width, height};
 }
 
 void Tiles::regrid(const GridDef& def) {
@@ -126,6 +125,7 @@ CellKind Tiles::kind(std::span<const CellPart> parts, const FlagNames& names) {
     kinds.parts.push_back(std::move(kept));
     kinds.pieces.push_back(std::move(pieces));
     kinds.summaries.emplace_back();
+    kinds.grounds.emplace_back();
     kinds.barriers.emplace_back();
     kinds.by_hash.emplace(key, static_cast<CellKind>(index));
     checksum_ += scramble(key + index);
@@ -148,19 +148,21 @@ bool Tiles::wake(std::string_view name, Tags bit) {
 
 void Tiles::summarise(std::size_t kind) {
     Summary summary;
+    Piece ground;
     Barriers barriers;
     int tagged = 0;
     for (Piece& piece : kinds_->pieces[kind]) {
         if (!piece.has_shape()) piece.tags = {};
         if (!piece.tags) continue;
-        const bool across = piece.box.low == Spot{} && piece.box.high[0] == cell_size_[0];
-        summary.floor = ++tagged == 1 && across && !piece.sloped() ? piece.tags : Tags{};
+        ground = ++tagged == 1 && piece.box.size(0) == cell_size_[0] ? piece : Piece{};
         summary.tags |= piece.tags;
         if (piece.sloped()) slope_tags_ |= piece.tags;
         if (piece.fence) fence_tags_ |= piece.tags;
         const auto edge = edge_of(piece, cell_size_);
         (edge ? barriers.edges.at(*edge) : barriers.inside) |= piece.tags;
     }
+    if (ground.box.low[1] == 0 && !ground.sloped()) summary.floor = ground.tags;
+    kinds_->grounds[kind] = ground;
     kinds_->barriers[kind] = barriers;
     kinds_->summaries[kind] = summary;
     tags_ |= summary.tags;
@@ -183,6 +185,13 @@ void Tiles::set(Point cell, CellKind kind) {
     parts(kind);
     checksum_ += hash_of(cell, kind) - hash_of(cell, cells_.at(cell));
     cells_.set(cell, kind);
+}
+
+[[gnu::noinline]] Tiles::BlockSummary Tiles::summary_across_chunks(Box lines) const {
+    return summarise_block(lines.size(0), lines.size(1), [&](std::ptrdiff_t x, std::ptrdiff_t y) {
+        return cells_.from_corner(lines.low[0] + static_cast<int>(x),
+                                  lines.low[1] + static_cast<int>(y));
+    });
 }
 
 Tags Tiles::tags_of(Point cell) const {

@@ -24,7 +24,20 @@ public:
         Tags tags;
         /// Its tags, if all it holds is one floor across its whole top. Otherwise empty.
         Tags floor;
+
+        Summary operator+(const Summary& other) const {
+            return {tags | other.tags, floor & other.floor};
+        }
     };
+
+    struct BlockSummary {
+        Tags above; // in all rows but the last
+        Summary last;
+    };
+
+    /// How to hold on to a piece that a visitor was shown.
+    using Held = std::optional<Piece>;
+    static Held hold(const Piece& piece) { return piece; }
 
     /// What a path needs to know about a kind.
     struct Barriers {
@@ -60,6 +73,10 @@ public:
     const Summary& summary(CellKind kind) const {
         return kinds_->summaries[static_cast<std::size_t>(kind)];
     }
+    /// From the cell's corner. It has tags only if it is all that the kind holds, and is as wide.
+    const Piece& ground(CellKind kind) const {
+        return kinds_->grounds[static_cast<std::size_t>(kind)];
+    }
     const Barriers& barriers(CellKind kind) const {
         return kinds_->barriers[static_cast<std::size_t>(kind)];
     }
@@ -72,25 +89,45 @@ public:
     /// The grid's whole extent, and one cell's.
     const Box& bounds() const { return bounds_; }
     Distance cell_size(int axis) const { return cell_size_[axis]; }
-    /// The column or row, from the grid's corner, of a coordinate within `bounds`.
-    int line_of(int axis, Unit at) const {
-        const auto pixels =
-            static_cast<std::uint64_t>(Distance{at} - bounds_.low[axis]) >> unit_bits;
-        return static_cast<int>(pixels * reciprocal_[axis] >> reciprocal_bits);
+    /// The first and last column and row, from the grid's corner, of a box with area in `bounds`.
+    Box lines_of(const Box& box) const {
+        // Exact: `max_edge` keeps a count of pixels below 2^20, so a float errs by under half a
+        // pixel.
+        const auto units =
+            wrapping_difference(lanes_of(box) + high_lanes, low_twice(lanes_of(bounds_)));
+        const auto pixels = std::bit_cast<Lanes>(std::bit_cast<UnsignedLanes>(units) >> unit_bits);
+        return box_of(__builtin_convertvector(
+            (__builtin_convertvector(pixels, Ratios) + 0.5F) * cells_per_pixel_, Lanes));
     }
     Distance line_start(int axis, int line) const {
         return bounds_.low[axis] + line * cell_size_[axis];
     }
-    const Summary& summary_at(int column, int row) const {
-        return summary(cells_.from_corner(column, row));
+    /// A box from a cell's corner, in the world.
+    Box in_cell(const Box& box, int column, int row) const {
+        const auto x = static_cast<Unit>(line_start(0, column));
+        const auto y = static_cast<Unit>(line_start(1, row));
+        return box_of(lanes_of(box) + Lanes{x, y, x, y});
+    }
+    Distance bottom_of(Point cell) const { return line_start(1, cell.y - def_.cells.y + 1); }
+    /// For what `lines_of` gives.
+    [[gnu::always_inline]] BlockSummary summary_of(const Box& lines) const {
+        constexpr int side = Grid<CellKind>::side;
+        const Lanes span = swapped(lanes_of(lines)) - lanes_of(lines);
+        if (any((lanes_of(lines) ^ swapped(lanes_of(lines))) > side - 1)) [[unlikely]]
+            return summary_across_chunks(lines);
+        const CellKind* corner = &cells_.from_corner(lines.low[0], lines.low[1]);
+        return summarise_block(span[0], span[1], [&](std::ptrdiff_t x, std::ptrdiff_t y) {
+            return corner[y * side + x];
+        });
     }
 
-    /// Starts loading the cells at a box's top and bottom, which will be wanted soon.
-    void prefetch(const Box& box) const {
-        if (!has_area(box) || any(outside(lanes_of(box), lanes_of(bounds_)))) return;
-        const int column = line_of(0, box.low[0]);
-        __builtin_prefetch(&cells_.from_corner(column, line_of(1, box.low[1])));
-        __builtin_prefetch(&cells_.from_corner(column, line_of(1, box.high[1] - 1)));
+    /// Starts loading the cells at a box's top and bottom, which will be wanted soon. g++ drops a
+    /// call to what only prefetches.
+    [[gnu::always_inline]] void prefetch(const Box& box) const {
+        if (any(outside(lanes_of(box), lanes_of(bounds_))) || !has_area(box)) return;
+        const Box lines = lines_of(box);
+        __builtin_prefetch(&cells_.from_corner(lines.low[0], lines.low[1]));
+        __builtin_prefetch(&cells_.from_corner(lines.low[0], lines.high[1]));
     }
 
     /// Calls `visit(piece, cell)` for the pieces with any of `tags` in the cells that the region
@@ -117,7 +154,7 @@ public:
                 for (std::size_t i = 0; i < kinds_->parts[kind].size(); ++i) {
                     if (std::ranges::count(kinds_->parts[kind][i].names, name) == 0) continue;
                     Piece piece = kinds_->pieces[kind][i];
-                    piece.box = shifted(piece.box, {line_start(0, column), line_start(1, row)});
+                    piece.box = in_cell(piece.box, column, row);
                     if (piece.has_shape()) visit(piece);
                 }
             }
@@ -144,14 +181,14 @@ public:
     }
 
 private:
-    // Exact for every pixel count below 2^20, which `max_edge` guarantees.
-    static constexpr int reciprocal_bits = 41;
+    using Ratios [[gnu::vector_size(16)]] = float;
 
     /// Each column starts with the empty kind.
     struct Kinds {
-        Kinds() : summaries(1), barriers(1), pieces(1), parts(1) {}
+        Kinds() : summaries(1), grounds(1), barriers(1), pieces(1), parts(1) {}
 
         std::vector<Summary> summaries;
+        std::vector<Piece> grounds;
         std::vector<Barriers> barriers;
         std::vector<std::vector<Piece>> pieces; // from the cell's corner
         std::vector<std::vector<CellPart>> parts;
@@ -160,15 +197,14 @@ private:
     };
 
     /// First and last column and row, both included.
-    std::optional<Box> lines_in(const Box& region, Tags tags) const {
+    [[gnu::always_inline]] std::optional<Box> lines_in(const Box& region, Tags tags) const {
         if (!tags_.any(tags)) return {};
         return lines_in(region);
     }
-    std::optional<Box> lines_in(const Box& region) const {
+    [[gnu::always_inline]] std::optional<Box> lines_in(const Box& region) const {
         const Box inside = intersect(region, bounds_);
         if (!has_area(inside)) return {};
-        return Box{{line_of(0, inside.low[0]), line_of(1, inside.low[1])},
-                   {line_of(0, inside.high[0] - 1), line_of(1, inside.high[1] - 1)}};
+        return lines_of(inside);
     }
 
     template <class Visit>
@@ -177,10 +213,26 @@ private:
         if (!summary(kind).tags.any(tags)) return;
         for (Piece piece : kinds_->pieces[static_cast<std::size_t>(kind)]) {
             if (!piece.tags.any(tags)) continue;
-            piece.box = shifted(piece.box, {line_start(0, column), line_start(1, row)});
+            piece.box = in_cell(piece.box, column, row);
             visit(piece, def_.cells.corner() + Point{column, row});
         }
     }
+
+    template <class KindAt>
+    [[gnu::always_inline]] BlockSummary summarise_block(std::ptrdiff_t right, std::ptrdiff_t bottom,
+                                                        KindAt kind_at) const {
+        // The ends apart from the middle: one column or two then take the same path.
+        const auto sum_of = [&](std::ptrdiff_t y) {
+            Summary sum = summary(kind_at(0, y)) + summary(kind_at(right, y));
+            for (std::ptrdiff_t x = 1; x < right; ++x) [[unlikely]]
+                sum = sum + summary(kind_at(x, y));
+            return sum;
+        };
+        Tags above = sum_of(0).tags & (bottom > 0 ? Tags::all() : Tags{});
+        for (std::ptrdiff_t y = 1; y < bottom; ++y) above |= sum_of(y).tags;
+        return {above, sum_of(bottom)};
+    }
+    BlockSummary summary_across_chunks(Box lines) const;
 
     Piece piece_of(const CellPart& part, const FlagNames& names) const;
     Point staggered_cell_of(const Piece& piece, Vec2 near) const;
@@ -191,7 +243,7 @@ private:
     Lattice lattice_;
     Box bounds_;
     Shift cell_size_{};
-    std::array<std::uint64_t, 2> reciprocal_{};
+    Ratios cells_per_pixel_{};
     Grid<CellKind> cells_;
     std::shared_ptr<Kinds> kinds_; // shared between copies until one changes it
     Tags tags_;

@@ -1,22 +1,20 @@
 #pragma once
 
 #include "world/body_index.hpp"
-#include "world/piece.hpp"
+#include "world/contact_log.hpp"
+#include "world/near_cells.hpp"
 #include "world/slot_queue.hpp"
-
-#include <troupe/world/contact.hpp>
 
 namespace troupe::detail {
 
 inline constexpr Slot nobody = ~Slot{0};
 
-/// A contact, with what is needed to finish it when the step ends.
-struct ContactRecord {
-    BodyId owner;
-    std::uint32_t order = 0;
-    Contact contact;
-    Piece piece;          // if it is with a cell
-    bool pressed = false; // a stop or a push, whose normal and depth are final
+/// Some of 64 slots in a row, with a bit for each.
+struct SlotBatch {
+    static constexpr Slot size = 64;
+
+    Slot first = 0;
+    std::uint64_t bits = 0;
 };
 
 /// A body in the way of a move.
@@ -143,6 +141,7 @@ struct Workspace {
     std::vector<Slot> sent;
     std::vector<Slot> family;
     std::vector<Slot> carriers;
+    std::vector<SlotBatch> movers; // whose own move waits for the broad phase
     std::vector<Progress> waiting;
 
     std::vector<Ahead> ahead;
@@ -150,7 +149,8 @@ struct Workspace {
     std::vector<SortEntry> spare_keyed;
     std::vector<Piece> obstacles;
     std::vector<Distance> offsets;
-    std::vector<ContactRecord> contacts;
+    ContactLog contacts;
+    NearCells::Store near_cells;
 
     // Stacks: a body that climbs as it is pushed starts a plan inside a plan.
     std::vector<PlannedPush> plan;

@@ -212,6 +212,7 @@ void WorldAccess::remove_body(World& world, BodyId id) {
     s.status[slot] = {};
     s.status[slot].generation = id.generation + 1;
     s.reach[slot] = nowhere;
+    if (slot < s.contact_runs.size()) s.contact_runs[slot] = {};
     --s.living;
     if (id.generation + 1 < last_generation) s.free_slots.add(slot);
 }

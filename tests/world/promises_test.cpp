@@ -214,7 +214,7 @@ TEST(Promise, TheSameCallsGiveTheSameBits) {
 }
 
 // Asking for contacts turns off every short cut for that body.
-TEST(Promise, TheShortCutsGiveWhatTheFullRulesGive) {
+TEST(Promise, AskingForContactsChangesNoMove) {
     for_all_recipes([](Recipe recipe) {
         RandomScene quick(recipe);
         recipe.contacts = true;

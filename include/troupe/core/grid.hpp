@@ -16,6 +16,9 @@ class Grid {
 public:
     using is_listing = void; // NOLINT(*-identifier-naming): it is described by `for_each`
 
+    /// Of a chunk, whose cells lie row by row.
+    static constexpr int side = 32;
+
     Grid() = default;
     explicit Grid(Area area)
         : area_(area), columns_(chunks_in(area.width)),
@@ -65,7 +68,6 @@ public:
     static std::size_t heap_bytes() { return 0; }
 
 private:
-    static constexpr int side = 32;
     using Chunk = std::array<T, std::size_t{side} * side>;
     using Table = std::vector<std::shared_ptr<Chunk>>;
 
