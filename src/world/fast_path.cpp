@@ -7,14 +7,14 @@ namespace troupe::detail {
 namespace {
 
 /// The highest cell of one column that a body listens for.
-struct Topsoil {
+struct ColumnTop {
     CellKind kind{};
     int row = 0;
     Tags all{}; // of it and those beneath it
 };
 
-Topsoil topsoil_of(const Tiles& tiles, const Box& lines, int column, Tags listens) {
-    Topsoil found;
+ColumnTop column_top(const Tiles& tiles, const Box& lines, int column, Tags listens) {
+    ColumnTop found;
     for (int row = lines.high[1]; row >= lines.low[1]; --row) {
         const CellKind kind = tiles.cells().from_corner(column, row);
         const Tags tags = tiles.summary(kind).tags & listens;
@@ -48,7 +48,7 @@ bool follow_ground(State& s, Slot slot, Spot by) {
     bool broken = false;
     const Box lines = tiles.lines_of(region);
     for (int column = lines.low[0]; column <= lines.high[0]; ++column) {
-        const Topsoil top = topsoil_of(tiles, lines, column, filter.listens);
+        const ColumnTop top = column_top(tiles, lines, column, filter.listens);
         std::array<Distance, 2> edges{depths, depths};
         if (top.all) {
             Piece piece = tiles.ground(top.kind);
@@ -56,9 +56,14 @@ bool follow_ground(State& s, Slot slot, Spot by) {
             met |= top.all;
             in_all = in_all & piece.tags;
             edges = {std::min(piece.top_at(-1), depths), std::min(piece.top_at(1), depths)};
-            before =
-                std::min(before, overlap_on(0, from, piece.box) ? piece.surface(from) : depths);
-            after = std::min(after, overlap_on(0, to, piece.box) ? piece.surface(to) : depths);
+            // Worked out even where it is not under the body, which no branch could guess.
+            const auto height_under = [&](const Box& box) {
+                const Distance apart = std::max(Distance{piece.box.low[0]} - box.high[0],
+                                                Distance{box.low[0]} - piece.box.high[0]);
+                return piece.surface(box) + (~apart >> 63 & 2 * edge_limit);
+            };
+            before = std::min(before, height_under(from));
+            after = std::min(after, height_under(to));
         }
         broken |= column > lines.low[0] && edges[0] != seam;
         seam = edges[1];
@@ -119,10 +124,6 @@ bool report_plain_move(State& s, Slot slot, Spot by, Underfoot ground) {
     if (!report_plain_move(s, slot, low_of(by), ground)) return false;
     move_plainly(status, filter, s.place[slot].box, s.motion[slot], by, ground);
     return true;
-}
-
-[[gnu::noinline]] bool move_as_planned(State& s, Slot slot) {
-    return move_as_planned(s, slot, underfoot(s.tiles, used_reach(s, slot), s.filter(slot)));
 }
 
 } // namespace troupe::detail

@@ -14,17 +14,16 @@ struct Underfoot {
 };
 inline constexpr Underfoot uneven{{}, highest_unit};
 
-[[gnu::always_inline]] inline Underfoot underfoot(const Tiles& tiles, const Box& reach,
-                                                  const Filter& filter) {
-    if (!tiles.tags().any(filter.listens)) return {};
-    if (!contains(tiles.bounds(), reach)) [[unlikely]]
+[[gnu::always_inline]] inline Underfoot underfoot(const Tiles& tiles, const Tiles::Block& block,
+                                                  const Box& reach, const Filter& filter) {
+    if (block.corner == nullptr && block.lines == nowhere) [[unlikely]]
         return overlap(reach, tiles.bounds()) ? uneven : Underfoot{};
-    const Box lines = tiles.lines_of(reach);
-    const auto [above, last] = tiles.summary_of(lines);
+    const auto [above, last] = tiles.summary_of(block);
     if (above.any(filter.listens)) return uneven;
     if (!last.tags.any(filter.listens)) return {};
     if (last.floor != last.tags || !last.floor.any(filter.solid)) return uneven;
-    return {last.floor, reach.high[1] - static_cast<Unit>(tiles.line_start(1, lines.high[1]))};
+    return {last.floor,
+            reach.high[1] - static_cast<Unit>(tiles.line_start(1, block.lines.high[1]))};
 }
 
 /// The move that a body has planned, while its reach is still just its box and that move.
@@ -51,6 +50,5 @@ inline void land(Status& status, Motion& motion, Tags met) {
 /// Makes the planned move of any body that is not on the slow path, and tells of it. False, with
 /// nothing changed, if it needs `move_body` after all.
 bool move_as_planned(State& s, Slot slot, Underfoot ground);
-bool move_as_planned(State& s, Slot slot);
 
 } // namespace troupe::detail

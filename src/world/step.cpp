@@ -142,27 +142,53 @@ struct Movers {
     return {now, later};
 }
 
+// Slots are in no spatial order, so a body's cells are seldom in the nearest cache. They are found
+// in a loop of their own, and start loading this many bodies before they are wanted.
+constexpr Slot prefetch_lead = 10;
+using Blocks = std::array<Tiles::Block, SlotBatch::size + prefetch_lead>;
+
+// Gives the bodies that listen for any.
+[[gnu::noinline]] SlotBits find_cells(State& s, SlotBatch movers, Blocks& __restrict blocks) {
+    const BatchColumns bodies(s, movers.first);
+    SlotBits listeners = movers.bits;
+    for (SlotBits bits = movers.bits; bits != 0; bits &= bits - 1) {
+        const auto i = static_cast<Slot>(std::countr_zero(bits));
+        const Status& status = bodies.status[i];
+        if (!s.tiles.tags().any(bodies.filters[status.filter].listens)) [[unlikely]] {
+            listeners ^= SlotBits{1} << i;
+            continue;
+        }
+        blocks[i] = s.tiles.block_under(status.marked(padded) ? used_reach(s, movers.first + i)
+                                                              : bodies.reach[i]);
+    }
+    for (Slot i = 0; i < prefetch_lead; ++i) blocks[i].prefetch();
+    return listeners;
+}
+
 // Calls `otherwise(slot)` for each that needs all the rules.
-template <bool AmongCells, class Otherwise>
-[[gnu::noinline]] void move_each(State& s, SlotBatch movers, Otherwise otherwise) {
+template <bool AnyCells, class Otherwise>
+[[gnu::noinline]] void move_each(State& s, SlotBatch movers, Blocks& blocks, Otherwise otherwise) {
+    const SlotBits among_cells = AnyCells ? find_cells(s, movers, blocks) : 0;
     const BatchColumns bodies(s, movers.first);
     for (SlotBits bits = movers.bits; bits != 0; bits &= bits - 1) {
         const auto i = static_cast<Slot>(std::countr_zero(bits));
-        const Slot slot = movers.first + i;
+        if constexpr (AnyCells) blocks[i + prefetch_lead].prefetch();
         Status& status = bodies.status[i];
-        if (status.marked(slow_path | padded)) [[unlikely]] {
-            if (status.marked(slow_path) || !move_as_planned(s, slot)) otherwise(slot);
+        if (status.marked(slow_path)) [[unlikely]] {
+            otherwise(movers.first + i);
             continue;
         }
         const Filter& filter = bodies.filters[status.filter];
-        const Box& reach = bodies.reach[i];
-        const Underfoot ground = AmongCells ? underfoot(s.tiles, reach, filter) : Underfoot{};
+        const Box& reach =
+            status.marked(padded) ? used_reach(s, movers.first + i) : bodies.reach[i];
+        const Underfoot ground = (among_cells >> i & 1) != 0
+                                     ? underfoot(s.tiles, blocks[i], reach, filter)
+                                     : Underfoot{};
         Box& box = bodies.place[i].box;
         const Lanes by = planned_move(lanes_of(box), lanes_of(reach));
-        if (status.step.logged || !is_plain(by, ground) ||
-            (status.is(wants_contacts | confined) &&
-             (status.is(wants_contacts) || !contains(s.confines[slot], reach)))) [[unlikely]] {
-            if (!move_as_planned(s, slot, ground)) otherwise(slot);
+        if (status.step.logged || !is_plain(by, ground) || status.is(wants_contacts) ||
+            (status.is(confined) && !contains(s.confines[movers.first + i], reach))) [[unlikely]] {
+            if (!move_as_planned(s, movers.first + i, ground)) otherwise(movers.first + i);
             continue;
         }
         move_plainly(status, filter, box, bodies.motion[i], by, ground);
@@ -170,23 +196,21 @@ template <bool AmongCells, class Otherwise>
 }
 
 template <class Otherwise>
-void move_batch(State& s, SlotBatch movers, Otherwise otherwise) {
-    if (!s.tiles.tags()) return move_each<false>(s, movers, otherwise);
-    // Slots are in no spatial order, so on a large map nearly every body's cells miss the cache.
-    for (SlotBits bits = s.count() > 16'384 ? movers.bits : 0; bits != 0; bits &= bits - 1)
-        s.tiles.prefetch(s.reach[movers.first + std::countr_zero(bits)]);
-    move_each<true>(s, movers, otherwise);
+void move_batch(State& s, SlotBatch movers, Blocks& blocks, Otherwise otherwise) {
+    if (movers.bits == 0) return;
+    if (s.tiles.tags()) return move_each<true>(s, movers, blocks, otherwise);
+    move_each<false>(s, movers, blocks, otherwise);
 }
 
 // Whoever can moves at once, while it is still in the cache.
-void plan_all(State& s, double units_per_speed) {
+void plan_all(State& s, Blocks& blocks, double units_per_speed) {
     for (Slot first = 0; first < s.count();) {
         if (!s.status[first].is(live)) {
             first = last_vacant(s, first) + 1;
             continue;
         }
         Movers movers = plan(s, first, units_per_speed);
-        move_batch(s, {first, movers.now}, [&](Slot slot) {
+        move_batch(s, {first, movers.now}, blocks, [&](Slot slot) {
             s.status[slot].mark(slow_path);
             movers.later |= SlotBits{1} << (slot - first);
         });
@@ -202,9 +226,10 @@ void plan_all(State& s, double units_per_speed) {
     if (!s.status[slot].is(frozen)) move_body(s, slot, own_move(s.motion[slot], units_per_speed));
 }
 
-void move_all(State& s, double units_per_speed) {
+void move_all(State& s, Blocks& blocks, double units_per_speed) {
     for (const SlotBatch movers : s.work->movers)
-        move_batch(s, movers, [&](Slot slot) { move_by_all_rules(s, slot, units_per_speed); });
+        move_batch(s, movers, blocks,
+                   [&](Slot slot) { move_by_all_rules(s, slot, units_per_speed); });
 }
 
 void close_openings(State& s) {
@@ -241,13 +266,14 @@ void step(State& s, double dt) {
     renew_stamps(*s.work);
     s.filter_table.assign_presence(s.filters);
     forget_last_step(s);
-    plan_all(s, units_per_speed);
+    Blocks blocks;
+    plan_all(s, blocks, units_per_speed);
     find_neighbours(s);
     s.meetings.start_moves();
 
     get_clear(s);
     for (const Slot slot : s.work->sent) move_body(s, slot, move_to_goal(s, slot));
-    move_all(s, units_per_speed);
+    move_all(s, blocks, units_per_speed);
     finish_falls(s);
     check_suspects(s);
     place_children(s);

@@ -30,6 +30,18 @@ public:
         }
     };
 
+    /// The cells under a box.
+    struct Block {
+        Box lines = nowhere; // unless the grid holds them all
+        // Where the first and last rows begin, if one chunk holds them all.
+        const CellKind* corner = nullptr;
+        const CellKind* last_row = nullptr;
+
+        [[gnu::always_inline]] void prefetch() const {
+            __builtin_prefetch(corner);
+            __builtin_prefetch(last_row);
+        }
+    };
     struct BlockSummary {
         Tags above; // in all rows but the last
         Summary last;
@@ -109,25 +121,27 @@ public:
         return box_of(lanes_of(box) + Lanes{x, y, x, y});
     }
     Distance bottom_of(Point cell) const { return line_start(1, cell.y - def_.cells.y + 1); }
-    /// For what `lines_of` gives.
-    [[gnu::always_inline]] BlockSummary summary_of(const Box& lines) const {
-        constexpr int side = Grid<CellKind>::side;
-        const Lanes span = swapped(lanes_of(lines)) - lanes_of(lines);
-        if (any((lanes_of(lines) ^ swapped(lanes_of(lines))) > side - 1)) [[unlikely]]
-            return summary_across_chunks(lines);
+    /// For a box that has area.
+    [[gnu::always_inline]] Block block_under(const Box& box) const {
+        if (!contains(bounds_, box)) [[unlikely]]
+            return {};
+        const Box lines = lines_of(box);
         const CellKind* corner = &cells_.from_corner(lines.low[0], lines.low[1]);
-        return summarise_block(span[0], span[1], [&](std::ptrdiff_t x, std::ptrdiff_t y) {
-            return corner[y * side + x];
-        });
+        if (!any((lanes_of(lines) ^ swapped(lanes_of(lines))) > chunk_side - 1)) [[likely]]
+            return {lines, corner, corner + lines.size(1) * chunk_side};
+        __builtin_prefetch(corner);
+        __builtin_prefetch(&cells_.from_corner(lines.high[0], lines.low[1]));
+        __builtin_prefetch(&cells_.from_corner(lines.low[0], lines.high[1]));
+        __builtin_prefetch(&cells_.from_corner(lines.high[0], lines.high[1]));
+        return {lines};
     }
 
-    /// Starts loading the cells at a box's top and bottom, which will be wanted soon. g++ drops a
-    /// call to what only prefetches.
-    [[gnu::always_inline]] void prefetch(const Box& box) const {
-        if (any(outside(lanes_of(box), lanes_of(bounds_))) || !has_area(box)) return;
-        const Box lines = lines_of(box);
-        __builtin_prefetch(&cells_.from_corner(lines.low[0], lines.low[1]));
-        __builtin_prefetch(&cells_.from_corner(lines.low[0], lines.high[1]));
+    [[gnu::always_inline]] BlockSummary summary_of(const Block& block) const {
+        if (block.corner == nullptr) [[unlikely]]
+            return summary_across_chunks(block.lines);
+        return summarise_block(
+            block.lines.size(0), block.lines.size(1),
+            [&](std::ptrdiff_t x, std::ptrdiff_t y) { return block.corner[y * chunk_side + x]; });
     }
 
     /// Calls `visit(piece, cell)` for the pieces with any of `tags` in the cells that the region
@@ -181,6 +195,7 @@ public:
     }
 
 private:
+    static constexpr int chunk_side = Grid<CellKind>::side;
     using Ratios [[gnu::vector_size(16)]] = float;
 
     /// Each column starts with the empty kind.
