@@ -52,6 +52,7 @@ bool follow_ground(State& s, Slot slot, Spot by) {
         std::array<Distance, 2> edges{depths, depths};
         if (top.all) {
             Piece piece = tiles.ground(top.kind);
+            if (!piece.tags.any(filter.solid)) return false;
             piece.box = tiles.in_cell(piece.box, column, top.row);
             met |= top.all;
             in_all = in_all & piece.tags;
@@ -68,8 +69,7 @@ bool follow_ground(State& s, Slot slot, Spot by) {
         broken |= column > lines.low[0] && edges[0] != seam;
         seam = edges[1];
     }
-    if (broken || before != from.high[1] || !in_all.has(met) || !met.any(filter.solid))
-        return false;
+    if (broken || before != from.high[1] || !in_all.has(met)) return false;
 
     const auto sunk = static_cast<Unit>(after - before);
     s.place[slot].box = box_of(lanes_of(to) + Lanes{0, sunk, 0, sunk});
