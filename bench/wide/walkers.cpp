@@ -76,6 +76,16 @@ Subject walkers_among(std::string name, Size tile, Vec2 body) {
     });
 }
 
+Job walkers_while_building(int size) {
+    const auto simulation = std::make_shared<Walkers>(walkers(size));
+    const Job tick = ticks_of(simulation, size);
+    const auto build = [simulation, tick] {
+        simulation->world.set_cell({0, 3}, simulation->world.cell({0, 3}));
+        tick.call();
+    };
+    return {build, tick.items};
+}
+
 Subject a_hundred_times_as_many() {
     return {"100 times as many walkers", [](int size) { return tuned_walkers().make(100 * size); }};
 }
@@ -95,6 +105,7 @@ WideCases walker_cases() {
              walkers_on("half-height floors", {.box = Rect{0, 8, 16, 8}}),
              walkers_on("floors with gaps", {.box = Rect{2, 0, 12, 16}}),
              walkers_where("wading through heeded cells", flood),
+             Subject{"a wall built in each tick", walkers_while_building},
              walkers_where("confines", confine),
              walkers_where("standing on confines", stand_on_confines),
              walkers_where("Drag", [](World& world) { world.add_force(Drag{}); }),

@@ -124,21 +124,23 @@ private:
         const bool began_inside = through.enter < 0;
         if (piece.one_way && (began_inside || through.normal.y >= 0)) return;
         const double fraction = began_inside ? 0 : through.enter;
-        const Hit hit{body,
-                      cell,
-                      piece.tags,
-                      fraction,
-                      box_.corner() + move_ * fraction,
-                      began_inside ? Vec2{} : through.normal};
-        if (best_ && !(rank(hit) < rank(*best_))) return;
-        best_ = hit;
+        if (best_ && rank(fraction, body, cell) >= rank(best_->fraction, best_->body, best_->cell))
+            return;
+        Hit& hit = best_.emplace(Hit{body,
+                                     {},
+                                     piece.tags,
+                                     fraction,
+                                     box_.corner() + move_ * fraction,
+                                     began_inside ? Vec2{} : through.normal});
+        hit.cell = cell;
         best_piece_ = piece;
     }
 
     // Of things hit together: cells first, row by row, then bodies in slot order.
-    static std::tuple<double, bool, std::uint32_t, int, int> rank(const Hit& hit) {
-        const Point cell = hit.cell.value_or(Point{});
-        return {hit.fraction, !hit.cell, hit.body.slot, cell.y, cell.x};
+    static std::tuple<double, bool, std::uint32_t, int, int> rank(double fraction, BodyId body,
+                                                                  std::optional<Point> cell) {
+        const Point at = cell.value_or(Point{});
+        return {fraction, !cell, body.slot, at.y, at.x};
     }
 
     Box start_;

@@ -35,7 +35,7 @@ CellKind World::cell_kind(std::span<const CellPart> parts) {
 void World::set_cell(Point cell, CellKind kind) {
     State& s = state_of(*bodies_);
     s.tiles.set(cell, kind);
-    if (kind != CellKind{}) s.all_unsure = true;
+    if (kind != CellKind{}) s.changed = unite(s.changed, s.tiles.box_of_cell(cell));
 }
 
 const Grid<CellKind>& World::cells() const { return state_of(*bodies_).tiles.cells(); }

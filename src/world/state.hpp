@@ -62,8 +62,8 @@ struct State : Bodies {
     std::vector<Opening> openings; // by slot
     std::vector<Stray> strays;     // of the last step
     Tiles tiles;
-    /// Cells or what is solid have changed, so any body may be inside something.
-    bool all_unsure = false;
+    /// Where cells or what is solid have changed, so that a body may be inside something.
+    Box changed = nowhere;
 
     MeetingLog meetings;
     std::vector<Contact> contacts;        // by owner, then in order

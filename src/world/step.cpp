@@ -41,7 +41,7 @@ bool within_limits(Spot position, Shift by) {
         by = move_to_goal(s, slot);
         work.sent.push_back(slot);
     }
-    if (status.is(unsure) || s.all_unsure) work.unsure.push_back(slot);
+    if (status.is(unsure)) work.unsure.push_back(slot);
     if (status.is(has_children) && !status.is(attached)) work.family.push_back(slot);
     status.set(unsure | placed | sent, false);
 
@@ -100,7 +100,7 @@ struct Movers {
     constexpr Unit fast_limit = 1 << 24;
     constexpr Unit safe = position_limit - 3 * Distance{fast_limit};
     constexpr Lanes safe_area{-safe, -safe, safe, safe};
-    const unsigned unusual = s.all_unsure ? ~0U : ~ordinary | (s.tiles.slope_tags() ? pushable : 0);
+    const unsigned unusual = ~ordinary | (s.tiles.slope_tags() ? pushable : 0);
     const BatchColumns bodies(s, first);
     const std::size_t count = std::min(s.count() - first, SlotBatch::size);
     SlotBits living = 0;
@@ -202,8 +202,18 @@ void move_batch(State& s, SlotBatch movers, Blocks& blocks, Otherwise otherwise)
     move_each<false>(s, movers, blocks, otherwise);
 }
 
+void doubt_bodies_where_changed(State& s) {
+    const Box changed = std::exchange(s.changed, nowhere);
+    if (!has_area(changed)) return;
+    for (Slot slot = 0; slot < s.count(); ++slot) {
+        if (s.status[slot].is(live) && overlap(s.box(slot), changed))
+            s.status[slot].set(unsure, true);
+    }
+}
+
 // Whoever can moves at once, while it is still in the cache.
 void plan_all(State& s, Blocks& blocks, double units_per_speed) {
+    doubt_bodies_where_changed(s);
     for (Slot first = 0; first < s.count();) {
         if (!s.status[first].is(live)) {
             first = last_vacant(s, first) + 1;
@@ -217,7 +227,6 @@ void plan_all(State& s, Blocks& blocks, double units_per_speed) {
         if (movers.later != 0) s.work->movers.push_back({first, movers.later});
         first += SlotBatch::size;
     }
-    s.all_unsure = false;
 }
 
 [[gnu::noinline]] void move_by_all_rules(State& s, Slot slot, double units_per_speed) {

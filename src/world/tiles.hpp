@@ -111,6 +111,12 @@ public:
         return box_of(__builtin_convertvector(
             (__builtin_convertvector(pixels, Ratios) + 0.5F) * cells_per_pixel_, Lanes));
     }
+    /// Of a cell within the grid.
+    Box box_of_cell(Point cell) const {
+        const auto [column, row] = cell - def_.cells.corner();
+        return {{saturated(line_start(0, column)), saturated(line_start(1, row))},
+                {saturated(line_start(0, column + 1)), saturated(line_start(1, row + 1))}};
+    }
     Distance line_start(int axis, int line) const {
         return bounds_.low[axis] + line * cell_size_[axis];
     }

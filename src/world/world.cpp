@@ -124,7 +124,7 @@ Tags World::tag(std::string_view name) {
     State& s = state_of(*bodies_);
     if (const Tags known{s.tag_names.find(name)}) return known;
     const Tags bit{s.tag_names.claim(name)};
-    if (s.tiles.wake(name, bit)) s.all_unsure = true;
+    if (s.tiles.wake(name, bit)) s.changed = everywhere;
     return bit;
 }
 
@@ -150,7 +150,7 @@ Tags World::solid() const { return state_of(*bodies_).filter_table.world_solid()
 void World::set_solid(Tags solid) {
     State& s = state_of(*bodies_);
     s.filter_table.set_world_solid(s.filters, solid);
-    s.all_unsure = true;
+    s.changed = everywhere;
     s.work->index.forget();
 }
 
