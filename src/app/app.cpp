@@ -224,7 +224,7 @@ void App::confirmed(const TickResult& result) {
         settings_.on_announce(announcement);
 }
 
-const Image& App::draw(double slice, DrawListener* listener) {
+const Image& App::draw(double slice, const DrawListener* listener) {
     runner_.session().draw(frame_, slice, listener);
     return frame_;
 }

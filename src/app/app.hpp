@@ -50,7 +50,7 @@ public:
     /// It may be sent to another tick only while paused.
     Runner& runner() { return runner_; }
     /// Valid until the next call.
-    const Image& draw(double slice, DrawListener* listener = nullptr);
+    const Image& draw(double slice, const DrawListener* listener = nullptr);
 
     bool paused() const { return loop_.paused(); }
     void pause();

@@ -34,11 +34,13 @@ void Session::tick(const TickInput& input) {
     if (const std::uint64_t sum = take_stock().loose_sum) last_loose_sum_ = sum;
 }
 
-void Session::draw(Image& frame, double slice, DrawListener* listener) const {
-    Canvas canvas(frame, listener);
+void Session::draw(Image& frame, double slice, const DrawListener* listener) const {
+    const bool stopped = ContextDriver::was_stopped(context_);
+    const DrawScope scope(frame, stopped ? context_.tick() : 0, listener);
+    Canvas canvas(frame);
     canvas.clear(background_);
     try {
-        game_->draw(canvas, context_, ContextDriver::was_stopped(context_) ? last_slice : slice);
+        game_->draw(canvas, context_, stopped ? last_slice : slice);
     } catch (...) {
         blame("in the draw before tick ", context_.tick());
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/input_log.hpp"
+#include "stage/draw_scope.hpp"
 
 #include <troupe/app/settings.hpp>
 
@@ -35,7 +36,7 @@ public:
 
     /// An error names the tick.
     void tick(const TickInput& input);
-    void draw(Image& frame, double slice, DrawListener* listener = nullptr) const;
+    void draw(Image& frame, double slice, const DrawListener* listener = nullptr) const;
 
     Checksum checksum() const;
     /// What `--hash` prints.

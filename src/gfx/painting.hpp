@@ -28,18 +28,19 @@ void Canvas::paint_in_bands(Area area, const Source& source, const detail::Paint
     using namespace detail;
     Paint rest = paint;
     rest.palette = nullptr;
-    const int padded = std::min(area.width + most_lanes, max_image_side);
-    Image band({padded, shrunk_ ? 1 : std::min(area.height, 32)});
-    const auto [stride, rows] = band.size();
+    // Not an image, since a view that is zoomed out may be wider than those can be.
+    const int stride = area.width + most_lanes;
+    const int rows = shrunk_ ? 1 : std::min(area.height, 32);
+    std::vector<Pixel> band(static_cast<std::size_t>(stride) * static_cast<std::size_t>(rows));
     ColorSwapper swapper(paint.palette);
     for (int y = 0; y < area.height; y += rows) {
         if (shrunk_ && !zoom_->keeps_row(area.y + y)) continue;
         const int height = std::min(rows, area.height - y);
-        std::ranges::fill(band.pixels(), 0);
-        paint_target({band.row(0), stride, area.width, height, stride}, source.below(y), {});
-        swapper.apply(band.pixels());
+        std::ranges::fill(band, 0);
+        paint_target({band.data(), stride, area.width, height, stride}, source.below(y), {});
+        swapper.apply(band);
         const Area part{area.x, area.y + y, area.width, height};
-        const Block block{band.row(0), stride};
+        const Block block{band.data(), stride};
         if (is_direct(rest.blend)) {
             paint_target(surface().target(part), block, rest);
         } else {

@@ -1,27 +1,42 @@
 #include <troupe/stage/camera.hpp>
 
+#include "stage/draw_scope.hpp"
 #include "stage/projection.hpp"
 
 #include <troupe/core/random.hpp>
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace troupe {
 namespace {
 
 // Easing alone would never arrive, and would creep its last pixel long after the target stopped.
 constexpr double least_step = 0.125;
+// Bounds that move no further in a tick are scrolling, and are not glided to.
+constexpr double most_scroll = 8;
+constexpr double longest_glide = 60;
 
 double part(Vec2 v, std::size_t axis) { return axis == 0 ? v.x : v.y; }
 
-// The least and the most that the near edge of a view of that size may be.
-std::pair<double, double> edge_limits(const std::optional<Rect>& bounds, double size,
-                                      std::size_t axis) {
-    if (!bounds) return {-1e9, 1e9};
-    const double spare = part(bounds->size(), axis) - size;
-    const double low = part(bounds->corner(), axis) + std::min(spare / 2, 0.0);
-    return {low, low + std::max(spare, 0.0)};
+double held_zoom(double zoom) { return zoom >= 1.0 / 16 ? std::min(zoom, 64.0) : 1.0 / 16; }
+
+Vec2 corner_within(const std::optional<Rect>& bounds, Point corner, Size view) {
+    if (!bounds) return to_vec(corner);
+    const auto held = [](int edge, double low, double spare) {
+        return spare > 0 ? std::clamp(edge, rounded(low), rounded(low + spare))
+                         : rounded(low + spare / 2);
+    };
+    return to_vec(Point{held(corner.x, bounds->x, bounds->width - view.width),
+                        held(corner.y, bounds->y, bounds->height - view.height)});
+}
+
+bool is_scroll(const std::optional<Rect>& from, const std::optional<Rect>& to) {
+    if (!from || !to) return !from && !to;
+    return std::max({std::abs(from->x - to->x), std::abs(from->y - to->y),
+                     std::abs(from->right() - to->right()),
+                     std::abs(from->bottom() - to->bottom())}) <= most_scroll;
 }
 
 double eased(double from, double to, double share) {
@@ -30,112 +45,239 @@ double eased(double from, double to, double share) {
     return step >= std::abs(gap) ? to : from + std::copysign(step, gap);
 }
 
+// The box around those that remain, as they are seen.
+Rect box_around(const World& world, const Layout& projection, BodyId first,
+                const std::vector<BodyId>& others) {
+    Vec2 low{HUGE_VAL, HUGE_VAL};
+    Vec2 high = -low;
+    const auto add = [&](BodyId id) {
+        if (!world.contains(id)) return;
+        for (const Vec2 corner : detail::corners_of(world[id].box())) {
+            const Vec2 p = projection.to_screen(corner);
+            low = {std::min(low.x, p.x), std::min(low.y, p.y)};
+            high = {std::max(high.x, p.x), std::max(high.y, p.y)};
+        }
+    };
+    add(first);
+    std::ranges::for_each(others, add);
+    return {low.x, low.y, high.x - low.x, high.y - low.y};
+}
+
 } // namespace
 
-void Camera::follow(BodyId target) {
-    cut_ = cut_ || target != target_;
-    target_ = target;
+void Camera::follow(BodyId target) { frame({target}); }
+
+void Camera::frame(const std::vector<BodyId>& targets) {
+    const BodyId first = targets.empty() ? BodyId{} : targets.front();
+    const auto others = std::span(targets).subspan(targets.empty() ? 0 : 1);
+    if (aimed_ && first == target_ && std::ranges::equal(others, other_targets_)) return;
+    leave_targets();
+    point_.reset();
+    target_ = first;
+    other_targets_.assign(others.begin(), others.end());
     aimed_ = true;
 }
 
 void Camera::look_at(Vec2 center) {
     pan_to(center);
-    cut_ = true;
+    cut();
 }
 
 void Camera::pan_to(Vec2 center) {
     if (!(length(center) <= 1e9)) throw Error("Camera: the point to look at must be finite");
     target_ = {};
-    goal_ = projection.to_screen(center);
+    other_targets_.clear();
+    point_ = center;
     aimed_ = true;
 }
 
 void Camera::shake(double pixels, int ticks) {
-    if (shake_left_ > 0 && pixels < shake_ * shake_left_ / shake_ticks_) return;
+    if (shake_left_ > 0 && pixels < shake_strength()) return;
     shake_ = pixels;
     shake_left_ = shake_ticks_ = std::max(ticks, 0);
 }
 
-double Camera::scale() const { return zoom >= 1.0 / 16 ? std::min(zoom, 64.0) : 1.0 / 16; }
+bool Camera::has_lost_target(const World& world) const { return target_ && !first_target(world); }
 
-Size Camera::view_size(Size canvas) const {
-    const auto side = [&](int pixels) {
-        return rounded(std::min(std::ceil(pixels / scale()), 16384.0));
-    };
-    return {side(canvas.width), side(canvas.height)};
+double Camera::scale() const { return held_zoom(zoom); }
+
+bool Camera::is_gliding() const {
+    if (cut_ || !aimed_ || !(glide > 0)) return false;
+    return (!glides_.empty() && glides_.back().done < 1) || !is_scroll(held_bounds_, bounds);
 }
 
-bool Camera::has_cut(const World& world) const {
-    const auto body = world.find(target_);
-    return cut_ || (body && body->position() != seen_ && body->position() - body->moved() != seen_);
+Size Camera::view_size(Size canvas, double scale) {
+    return {rounded(std::ceil(canvas.width / scale)), rounded(std::ceil(canvas.height / scale))};
 }
 
-void Camera::move(const World& world, Size view, double share, bool cut) {
-    const auto body = world.find(target_);
-    if (body) goal_ = projection.to_screen(body->box().center()) + lead;
+BodyId Camera::first_target(const World& world) const {
+    if (world.contains(target_)) return target_;
+    const auto found =
+        std::ranges::find_if(other_targets_, [&](BodyId id) { return world.contains(id); });
+    return found != other_targets_.end() ? *found : BodyId{};
+}
+
+void Camera::leave_targets() {
+    if (!aimed_ || !(glide > 0)) cut();
+    if (cut_ || std::exchange(switched_, true)) return;
+    const Pose pose{{axes_[0].pixel, axes_[1].pixel}, extent_};
+    for (Glide& each : glides_) each.pose = each.pose.value_or(pose);
+    glides_.push_back({pose, held_bounds_});
+}
+
+// What has happened to its targets and its bounds since the last tick.
+void Camera::notice_changes(const World& world) {
+    int living = world.contains(target_) ? 1 : 0;
+    for (const BodyId id : other_targets_) living += world.contains(id) ? 1 : 0;
+    if (std::exchange(living_, living) != living && living > 0) leave_targets();
+    if (const auto body = world.find(first_target(world)); body && !switched_) {
+        if (body->position() != seen_ && body->position() - body->moved() != seen_) cut();
+    }
+    if (!(glide > 0)) {
+        glides_.clear();
+    } else if (!is_scroll(held_bounds_, bounds) && !cut_) {
+        // One that has only just begun already leads from the old bounds.
+        if (!switched_) glides_.push_back({.bounds = held_bounds_});
+    }
+    held_bounds_ = bounds;
+    if (cut_ || !aimed_) glides_.clear();
+}
+
+void Camera::move(const World& world, double share) {
+    const bool jump = cut_ || switched_;
+    const auto body = world.find(first_target(world));
+    Vec2 extent = target_ ? extent_ : Vec2{};
+    if (living_ > 1) {
+        const Rect all = box_around(world, projection, target_, other_targets_);
+        goal_ = all.center();
+        extent = all.size() + margin * 2;
+    } else if (body) {
+        goal_ = projection.to_screen(body->box().center()) + lead;
+        extent = {};
+    } else if (point_ && aimed_) {
+        goal_ = projection.to_screen(*point_);
+    }
+    previous_extent_ = jump ? extent : extent_;
+    extent_ = {eased(previous_extent_.x, extent.x, share),
+               eased(previous_extent_.y, extent.y, share)};
+
     const Point target = body ? detail::pixel_on_screen(projection, world, *body, 1) : Point{};
-    if (!aimed_) goal_ = bounds.value_or(Rect{}).corner() + to_vec(view) / 2;
     for (std::size_t i = 0; i < 2; ++i) {
         Axis& axis = axes_[i];
-        const double size = part(to_vec(view), i);
-        const auto [low, high] = edge_limits(bounds, size, i);
-        const double slack = body && !cut ? std::max(part(dead_zone, i), 0.0) : 0;
+        const double slack = living_ == 1 && !jump ? std::max(part(dead_zone, i), 0.0) : 0;
         const double wanted =
             std::clamp(axis.center, part(goal_, i) - slack, part(goal_, i) + slack);
-        const double exact =
-            std::clamp((cut ? wanted : eased(axis.center, wanted, share)) - size / 2, low, high);
-        const double moved = exact - (axis.center - axis.size / 2);
-        axis.size = size;
-        axis.center = exact + size / 2;
+        const double exact = jump ? wanted : eased(axis.center, wanted, share);
+        const double shift = exact - std::exchange(axis.center, exact);
 
         // Rounding camera and target apart would make the target vibrate. Their distance is rounded
         // instead, and the view never steps against its own motion.
-        int edge = rounded(exact);
+        int whole = rounded(exact);
         const int drawn = i == 0 ? target.x : target.y;
-        if (body && exact > low && exact < high) {
+        if (body) {
             const double distance = part(projection.to_screen(body->position()), i) - exact;
-            const bool steady = !cut && std::abs(distance - axis.on_screen) < 0.75;
-            edge = std::clamp(drawn - (steady ? axis.on_screen : rounded(distance)), rounded(low),
-                              rounded(high));
-            if (!cut && moved >= 0) edge = std::max(edge, axis.edge);
-            if (!cut && moved <= 0) edge = std::min(edge, axis.edge);
+            const bool steady = !jump && std::abs(distance - axis.on_screen) < 0.75;
+            whole = drawn - (steady ? axis.on_screen : rounded(distance));
+            if (!jump && shift >= 0) whole = std::max(whole, axis.pixel);
+            if (!jump && shift <= 0) whole = std::min(whole, axis.pixel);
         }
-        axis.locked = body && !cut && drawn - edge == axis.on_screen && edge != axis.edge;
-        axis.on_screen = drawn - edge;
-        axis.previous_edge = cut ? edge : axis.edge;
-        axis.edge = edge;
+        axis.locked = body && (jump || (drawn - whole == axis.on_screen && whole != axis.pixel));
+        axis.on_screen = drawn - whole;
+        axis.previous_pixel = jump ? whole : axis.pixel;
+        axis.pixel = whole;
     }
     if (body) seen_ = body->position();
-    cut_ = false;
+    cut_ = switched_ = false;
 }
 
 void Camera::tick(const World& world, Size canvas, double dt) {
-    move(world, view_size(canvas), dt / (dt + std::max(smoothing, 0.0)), has_cut(world));
+    if (!aimed_) { // a first `pan_to` starts from here
+        goal_ = bounds.value_or(Rect{}).corner() + to_vec(view_size(canvas, scale())) / 2;
+        cut();
+    }
+    notice_changes(world);
+    move(world, dt / (dt + std::max(smoothing, 0.0)));
+    std::erase_if(glides_, [](const Glide& each) { return each.done >= 1; });
+    for (Glide& each : glides_) {
+        each.previous = each.done;
+        // The sum of the steps must not fall a hair short.
+        each.done = std::min(each.done + dt / std::min(glide, longest_glide) + 1e-12, 1.0);
+    }
     if (shake_left_ > 0) --shake_left_;
 }
 
-Area Camera::view(const World& world, Size canvas, double slice) const {
-    const Size size = view_size(canvas);
-    const auto body = world.find(target_);
+// A cut since the last tick shows at once, not a frame late.
+Camera Camera::caught_up(const World& world) const {
     Camera now = *this;
-    // A cut since the last tick shows at once, not a frame late.
-    if (cut_ || (body && body->position() != seen_)) now.move(world, size, 1, true);
+    now.notice_changes(world);
+    if (now.cut_ || now.switched_) now.move(world, 1);
+    return now;
+}
 
-    const Point target = body ? detail::pixel_on_screen(projection, world, *body, slice) : Point{};
-    Random jitter(static_cast<std::uint64_t>(shake_left_));
-    const auto edge = [&](std::size_t i) {
-        const Axis& axis = now.axes_[i];
-        const double at = axis.locked && body
-                              ? part(to_vec(target), i) - axis.on_screen
-                              : axis.previous_edge + (1.0 * axis.edge - axis.previous_edge) * slice;
-        const double strength = shake_left_ > 0 ? shake_ * shake_left_ / shake_ticks_ : 0;
-        // Another zoom or canvas than the last tick had keeps the centre.
-        const double side = part(to_vec(size), i);
-        const auto [low, high] = edge_limits(bounds, side, i);
-        return rounded(std::clamp(at + rounded((axis.size - side) / 2), low, high)) +
-               rounded(strength * jitter.real(-1, 1));
+// A glide blends the views at its two ends, so it eases in and out whatever holds them.
+template <class Of>
+auto Camera::blended(double slice, const Pose& now, Of of) const {
+    const auto end = [&](std::size_t i) {
+        if (i == glides_.size()) return of(now, held_bounds_);
+        return of(glides_[i].pose.value_or(now), glides_[i].bounds);
     };
-    return {edge(0), edge(1), size.width, size.height};
+    auto value = end(0);
+    for (std::size_t i = 0; i < glides_.size(); ++i) {
+        const double t = glides_[i].previous + (glides_[i].done - glides_[i].previous) * slice;
+        value = value + (end(i + 1) - value) * (t * t * (3 - 2 * t));
+    }
+    return value;
+}
+
+Camera::Pose Camera::pose_at(const World& world, double slice) const {
+    const auto body = world.find(first_target(world));
+    const Point target = body ? detail::pixel_on_screen(projection, world, *body, slice) : Point{};
+    const auto center = [&](const Axis& axis, int drawn) {
+        if (axis.locked && body) return drawn - axis.on_screen;
+        return rounded(axis.previous_pixel + (1.0 * axis.pixel - axis.previous_pixel) * slice);
+    };
+    return {{center(axes_[0], target.x), center(axes_[1], target.y)},
+            previous_extent_ + (extent_ - previous_extent_) * slice};
+}
+
+Point Camera::corner_of(const Pose& now, Size view, double slice) const {
+    if (!aimed_) return confined(rounded(bounds.value_or(Rect{}).corner()), view, slice);
+    return rounded(blended(slice, now, [&](const Pose& pose, const std::optional<Rect>& within) {
+        return corner_within(within, pose.center - Point{view.width / 2, view.height / 2}, view);
+    }));
+}
+
+Point Camera::confined(Point corner, Size view, double slice) const {
+    return rounded(blended(slice, {}, [&](const Pose&, const std::optional<Rect>& within) {
+        return corner_within(within, corner, view);
+    }));
+}
+
+double Camera::shake_strength() const {
+    return shake_left_ > 0 ? shake_ * shake_left_ / shake_ticks_ : 0;
+}
+
+// No camera ticks during a hit-stop, so the shake then keeps its strength and takes other dice.
+Point Camera::shake_offset() const {
+    if (shake_left_ == 0) return {};
+    const auto stopped = static_cast<std::uint64_t>(detail::DrawScope::stopped_tick());
+    Random jitter(static_cast<std::uint64_t>(shake_left_) + (stopped << 32));
+    const double across = jitter.real(-1, 1);
+    return rounded(Vec2{across, jitter.real(-1, 1)} * shake_strength());
+}
+
+Camera::Shot Camera::shot(const World& world, Size canvas, double slice) const {
+    const Camera now = caught_up(world);
+    const Pose pose = now.pose_at(world, slice);
+    const double fitted =
+        now.blended(slice, pose, [&](const Pose& each, const std::optional<Rect>&) {
+            const double fit = std::min(canvas.width / std::max(each.extent.x, 1e-6),
+                                        canvas.height / std::max(each.extent.y, 1e-6));
+            return std::min(std::max(held_zoom(least_zoom), fit), scale());
+        });
+    const Size size = view_size(canvas, fitted);
+    const Area area = Area::of(now.corner_of(pose, size, slice) + shake_offset(), size);
+    return {area, fitted, to_rect(area).center() + eye_offset_};
 }
 
 } // namespace troupe

@@ -105,10 +105,13 @@ void take_reloaded_assets(Stage& stage, Assets& assets) {
 void follow_map(Stage& stage, const Map& old) {
     StageState& s = state_of(stage);
     if (is_isometric(s.projection)) s.projection = stage.map().layout;
-    const std::optional<Rect> bounds = stage.camera().bounds;
     const std::optional<Perspective> perspective = s.depth.perspective;
     apply_map_defaults(stage);
-    if (bounds != to_rect(old.bounds)) stage.camera().bounds = bounds;
+    s.cameras.for_each(stage.camera(), [&](Camera& camera) {
+        if (camera.bounds == to_rect(old.bounds) && !stage.map().bounds.empty())
+            camera.bounds = to_rect(stage.map().bounds);
+        camera.projection = s.projection;
+    });
     if (perspective != perspective_of(old)) s.depth.perspective = perspective;
 
     const auto moved_layer = [&](int layer) {
@@ -132,8 +135,6 @@ void follow_map(Stage& stage, const Map& old) {
 void apply_map_defaults(Stage& stage) {
     StageState& s = state_of(stage);
     const Map& map = stage.map();
-    if (!map.bounds.empty()) stage.camera().bounds = to_rect(map.bounds);
-    stage.camera().projection = s.projection;
     s.depth.default_layer = static_cast<int>(map.layers.size());
     for (std::size_t i = 0; i < map.layers.size(); ++i) {
         const Layer& layer = map.layers[i];

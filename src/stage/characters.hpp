@@ -17,7 +17,7 @@ void take_reloaded_assets(Stage& stage, Assets& assets);
 /// Keeps the camera's bounds, the actors' layers and their tiles right after the map has changed.
 void follow_map(Stage& stage, const Map& old);
 
-/// What follows from the map: the camera's bounds, the default layer and the perspective band.
+/// What follows from the map: the default layer and the perspective band.
 void apply_map_defaults(Stage& stage);
 
 } // namespace troupe::detail

@@ -21,6 +21,13 @@ public:
     void set_intent(Slot slot, const Intent& intent);
     void set_player(Slot slot, int player);
     bool jumped(ActorId actor) const;
+    /// Calls `visit(actor, player)` for each that a player feeds.
+    template <class Visit>
+    void for_each_player(Visit visit) const {
+        entries_.for_each([&](Slot, const Entry& entry) {
+            if (entry.player != no_player) visit(entry.actor, entry.player);
+        });
+    }
     /// See `Stage::reserve_cells`. The actor must have a controller.
     bool reserve(Slot slot, std::span<const Point> cells);
     ActorId reserved_by(Point cell) const;

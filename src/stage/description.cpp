@@ -69,17 +69,19 @@ struct StageFields {
     const auto& mounts() const { return s.mounts; }
     const World& world() const { return stage.world(); }
     const Camera& camera() const { return stage.camera(); }
+    const PlayerCameras& cameras() const { return s.cameras; }
 
     // Causes come before their effects, since only the first difference is told.
     TROUPE_FIELDS(ticks(), rate(), state_names(), characters(), map(), perspective(), own_gravity(),
                   timers(), timers_started(), handlers(), controllers(), actors(), names(),
-                  heights(), mounts(), world(), camera())
+                  heights(), mounts(), world(), camera(), cameras())
 
     std::size_t heap_bytes() const {
         const auto total = [](const auto&... parts) { return (heap_bytes_of(parts) + ...); };
         return sizeof(StageState) + total(world(), s.actors, s.characters, s.names, s.data, s.looks,
                                           s.origins, s.steering, s.controllers, s.hooks, s.heights,
-                                          s.mounts, s.handlers, s.timers, s.particles, s.level);
+                                          s.mounts, s.handlers, s.timers, s.particles, s.level,
+                                          camera(), s.cameras);
     }
 };
 

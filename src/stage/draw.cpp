@@ -1,7 +1,8 @@
 #include "gfx/zoom.hpp"
-#include "stage/draw_listener.hpp"
+#include "stage/draw_scope.hpp"
 #include "stage/layer_painter.hpp"
 #include "stage/pose.hpp"
+#include "stage/views.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -58,11 +59,11 @@ bool matches(Tags tags, Tags wanted) { return wanted == Tags::all() || tags.any(
 
 class StageDrawing {
 public:
-    StageDrawing(const Stage& stage, const Canvas& canvas, Area view, double slice,
+    StageDrawing(const Stage& stage, const Canvas& canvas, const Camera::Shot& shot, double slice,
                  const DrawFilter& filter)
         : stage_(stage), s_(state_of(stage)), map_(stage.map()),
-          canvas_(canvas.seen_from(view.corner())), view_(view), slice_(slice), filter_(filter),
-          isometric_(is_isometric(s_.projection)) {}
+          canvas_(canvas.seen_from(shot.view.corner())), view_(shot.view), eye_(shot.eye),
+          slice_(slice), filter_(filter), isometric_(is_isometric(s_.projection)) {}
 
     void run() {
         if (!filter_.only && filter_.layer.value_or(0) == 0)
@@ -203,7 +204,7 @@ private:
         if (filter_.only || index >= std::ssize(map_.layers) || !s_.level.layer(index).shown)
             return {};
         const Layer& layer = map_.layers[static_cast<std::size_t>(index)];
-        const Vec2 away = to_rect(view_).center() - map_.parallax_origin;
+        const Vec2 away = eye_ - map_.parallax_origin;
         const Point shift =
             rounded(Vec2{away.x * (1 - layer.parallax.x), away.y * (1 - layer.parallax.y)});
         return LayerPainter(canvas_, map_, layer, s_.level.layer(index), s_.milliseconds(), shift,
@@ -274,6 +275,7 @@ private:
     const Map& map_;
     Canvas canvas_;
     Area view_;
+    Vec2 eye_;
     double slice_;
     const DrawFilter& filter_;
     bool isometric_;
@@ -285,24 +287,16 @@ private:
 
 } // namespace
 
-void Stage::draw(Canvas& canvas, double slice, const DrawFilter& filter) const {
-    const Area view = camera_.view(world_, canvas.size(), slice);
-    const double zoom = camera_.scale();
-    DrawListener::tell(*this, canvas);
-    if (zoom == 1) return StageDrawing(*this, canvas, view, slice, filter).run();
-    Zoom zoomed(canvas, view.size(), zoom);
-    StageDrawing(*this, zoomed.canvas(), view, slice, filter).run();
-    zoomed.finish();
-}
-
-Vec2 Stage::to_world(Point on_canvas, Size canvas) const {
-    return state_->projection.to_grid(to_vec(camera_.view(world_, canvas).corner()) +
-                                      to_vec(on_canvas) / camera_.scale());
-}
-
-Point Stage::to_canvas(Vec2 in_world, Size canvas, double slice) const {
-    const Vec2 corner = to_vec(camera_.view(world_, canvas, slice).corner());
-    return rounded((state_->projection.to_screen(in_world) - corner) * camera_.scale());
+void detail::draw_shot(const Stage& stage, Canvas& canvas, const Camera::Shot& shot, double slice,
+                       const DrawFilter& filter) {
+    if (shot.scale == 1) {
+        StageDrawing(stage, canvas, shot, slice, filter).run();
+    } else {
+        Zoom zoomed(canvas, shot.view.size(), shot.scale);
+        StageDrawing(stage, zoomed.canvas(), shot, slice, filter).run();
+        zoomed.finish();
+    }
+    DrawScope::tell(stage, shot, filter, canvas);
 }
 
 Vec2 Stage::world_direction(Vec2 on_screen) const {

@@ -84,9 +84,8 @@ Actor Stage::spawn(const ActorDef& def) {
     }
     if (const auto& character = compiled.source; character && character->control.index() != 0) {
         control(id, character->control, character->player);
-        const bool lost_target = camera_.target() && !world_.contains(camera_.target());
-        if (character->player != no_player && (!camera_.is_aimed() || lost_target))
-            camera_.follow(id);
+        if (character->player != no_player)
+            s.cameras.offer_to_first(camera_, world_, id, character->player);
     }
     return actor;
 }

@@ -62,6 +62,8 @@ void Stage::begin_on(std::shared_ptr<const Map> map, MapUse use) {
     state_ = Boxed(StageState(Level(std::move(map), use, world_)));
     if (use == MapUse::level && is_isometric(this->map().layout))
         state_->projection = this->map().layout;
+    if (!this->map().bounds.empty()) camera_.bounds = to_rect(this->map().bounds);
+    camera_.projection = state_->projection;
     apply_map_defaults(*this);
 }
 

@@ -9,6 +9,7 @@
 #include "stage/map_origins.hpp"
 #include "stage/names.hpp"
 #include "stage/pauses.hpp"
+#include "stage/player_cameras.hpp"
 #include "stage/projection.hpp"
 #include "stage/record.hpp"
 #include "stage/steering.hpp"
@@ -36,7 +37,7 @@ struct Depth {
     std::optional<Perspective> perspective;
 };
 
-/// All of a stage but its world and its camera. Each part keeps its own rules and knows no other.
+/// All of a stage but its world and first camera. Each part keeps its own rules and knows no other.
 /// A new one also belongs in description.cpp and, if it has rows for actors, in `clear_slot`.
 struct StageState {
     explicit StageState(Level map) : level(std::move(map)) {}
@@ -59,6 +60,7 @@ struct StageState {
     Timers timers;
     Pauses pauses;
     Particles particles;
+    PlayerCameras cameras;
     Level level;
     bool has_spawned_objects = false; // only to explain a missing actor
     Depth depth;

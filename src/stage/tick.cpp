@@ -2,6 +2,7 @@
 #include "stage/characters.hpp"
 #include "stage/children.hpp"
 #include "stage/movement.hpp"
+#include "stage/views.hpp"
 
 namespace troupe {
 
@@ -53,7 +54,8 @@ public:
         update_all();
         run_timers(stage_, ctx_);
         turn_children(stage_, false);
-        stage_.camera().tick(world_, ctx_.size(), ctx_.dt());
+        aim_player_cameras(stage_);
+        s_.cameras.tick(stage_.camera(), world_, ctx_.size(), ctx_.dt());
     }
 
 private:

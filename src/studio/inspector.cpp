@@ -111,26 +111,17 @@ std::vector<BodyId> bodies_shown_at(const Stage& stage, Vec2 in_world) {
     return found;
 }
 
-} // namespace
-
-void draw_shapes(Canvas& canvas, const Stage& stage, Size size, int scale) {
-    const Camera& camera = stage.camera();
-    Shapes shapes(canvas, stage, camera.view(stage.world(), size), scale * camera.scale());
+void draw_shapes(Canvas& canvas, const DrawnView& view, int scale) {
+    Shapes shapes(canvas, view.stage, view.shot.view, scale * view.shot.scale);
     shapes.draw_cells([](const CellPart&) { return true; });
     shapes.draw_bodies();
 }
 
-void draw_walls(Canvas& canvas, const Stage& stage, Area view) {
-    Shapes(canvas, stage, view, 1).draw_cells([](const CellPart& part) {
-        return has_tag(part.names, "wall");
-    });
-}
-
-std::string describe_actor_at(const Stage& stage, Size size, Point at) {
+std::string describe_actor_at(const Stage& stage, Vec2 in_world) {
     // The smallest, since a zone may lie over everything.
     std::optional<ActorView> best;
     const auto area = [](const ActorView& actor) { return actor.box().width * actor.box().height; };
-    for (const BodyId id : bodies_shown_at(stage, stage.to_world(at, size))) {
+    for (const BodyId id : bodies_shown_at(stage, in_world)) {
         const std::optional<ActorView> actor = stage.find(id);
         if (actor && (!best || area(*actor) < area(*best))) best = actor;
     }
@@ -138,6 +129,41 @@ std::string describe_actor_at(const Stage& stage, Size size, Point at) {
     return fmt::format("the actor in slot {}{}\ntouched: [{}]", best->id().slot,
                        tree_of(best->described(), 40, 68),
                        fmt::join(stage.world().tag_names(best->touched()), ", "));
+}
+
+} // namespace
+
+Inspector::Inspector(Size frame, int scale, Point mouse)
+    : scale_(scale), mouse_(mouse), shapes_({frame.width * scale, frame.height * scale}) {}
+
+void Inspector::add(const DrawnView& view) {
+    if (!view.in_frame) {
+        // A few actors by themselves are more likely a mask than a picture.
+        if (!view.filter.only) draw_shapes(view.canvas, view, 1);
+        return;
+    }
+    const Area area = view.canvas.visible().moved(*view.in_frame);
+    Canvas canvas =
+        Canvas(shapes_)
+            .clipped({area.x * scale_, area.y * scale_, area.width * scale_, area.height * scale_})
+            .seen_from(rounded(to_vec(*view.in_frame) * -scale_));
+    // A new view, such as a minimap, hides those under it. Another pass over the same one adds.
+    if (std::ranges::count(areas_, area) == 0) {
+        areas_.push_back(area);
+        canvas.clear();
+        if (area.contains(mouse_)) actor_.clear();
+    }
+    draw_shapes(canvas, view, scale_);
+    if (!actor_.empty() || !area.contains(mouse_)) return;
+    const Vec2 on_map =
+        to_vec(view.shot.view.corner()) + to_vec(mouse_ - *view.in_frame) / view.shot.scale;
+    actor_ = describe_actor_at(view.stage, state_of(view.stage).projection.to_grid(on_map));
+}
+
+void draw_walls(Canvas& canvas, const Stage& stage, Area view) {
+    Shapes(canvas, stage, view, 1).draw_cells([](const CellPart& part) {
+        return has_tag(part.names, "wall");
+    });
 }
 
 } // namespace troupe::detail

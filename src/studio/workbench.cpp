@@ -1,7 +1,6 @@
 #include "studio/workbench.hpp"
 
 #include "app/report.hpp"
-#include "stage/draw_listener.hpp"
 #include "studio/clip.hpp"
 #include "studio/history.hpp"
 #include "studio/inspector.hpp"
@@ -63,26 +62,21 @@ public:
 
     const Image& draw(double slice) override {
         if (!in_use() && assets_.faults().empty()) return draw_game(slice);
-        Image shapes(overlay_size());
-        std::string actor;
-        DrawListener listener([&](const Stage& stage, Size size) {
-            if (!shown_ || size != size_) return;
-            Canvas canvas(shapes);
-            draw_shapes(canvas, stage, size, scale_);
-            if (actor.empty()) actor = describe_actor_at(stage, size, app_.devices().mouse());
-        });
+        Inspector inspector(size_, scale_, app_.devices().mouse());
+        const DrawListener listener = [&](const DrawnView& view) { inspector.add(view); };
         // Boxes are where the last tick left them, so the pictures are drawn there too.
-        const Image& game = draw_game(shown_ ? last_slice : slice, &listener);
+        const Image& game = shown_ ? draw_game(last_slice, &listener) : draw_game(slice);
 
         if (screen_.size() != overlay_size()) screen_ = Image(overlay_size());
         Canvas canvas(screen_);
         canvas.clear(black);
         canvas.draw(game, {}, {.scale = {1.0 * scale_, 1.0 * scale_}});
-        canvas.draw(shapes, {});
+        canvas.draw(inspector.shapes(), {});
         if (shown_) draw_graph(canvas, times_, 1000.0 / app_.settings().rate);
         if (shown_) draw_values(canvas, runner_.session().game().described());
         if (in_use()) draw_timeline(canvas, reach(), caption());
-        if (!actor.empty()) draw_note(canvas, mouse() + Point{16, 16}, actor);
+        if (!inspector.actor().empty())
+            draw_note(canvas, mouse() + Point{16, 16}, inspector.actor());
         if (!assets_.faults().empty()) draw_fault(canvas, assets_.faults().front());
         return screen_;
     }
@@ -101,7 +95,7 @@ private:
                 runner_.end()};
     }
 
-    const Image& draw_game(double slice, DrawListener* listener = nullptr) {
+    const Image& draw_game(double slice, const DrawListener* listener = nullptr) {
         const auto start = clock_.now();
         const Image& frame = app_.draw(slice, listener);
         times_.back().draw = in_milliseconds(clock_.now() - start);

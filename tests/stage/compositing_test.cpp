@@ -52,7 +52,7 @@ TEST_F(Compositing, EveryBlendMeetsWhatIsUnderItAtEveryZoom) {
     }
 }
 
-TEST_F(Compositing, AClipChangesNoPixelOfAZoomedStage) {
+TEST_F(Compositing, AClipChangesNoPixelOfAZoomedViewport) {
     Random random(2);
     for (int i = 0; i < 20; ++i) {
         const Actor actor = stage.spawn({.at = {random.real(0, 30), random.real(0, 30)},
@@ -64,11 +64,12 @@ TEST_F(Compositing, AClipChangesNoPixelOfAZoomedStage) {
         Image whole({40, 40}, blue);
         Image pieces = whole;
         Canvas canvas = Canvas(whole).seen_from({-3, 2});
-        stage.draw(canvas);
+        const Viewport view{stage.camera(), whole.area()};
+        stage.draw(canvas, view);
         for (int i = 0; i < 16; ++i) {
             Canvas piece =
                 Canvas(pieces).clipped({i % 4 * 10, i / 4 * 10, 10, 10}).seen_from({-3, 2});
-            stage.draw(piece);
+            stage.draw(piece, view);
         }
         EXPECT_TRUE(whole == pieces) << zoom;
     }

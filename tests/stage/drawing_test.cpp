@@ -125,6 +125,7 @@ TEST_F(Drawing, AFollowedActorNeverVibratesAndTheViewNeverStepsBack) {
         const Actor hero = figure("r", {});
         stage.camera().dead_zone = {pace.y * 8, 0};
         stage.camera().follow(hero.id());
+        stage.camera().cut();
         hero.set_velocity(pace * 60);
         std::set<std::pair<int, int>> places;
         int edge = pace.x > 0 ? -1000 : 1000;

@@ -10,7 +10,7 @@
 namespace troupe {
 
 namespace detail {
-class DrawListener;
+class DrawScope;
 struct Paint;
 struct Surface;
 class Zoom;
@@ -21,8 +21,6 @@ class Zoom;
 class Canvas {
 public:
     explicit Canvas(Image& target) : Canvas(target, target.size()) {}
-    /// For the tools. The listener, which may be null, hears of each stage that is drawn here.
-    Canvas(Image& target, detail::DrawListener* listener) : Canvas(target) { listener_ = listener; }
 
     /// Of the image.
     Size size() const { return size_; }
@@ -76,7 +74,7 @@ public:
     void text(Point at, std::string_view text, const TextStyle& style = {});
 
 private:
-    friend class detail::DrawListener;
+    friend class detail::DrawScope;
     friend class detail::Zoom;
 
     Canvas(Image& target, Size size) : target_(&target), size_(size), clip_(Area::of({}, size)) {}
@@ -108,7 +106,6 @@ private:
     Point camera_;
     bool shrunk_ = false;          // the image has only the rows and columns that the zoom keeps
     detail::Zoom* zoom_ = nullptr; // if the image is on its way to another canvas
-    detail::DrawListener* listener_ = nullptr;
 };
 
 } // namespace troupe

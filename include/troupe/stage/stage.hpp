@@ -83,21 +83,37 @@ public:
     void tick(Context& ctx);
     /// The same for the actors of those layers. The others stay frozen, with their timers.
     void tick(Context& ctx, const std::vector<int>& layers);
-    /// The map and the actors together, through the camera.
+    /// The map and the actors together, through the camera, or through each in a split screen. On a
+    /// clipped canvas, the clip is the screen.
     void draw(Canvas& canvas, double slice = 1, const DrawFilter& filter = {}) const;
+    /// The same through any camera, into that part of the canvas.
+    void draw(Canvas& canvas, const Viewport& view, double slice = 1,
+              const DrawFilter& filter = {}) const;
 
     /// Removing an actor's body there is the same as removing the actor.
     World& world() { return world_; }
     const World& world() const { return world_; }
+    /// Player 0's.
     Camera& camera() { return camera_; }
     const Camera& camera() const { return camera_; }
+    /// Made on first use, with the settings of player 0's. A const stage gives that until then.
+    Camera& camera(int player);
+    const Camera& camera(int player) const;
+    /// From now on, `draw` has a view for each player, with a line between them. A camera that has
+    /// not been aimed, or has lost its target, follows the first actor that its player controls.
+    void split_screen(Split split, Color line = black);
+    /// What `draw` shows in that area, from left to right and down: the place for each one's HUD.
+    std::vector<Viewport> viewports(Area area, double slice = 1) const;
     /// They are ticked with it, and drawn over its top layer.
     Particles& particles();
     /// How often it has been ticked.
     std::int64_t ticks() const;
-    /// Between a canvas of that size and the world, as the camera has it.
+    /// Between a canvas of that size and the world, through the view that shows the point.
     Vec2 to_world(Point on_canvas, Size canvas) const;
     Point to_canvas(Vec2 in_world, Size canvas, double slice = 1) const;
+    /// The same through that view.
+    Vec2 to_world(Point on_canvas, const Viewport& view) const;
+    Point to_canvas(Vec2 in_world, const Viewport& view, double slice = 1) const;
     /// The direction of the same length that looks like this one, such as a stick's. They differ
     /// only on an isometric map.
     Vec2 world_direction(Vec2 on_screen) const;
