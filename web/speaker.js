@@ -16,10 +16,30 @@ class Speaker {
     // A browser allows sound only once the player has done something.
     for (const type of ["keydown", "pointerdown", "pointerup", "gamepadconnected"]) {
       addEventListener(type, () => {
-        this.context ??= new AudioContext({ sampleRate: Speaker.rate });
+        this.open();
         this.setPaused(false);
       });
     }
+  }
+
+  open() {
+    if (this.context && this.context.state !== "closed") return;
+    const context = new AudioContext({ sampleRate: Speaker.rate });
+    this.context = context;
+    this.nextFrame = 0;
+    // A browser moves to another device by itself where it can, and otherwise gives up with this.
+    context.addEventListener(
+      "error",
+      () => {
+        this.context = null;
+        void context.close();
+        setTimeout(() => {
+          this.open();
+          this.setPaused(document.hidden);
+        }, 1000);
+      },
+      { once: true },
+    );
   }
 
   /** @param {boolean} paused */

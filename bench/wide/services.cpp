@@ -6,7 +6,6 @@
 #include "context/driver.hpp"
 #include "studio/history.hpp"
 
-#include <troupe/audio/mixer.hpp>
 #include <troupe/troupe.hpp>
 
 #include <random>
@@ -24,14 +23,6 @@ struct Item {
     double price = 0;
     TROUPE_FIELDS(id, name, price)
 };
-
-Sound noise(int rate, int seconds) {
-    Random random(3);
-    Sound sound{.rate = rate};
-    for (int i = 0; i < rate * seconds; ++i)
-        sound.samples.push_back(static_cast<std::int16_t>(random.between(-999, 999)));
-    return sound;
-}
 
 /// Has a small asset of every name, and a table of that many rows.
 class MadeUp final : public Loader {
@@ -188,34 +179,6 @@ WideCases asset_cases() {
             {by_name("ctx.play", [](Context& ctx, Name n) { ctx.play(n); }), get, 100}};
 }
 
-/// For each voice and pair of samples.
-Job mixing(int voices, int rate, double pitch) {
-    const auto mixer = std::make_shared<Mixer>();
-    const auto sound = std::make_shared<const Sound>(noise(rate, 2));
-    for (int i = 0; i < voices; ++i)
-        mixer->play(sound, {.pan = i / 100.0, .pitch = pitch, .voices = Mixer::max_voices});
-    return {[=, block = std::vector<float>(1024)]() mutable { mixer->mix(block); },
-            512.0 * mixer->voices()};
-}
-
-WideCases sound_cases() {
-    const Subject flood{"playing a sound when all voices are busy", [](int size) {
-                            const auto mixer = std::make_shared<Mixer>();
-                            const auto sound = std::make_shared<const Sound>(noise(48'000, 1));
-                            return Job{[=] {
-                                           for (int i = 0; i < size; ++i)
-                                               mixer->play(sound, {.pan = 1.0 * i / size,
-                                                                   .voices = Mixer::max_voices});
-                                       },
-                                       1.0 * size};
-                        }};
-    return {
-        {{"mixing at another rate and pitch", [](int size) { return mixing(size, 44'100, 1.3); }},
-         {"at the speaker's", [](int size) { return mixing(size, 48'000, 1); }},
-         4},
-        {flood, get, 100}};
-}
-
 struct Shop {
     Menu menu;
     int rows;
@@ -282,7 +245,6 @@ WideCases screen_cases() {
 
 const WideTopic save_topic("saves", save_cases);
 const WideTopic asset_topic("input and assets", asset_cases);
-const WideTopic sound_topic("sounds", sound_cases);
 const WideTopic screen_topic("scenes, menus and dialogue", screen_cases);
 
 } // namespace

@@ -18,7 +18,12 @@ void Runner::replace_inputs(std::int64_t from, std::span<const TickInput> inputs
     drop_predictions_from(from);
     inputs_.truncate(from);
     for (const TickInput& input : inputs) inputs_.push(input);
-    catch_up(std::min(present, end()));
+    if (from >= present) return;
+    for (RunListener* listener : listeners_) listener->rolled_back(from);
+    while (now() < std::min(present, end())) {
+        advance();
+        for (RunListener* listener : listeners_) listener->corrected(session_);
+    }
 }
 
 void Runner::confirm(std::int64_t ticks) {

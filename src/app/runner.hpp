@@ -43,6 +43,10 @@ public:
     virtual bool wants_checksum(std::int64_t /*ticks*/) const { return false; }
     /// After `Runner::play`, and never for catching up. A tick is new only the first time.
     virtual void played(const Session& /*session*/, bool /*is_new*/) {}
+    /// Only that many ticks stand, because later ones were played on a wrong guess.
+    virtual void rolled_back(std::int64_t /*ticks*/) {}
+    /// After each tick that is then played again, on the way back to the present.
+    virtual void corrected(const Session& /*session*/) {}
     /// Once for each tick, in order, when it has been played with its final input.
     virtual void confirmed(const TickResult& /*result*/) {}
     /// Only that many ticks stand, though more were confirmed.

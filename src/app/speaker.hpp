@@ -1,32 +1,35 @@
 #pragma once
 
+#include "app/held_sounds.hpp"
+#include "app/one_shots.hpp"
 #include "app/runner.hpp"
-#include "context/driver.hpp"
 
-#include <troupe/audio/mixer.hpp>
 #include <troupe/platform/platform.hpp>
 
 namespace troupe::detail {
 
-/// Plays the sounds of the ticks that are shown. It must outlive the platform that it is on.
+/// Makes a mixer sound as the last tick that was shown asks. It must outlive the platform that it
+/// is on.
 class Speaker final : public RunListener {
 public:
-    void start(Platform& platform) {
-        is_on_ = platform.start_sound([this](std::span<float> out) { mixer_.mix(out); });
-    }
-    void set_paused(bool paused) { mixer_.set_paused(is_paused_ = paused); }
+    void start(Platform& platform);
+    void mix(std::span<float> stereo) { mixer_.mix(stereo); }
+    /// After a pause it stays silent until a tick is played, since that may be another time.
+    void set_paused(bool paused);
 
-    void played(const Session& session, bool /*is_new*/) override {
-        if (!is_on_ || is_paused_) return;
-        const auto& [cues, music, fade] = ContextDriver::soundtrack(session.context());
-        mixer_.set_volumes(session.context().volumes());
-        mixer_.set_music(music, fade);
-        for (const auto& [sound, style] : cues) mixer_.play(sound, style);
-    }
+    void played(const Session& session, bool is_new) override;
+    void rolled_back(std::int64_t ticks) override;
+    void corrected(const Session& session) override;
+    void confirmed(const TickResult& result) override { one_shots_.confirm(result.ticks); }
 
 private:
+    bool is_heard() const { return has_device_ && !is_paused_; }
+
     Mixer mixer_{speaker_rate};
-    bool is_on_ = false;
+    OneShots one_shots_{mixer_};
+    HeldSounds held_{mixer_};
+    std::int64_t ticks_ = 0; // that have been heard
+    bool has_device_ = true;
     bool is_paused_ = false;
 };
 

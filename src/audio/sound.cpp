@@ -23,7 +23,7 @@ Sound open_vorbis(std::string bytes) {
 
 Sound unpacked(Sound sound) {
     if (sound.vorbis.empty()) return sound;
-    Sound plain{sound.rate, sound.channels};
+    Sound plain{sound.rate, sound.channels, {}, {}, sound.loop_start, sound.loop_end};
     detail::VorbisStream stream(sound.vorbis);
     std::array<std::int16_t, 4096> block{};
     while (const std::size_t count = stream.read(block)) {
@@ -35,8 +35,9 @@ Sound unpacked(Sound sound) {
 }
 
 void SoundStyle::check() const {
-    if (gain >= 0 && gain <= 16 && pan >= -1 && pan <= 1 && pitch >= 1.0 / 16 && pitch <= 16 &&
-        voices >= 1) {
+    if (!(range >= 0)) throw Error("play: give a range of 0 or more pixels");
+    if (gain >= 0 && gain <= 16 && pan >= -1 && pan <= 1 && pitch >= 1.0 / 16 &&
+        pitch <= max_pitch && voices >= 1) {
         return;
     }
     throw Error(

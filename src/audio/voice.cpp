@@ -5,73 +5,102 @@
 namespace troupe::detail {
 namespace {
 
-// The Catmull-Rom curve from b to c.
-float between(float a, float b, float c, float d, float t) {
-    return b + t / 2 * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)));
-}
+// In seconds. It is a usual tick, so that a change in each tick is one unbroken line.
+constexpr double style_glide = 1.0 / 60;
 
 } // namespace
 
-Voice::Voice(std::shared_ptr<const Sound> sound, const SoundStyle& style, int rate, bool loops)
-    : sound_(std::move(sound)), style_(style), loops_(loops), unread_(sound_->samples),
-      step_(style.pitch * sound_->rate / rate) {
-    check_sound_format(sound_->rate, sound_->channels);
-    if (sound_->vorbis.empty()) return;
-    stream_.emplace(sound_->vorbis);
-    block_.resize(2048);
+void Ramp::go_to(double to, double frames) {
+    target = to;
+    frames_left = to == value ? 0 : static_cast<std::size_t>(std::max(frames + 0.5, 0.0));
+    if (frames_left == 0) value = to;
 }
 
-void Voice::fade_in(double frames) {
-    level_ = frames >= 1 ? 0 : 1;
-    fade_step_ = 1 / std::max(frames, 1.0);
+void Ramp::advance(std::size_t frames) {
+    const double share =
+        static_cast<double>(frames) / static_cast<double>(std::max(frames_left, frames));
+    frames_left -= std::min(frames, frames_left);
+    // Rounding must not take it past the target.
+    value = frames_left == 0 ? target : value + (target - value) * share;
 }
 
-void Voice::fade_out(double frames) {
-    if (!begun_) level_ = 0;
-    fade_step_ = -1 / std::max(frames, 1.0);
+Voice::Voice(SoundReader reader, const SoundStyle& style, int rate)
+    : rate_(rate), natural_step_(reader.sound().rate / rate_),
+      resampler_(std::move(reader), natural_step_ * max_pitch) {
+    set_style(style);
 }
 
-bool Voice::refill() {
-    const auto next_block = [&] { return std::span(block_).first(stream_->read(block_)); };
-    if (stream_) unread_ = next_block();
-    if (std::ssize(unread_) < sound_->channels && loops_) {
-        if (stream_) {
-            stream_->rewind();
-            unread_ = next_block();
-        } else {
-            unread_ = sound_->samples;
-        }
-    }
-    return std::ssize(unread_) >= sound_->channels;
+void Voice::set_style(const SoundStyle& style) {
+    style_ = style;
+    const auto glide = [&](Ramp& ramp, double to) {
+        if (to != ramp.target) ramp.go_to(to, begun_ ? style_glide * rate_ : 0);
+    };
+    glide(gains_[0], style.gain * std::min(1 - style.pan, 1.0));
+    glide(gains_[1], style.gain * std::min(1 + style.pan, 1.0));
+    glide(step_, style.pitch * natural_step_);
 }
 
-Voice::Frame Voice::next_frame() {
-    const auto channels = static_cast<std::size_t>(sound_->channels);
-    if (unread_.size() < channels && !refill()) {
-        ++silence_;
-        return {};
-    }
-    const Frame frame{static_cast<float>(unread_[0]), static_cast<float>(unread_[channels - 1])};
-    unread_ = unread_.subspan(channels);
-    return frame;
+void Voice::fade_in(double seconds) {
+    level_.value = 0;
+    level_.go_to(1, seconds * rate_);
 }
 
-void Voice::add_to(std::span<float> stereo) {
+void Voice::fade_out(double seconds) {
+    const double frames = begun_ ? std::max(seconds, quick_fade) * rate_ * level_.value : 0;
+    if (!is_ending() || frames < static_cast<double>(level_.frames_left)) level_.go_to(0, frames);
+}
+
+void Voice::fade_back(double seconds) {
+    if (!is_ending()) return;
+    level_.go_to(1,
+                 (begun_ ? std::max(seconds, quick_fade) : seconds) * rate_ * (1 - level_.value));
+}
+
+std::optional<double> Voice::end_within(double frames) {
+    const auto left = resampler_.end_within(frames * step_.value);
+    return left ? std::optional(*left / step_.value) : std::nullopt;
+}
+
+// Filters are linear, so the two add up to what one sound made of both would give.
+void Voice::follow(const Voice& before, double frames) {
+    resampler_.delay(frames * step_.value);
+    level_ = before.level_;
+}
+
+std::array<float, 2> Voice::levels() const {
+    return {static_cast<float>(gains_[0].value * level_.value / 32768),
+            static_cast<float>(gains_[1].value * level_.value / 32768)};
+}
+
+std::size_t Voice::add_to(std::span<float> stereo, FilterBank& filters) {
     begun_ = true;
-    const double unit = style_.gain / 32768;
-    const std::array gains{unit * std::min(1 - style_.pan, 1.0),
-                           unit * std::min(1 + style_.pan, 1.0)};
-    for (std::size_t at = 0; at + 1 < stereo.size() && !is_over(); at += 2) {
-        for (; phase_ >= 1; --phase_) window_ = {window_[1], window_[2], window_[3], next_frame()};
-        const auto& [a, b, c, d] = window_;
-        for (const std::size_t side : {0U, 1U}) {
-            stereo[at + side] +=
-                static_cast<float>(gains[side] * level_) *
-                between(a[side], b[side], c[side], d[side], static_cast<float>(phase_));
+    const std::array ramps{&level_, &gains_[0], &gains_[1], &step_};
+    StereoBlock block; // NOLINT(*-member-init): it is written before it is read
+    const auto& left = block[0];
+    const auto& right = block[sound()->channels - 1];
+    std::size_t done = 0;
+    while (done < stereo.size() / 2 && !is_over()) {
+        // As far as all ramps are straight.
+        std::size_t count = stereo.size() / 2 - done;
+        for (const Ramp* ramp : ramps) {
+            if (ramp->frames_left > 0) count = std::min(count, ramp->frames_left);
         }
-        phase_ += step_;
-        level_ = std::clamp(level_ + fade_step_, 0.0, 1.0);
+        const std::array<float, 2> from = levels();
+        const double step = step_.value;
+        for (Ramp* ramp : ramps) ramp->advance(count);
+        const float left_slope = (levels()[0] - from[0]) / static_cast<float>(count);
+        const float right_slope = (levels()[1] - from[1]) / static_cast<float>(count);
+
+        const auto made =
+            static_cast<int>(resampler_.render(block, count, step, step_.value, filters));
+        float* out = stereo.data() + 2 * done;
+        for (int i = 0; i < made; ++i, out += 2) {
+            out[0] += left[i] * (from[0] + left_slope * static_cast<float>(i));
+            out[1] += right[i] * (from[1] + right_slope * static_cast<float>(i));
+        }
+        done += made;
     }
+    return done;
 }
 
 } // namespace troupe::detail

@@ -26,6 +26,10 @@ std::size_t VorbisStream::read(std::span<std::int16_t> samples) {
     return static_cast<std::size_t>(frames) * static_cast<std::size_t>(channels_);
 }
 
-void VorbisStream::rewind() { stb_vorbis_seek_start(decoder_.get()); }
+bool VorbisStream::seek(std::size_t frame) {
+    // The start is found with no search, and so also in a file whose pages are numbered oddly.
+    if (frame == 0) return stb_vorbis_seek_start(decoder_.get()) != 0;
+    return stb_vorbis_seek(decoder_.get(), static_cast<unsigned>(frame)) != 0;
+}
 
 } // namespace troupe::detail

@@ -18,7 +18,8 @@ public:
     int channels() const { return channels_; }
     /// Gives the number of samples, over all channels. 0 at the end.
     std::size_t read(std::span<std::int16_t> samples);
-    void rewind();
+    /// To that sample of each channel. False if it cannot be found.
+    bool seek(std::size_t frame);
 
 private:
     std::unique_ptr<stb_vorbis, void (*)(stb_vorbis*)> decoder_;

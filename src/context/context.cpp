@@ -40,10 +40,23 @@ void Context::play(const std::string& sound, const SoundStyle& style) {
 }
 
 void Context::play(std::shared_ptr<const Sound> sound, const SoundStyle& style) {
-    style.check();
-    if (!sound) throw Error("play: the sound is null");
-    check_sound_format(sound->rate, sound->channels);
-    soundtrack_.cues.push_back({std::move(sound), style});
+    soundtrack_.add({detail::Cue::Kind::play, std::move(sound), style});
+}
+
+void Context::loop(const std::string& sound, const SoundStyle& style) {
+    loop(assets_->sound(sound), style);
+}
+
+void Context::loop(std::shared_ptr<const Sound> sound, const SoundStyle& style) {
+    soundtrack_.add({detail::Cue::Kind::loop, std::move(sound), style});
+}
+
+void Context::sustain(const std::string& sound, const SoundStyle& style) {
+    sustain(assets_->sound(sound), style);
+}
+
+void Context::sustain(std::shared_ptr<const Sound> sound, const SoundStyle& style) {
+    soundtrack_.add({detail::Cue::Kind::sustain, std::move(sound), style});
 }
 
 void Context::play_music(const std::string& track, double fade) {
@@ -53,7 +66,16 @@ void Context::play_music(const std::string& track, double fade) {
 void Context::play_music(std::shared_ptr<const Sound> track, double fade) {
     if (!(fade >= 0 && fade <= 3600)) throw Error("music fades for 0 to 3,600 seconds");
     soundtrack_.music = std::move(track);
+    soundtrack_.next_music.reset();
     soundtrack_.fade = fade;
+}
+
+void Context::queue_music(const std::string& track) { queue_music(assets_->music(track)); }
+
+void Context::queue_music(std::shared_ptr<const Sound> track) {
+    if (!track) throw Error("queue_music: the track is null");
+    if (!soundtrack_.music) return play_music(std::move(track), 0);
+    soundtrack_.next_music = std::move(track);
 }
 
 const PlainValue& Context::flag_value(std::string_view name) const {
@@ -81,6 +103,10 @@ bool Context::begin_tick(const InputFrame& input) {
     controls_ = next_controls_;
     stopped_ = stop_left_ > 0;
     if (stopped_) --stop_left_;
+    if (!stopped_ && tick_ > 0) { // a hit-stop leaves what is sounding as it is
+        soundtrack_.held.clear();
+        soundtrack_.sources.clear();
+    }
     // A prediction may run on past the tick that quit, and nothing must come of that.
     return !stopped_ && !(quitting_ && tick_ > 0);
 }

@@ -19,6 +19,7 @@ struct ContextDriver {
     /// Whether a hit-stop left the game out of the last tick.
     static bool was_stopped(const Context& ctx) { return ctx.stopped_; }
     static const Soundtrack& soundtrack(const Context& ctx) { return ctx.soundtrack_; }
+    static Soundtrack& soundtrack(Context& ctx) { return ctx.soundtrack_; }
     static const auto& announcements(const Context& ctx) { return ctx.announcements_; }
     /// In the last tick, in order and perhaps more than once. A copy of a context has none.
     static const auto& ticked(const Context& ctx) { return ctx.links_.ticked; }

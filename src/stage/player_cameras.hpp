@@ -17,6 +17,8 @@ public:
     Camera& edit(Camera& first, int player);
     /// The first, for a player who has none.
     const Camera& of(const Camera& first, int player) const;
+    /// One more than the last player who has one.
+    int count() const { return static_cast<int>(others_.size()) + 1; }
     template <class Visit>
     void for_each(Camera& first, Visit visit) {
         visit(first);

@@ -12,6 +12,7 @@
 #include "stage/player_cameras.hpp"
 #include "stage/projection.hpp"
 #include "stage/record.hpp"
+#include "stage/sounds.hpp"
 #include "stage/steering.hpp"
 #include "stage/timers.hpp"
 #include "world/access.hpp"
@@ -61,6 +62,7 @@ struct StageState {
     Pauses pauses;
     Particles particles;
     PlayerCameras cameras;
+    StageSounds sounds;
     Level level;
     bool has_spawned_objects = false; // only to explain a missing actor
     Depth depth;

@@ -56,6 +56,7 @@ public:
         turn_children(stage_, false);
         aim_player_cameras(stage_);
         s_.cameras.tick(stage_.camera(), world_, ctx_.size(), ctx_.dt());
+        s_.sounds.tick(stage_, ctx_);
     }
 
 private:

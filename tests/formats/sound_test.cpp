@@ -1,9 +1,11 @@
 #include "core/bytes.hpp"
 #include "core/files.hpp"
+#include "formats/pack_folder.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
 
 #include <troupe/audio/mixer.hpp>
+#include <troupe/content/pack.hpp>
 
 #include <sndfile.h>
 
@@ -39,17 +41,54 @@ struct SoundFiles : Files {
         return read_file(project_file("tests/formats/samples/" + name));
     }
     /// A second of a rough tone, as libsndfile writes it.
-    std::string encoded(int format) const {
+    std::string encoded(int format, const std::string& title = "") const {
         SF_INFO info{};
         info.samplerate = 48'000;
         info.channels = 1;
         info.format = format;
         SNDFILE* file = sf_open(folder.path("made").c_str(), SFM_WRITE, &info);
+        if (!title.empty()) sf_set_string(file, SF_STR_TITLE, title.c_str());
         std::vector<std::int16_t> tone(48'000);
         for (int i = 0; i < 48'000; ++i) tone[i] = static_cast<std::int16_t>(i % 97 * (i % 89));
         sf_write_short(file, tone.data(), 48'000);
         sf_close(file);
         return read_file(folder.path("made"));
+    }
+    /// libsndfile writes no tags of our choosing, so these take the place of a long title.
+    std::string tagged(int format, const std::vector<std::string>& tags) const {
+        const std::string title(100, '#');
+        std::string file = encoded(format, title);
+        const std::size_t end = file.find(title) + title.size();
+        detail::ByteWriter out;
+        out.fixed(tags.size(), 4);
+        for (const std::string& tag : tags) {
+            out.fixed(tag.size(), 4);
+            out.bytes += tag;
+        }
+        const std::size_t start = file.starts_with("fLaC")      ? 46
+                                  : file.find("OpusTags") < end ? file.find("OpusTags") + 8
+                                                                : file.find("\3vorbis") + 7;
+        const std::size_t filler = end - start - 4 - out.bytes.size(); // as the encoder's name
+        detail::ByteWriter name;
+        name.fixed(filler, 4);
+        out.bytes.insert(0, name.bytes + std::string(filler, ' '));
+        file.replace(start, out.bytes.size(), out.bytes);
+        if (!file.starts_with("OggS")) return file;
+        const std::size_t page = file.rfind("OggS", start);
+        file.replace(page + 22, 4, 4, '\0');
+        std::uint32_t crc = 0;
+        for (const char byte : file.substr(page, file.find("OggS", end) - page)) {
+            crc ^= std::uint32_t{static_cast<unsigned char>(byte)} << 24;
+            for (int bit = 0; bit < 8; ++bit) crc = crc << 1 ^ (crc >> 31) * 0x04c11db7;
+        }
+        detail::ByteWriter sum;
+        sum.fixed(crc, 4);
+        return file.replace(page + 22, 4, sum.bytes);
+    }
+    std::pair<int, int> loop_of(std::string_view bytes) const {
+        write("a.ogg", bytes);
+        const auto track = assets()->music("a.ogg");
+        return {track->loop_start, track->loop_end};
     }
 };
 
@@ -139,6 +178,58 @@ TEST_F(SoundFiles, StreamedMusicLoopsExactlyAsTheUnpackedSoundDoes) {
         return out;
     };
     EXPECT_TRUE(played(all->music("waltz.ogg")) == played(all->sound("waltz.ogg")));
+}
+
+TEST_F(SoundFiles, LoopTagsAreReadInEverySpelling) {
+    constexpr int flac = int{SF_FORMAT_FLAC} | SF_FORMAT_PCM_16;
+    constexpr int in_ogg = SF_FORMAT_OGG;
+    for (const int format : {flac, in_ogg | SF_FORMAT_VORBIS, in_ogg | SF_FORMAT_OPUS}) {
+        EXPECT_EQ(loop_of(tagged(format, {"LOOPLENGTH=500", "TITLE=a", "LOOPSTART=12000"})),
+                  std::pair(12'000, 12'500));
+    }
+    using Tags = std::vector<std::string>;
+    for (const Tags& tags :
+         {Tags{"Loop_Start= 12000 ", "loop-end=24000"}, Tags{"LOOPSTART=0:00.25", "LOOPEND=0.5"}})
+        EXPECT_EQ(loop_of(tagged(flac, tags)), std::pair(12'000, 24'000));
+    EXPECT_EQ(loop_of(tagged(flac, {"LOOPSTART=7"})), std::pair(7, 0));
+    for (const Tags& tags :
+         {Tags{"LOOPSTART=soon"}, Tags{"LOOPSTART=-5"}, Tags{"LOOPSTART=48000"},
+          Tags{"LOOPSTART=9", "LOOPEND=9"}, Tags{"LOOPSTART=99999999999999999999"}}) {
+        for (const int format : {flac, in_ogg | SF_FORMAT_VORBIS}) {
+            EXPECT_EQ(loop_of(tagged(format, tags)), std::pair(0, 0)) << tags[0];
+            EXPECT_THAT(findings("a.ogg"), HasSubstr("loops whole, since"));
+        }
+    }
+}
+
+TEST_F(SoundFiles, AWavsLoopIncludesItsLastSample) {
+    detail::ByteWriter out{wav(1, 1, 8, std::string(100, 'a')) + "smpl"};
+    for (const int field : {60, 0, 0, 0, 60, 0, 0, 0, 1, 0, 0, 0, 20, 79, 0, 0})
+        out.fixed(field, 4);
+    out.bytes[4] = static_cast<char>(out.bytes.size() - 8);
+    EXPECT_EQ(loop_of(out.bytes), std::pair(20, 80));
+}
+
+TEST_F(SoundFiles, StreamedMusicFromAPackKeepsToItsLoopPointsToTheSample) {
+    for (const auto& [start, end] : {std::pair(12'345, 30'001), {1, 700}, {40'000, 99'000}}) {
+        write("a.ogg",
+              tagged(int{SF_FORMAT_OGG} | SF_FORMAT_VORBIS,
+                     {fmt::format("LOOPSTART={}", start), fmt::format("LOOPEND={}", end)}));
+        Assets packed(pack_loader(formats::pack_folder(folder.path(""))));
+        EXPECT_THAT(packed.music("a.ogg")->samples, IsEmpty());
+        EXPECT_EQ(packed.sound("a.ogg")->loop_start, start);
+        const std::vector<std::int16_t>& all = packed.sound("a.ogg")->samples;
+        Mixer mixer;
+        mixer.set_music(packed.music("a.ogg"), 0);
+        std::vector<float> out(140'000);
+        mixer.mix(out);
+        const int length = std::min(end, 48'000) - start;
+        for (int i = 0; i < 70'000; ++i) {
+            ASSERT_EQ(out[std::size_t{2} * i] * 32768,
+                      all[i < start ? i : start + (i - start) % length])
+                << i;
+        }
+    }
 }
 
 TEST_F(SoundFiles, AGameIsHeardOnARealDeviceAndRunsSilentWithoutOne) {

@@ -17,10 +17,14 @@ struct Sound {
     std::vector<std::int16_t> samples{};
     /// A whole Ogg Vorbis file, which is unpacked as it plays.
     std::string vorbis{};
+    /// When it loops, it goes back to `loop_start` on reaching `loop_end`. Both count the samples
+    /// of one channel, and an end of 0 is the sound's own.
+    int loop_start = 0;
+    int loop_end = 0;
 
     bool operator==(const Sound&) const = default;
 
-    TROUPE_FIELDS(rate, channels, samples, vorbis)
+    TROUPE_FIELDS(rate, channels, samples, vorbis, loop_start, loop_end)
 };
 
 /// Over both channels: 46 minutes of stereo at 48 kHz.
@@ -35,7 +39,9 @@ Sound open_vorbis(std::string bytes);
 /// With samples in place of `vorbis`.
 Sound unpacked(Sound sound);
 
-/// How to play a sound once.
+inline constexpr double max_pitch = 16;
+
+/// How to play a sound.
 struct SoundStyle {
     /// From 0 to 16.
     double gain = 1;
@@ -43,10 +49,14 @@ struct SoundStyle {
     double pan = 0;
     /// How much faster and higher, from 1/16 to 16.
     double pitch = 1;
-    /// When this many of the same sound are playing, the oldest gives way.
+    /// When this many of the same sound are playing, the oldest gives way. Of loops, the quietest.
     int voices = 4;
-    /// It plays even when all voices are busy, and only another like it can end it early.
+    /// It plays even when all voices are busy, only another like it can end it early, and the
+    /// music is turned down under it.
     bool priority = false;
+    /// For a sound on a stage: how far from the middle of the view it is heard, in pixels. 0 is
+    /// the view's width.
+    double range = 0;
 
     bool operator==(const SoundStyle&) const = default;
     /// Refuses a value outside its range.

@@ -3,6 +3,7 @@
 #include <troupe/content/assets.hpp>
 #include <troupe/context/plain_value.hpp>
 #include <troupe/context/preferences.hpp>
+#include <troupe/context/soundtrack.hpp>
 #include <troupe/context/ticked.hpp>
 #include <troupe/core/random.hpp>
 #include <troupe/input/input.hpp>
@@ -13,20 +14,6 @@ namespace troupe {
 
 namespace detail {
 struct ContextDriver;
-
-/// What a game wants heard.
-struct Soundtrack {
-    struct Cue {
-        std::shared_ptr<const Sound> sound;
-        SoundStyle style;
-    };
-
-    /// From the last tick.
-    std::vector<Cue> cues;
-    std::shared_ptr<const Sound> music;
-    double fade = 0;
-};
-
 } // namespace detail
 
 struct ContextDef {
@@ -70,9 +57,19 @@ public:
     /// Plays a sound file once. A game cannot ask what is playing, so sound never changes a run.
     void play(const std::string& sound, const SoundStyle& style = {});
     void play(std::shared_ptr<const Sound> sound, const SoundStyle& style = {});
+    /// Has a sound looping in this tick, in this style. It stops when a tick does not ask for it.
+    void loop(const std::string& sound, const SoundStyle& style = {});
+    void loop(std::shared_ptr<const Sound> sound, const SoundStyle& style = {});
+    /// The same, but it plays through only once.
+    void sustain(const std::string& sound, const SoundStyle& style = {});
+    void sustain(std::shared_ptr<const Sound> sound, const SoundStyle& style = {});
     /// Cross-fades to a looping track, over that many seconds. The one that is playing plays on.
     void play_music(const std::string& track, double fade = 0.5);
     void play_music(std::shared_ptr<const Sound> track, double fade = 0.5);
+    /// Has that track follow at the end of the playing one's loop, with no gap. It takes the place
+    /// of any that is still waiting.
+    void queue_music(const std::string& track);
+    void queue_music(std::shared_ptr<const Sound> track);
     void stop_music(double fade = 0.5) { play_music(std::shared_ptr<const Sound>(), fade); }
 
     /// What the player has chosen on this machine. A game reads its own change at once; the change

@@ -36,7 +36,7 @@ public:
     /// How often the display shows a frame, in Hz, or 0 if there is no display to wait for.
     virtual int refresh_rate() const = 0;
     /// From now until its end, calls `fill` for stereo samples at `speaker_rate`, perhaps on
-    /// another thread. False if there is nothing to play them on.
+    /// another thread. False if there can be nothing to play them on.
     virtual bool start_sound(const std::function<void(std::span<float>)>& /*fill*/) {
         return false;
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <troupe/audio/sound.hpp>
 #include <troupe/content/character.hpp>
 #include <troupe/content/map.hpp>
 #include <troupe/content/states.hpp>
@@ -213,6 +214,12 @@ public:
     Look& look() const;
     /// A hidden actor still moves and collides.
     void set_hidden(bool hidden) const;
+
+    /// As `Context::play`, `loop` and `sustain`, but the sound follows it, and fades and pans by
+    /// where it is from the nearest camera.
+    void play_sound(Context& ctx, const std::string& sound, const SoundStyle& style = {}) const;
+    void loop_sound(Context& ctx, const std::string& sound, const SoundStyle& style = {}) const;
+    void sustain_sound(Context& ctx, const std::string& sound, const SoundStyle& style = {}) const;
 
     /// Its own hooks, which come before its character's.
     Hooks& hooks() const;

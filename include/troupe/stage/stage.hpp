@@ -118,6 +118,12 @@ public:
     /// only on an isometric map.
     Vec2 world_direction(Vec2 on_screen) const;
 
+    /// As `Context::play` and `loop`, but from that point of the world.
+    void play_sound(Context& ctx, const std::string& sound, Vec2 at,
+                    const SoundStyle& style = {}) const;
+    void loop_sound(Context& ctx, const std::string& sound, Vec2 at,
+                    const SoundStyle& style = {}) const;
+
     // Names.
 
     Tags tag(std::string_view name) { return world_.tag(name); }

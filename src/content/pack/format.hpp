@@ -29,5 +29,7 @@ template <>
 inline constexpr std::size_t fields_in_version_1<LevelInfo> = 5;
 template <>
 inline constexpr std::size_t fields_in_version_1<Map> = 11;
+template <>
+inline constexpr std::size_t fields_in_version_1<Sound> = 4;
 
 } // namespace troupe::detail

@@ -2,6 +2,7 @@
 
 #include <troupe/audio/sound.hpp>
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -23,11 +24,23 @@ struct OggStream {
     Codec codec = Codec::vorbis;
     /// An Ogg file of this stream alone, or for FLAC a plain FLAC file.
     std::string file{};
+    /// The pages that its second packet is on, which has the tags.
+    std::string tags{};
     bool has_end_mark = false;
 };
 
 /// One stream, or several that follow each other. Refuses damaged, missing and cut-off pages.
 std::vector<OggStream> split_ogg(std::string_view bytes);
+
+using Doubt = std::function<void(const std::string&)>;
+
+/// The Vorbis comments of a FLAC file or an Ogg stream, and whatever follows. Empty if it has none.
+std::string_view flac_comments(std::string_view file);
+std::string_view ogg_comments(const OggStream& stream);
+/// Sets the loop points from LOOPSTART and its like, whose samples are at `rate`.
+void read_loop_tags(Sound& sound, std::string_view comments, int rate, const Doubt& doubt);
+/// Drops a loop that is not in the sound, and unpacks one that could not be streamed exactly.
+void check_loop(Sound& sound, const Doubt& doubt);
 
 /// The samples' place in a WAV, AIFF, AU or CAF file, as its header gives it.
 struct SampleChunk {

@@ -22,6 +22,7 @@ struct OggPage {
     bool is_first = false;
     bool is_last = false;
     bool ends_in_a_packet = false;
+    bool ends_a_packet = false;
     std::uint64_t stream = 0;
     std::uint64_t number = 0;
     std::string_view body{};
@@ -39,6 +40,7 @@ OggPage take_ogg_page(std::string_view& bytes) {
     std::size_t size = 0;
     for (const char each : sizes) size += static_cast<unsigned char>(each);
     page.ends_in_a_packet = sizes.ends_with('\xff');
+    page.ends_a_packet = sizes.find_first_not_of('\xff') != std::string_view::npos;
     page.body = in.take(size);
     page.whole = bytes.substr(0, bytes.size() - in.rest().size());
     std::uint32_t crc = 0;
@@ -65,6 +67,7 @@ std::vector<OggStream> split_ogg(std::string_view bytes) {
     std::vector<OggStream> streams;
     OggPage latest; // of the last stream
     bool among_first_pages = false;
+    bool among_tags = false;
     while (!bytes.empty()) {
         // Taggers add their own data after the end.
         if (latest.is_last && !bytes.starts_with("OggS")) break;
@@ -82,6 +85,8 @@ std::vector<OggStream> split_ogg(std::string_view bytes) {
         OggStream& stream = streams.back();
         stream.file += stream.codec == OggStream::Codec::flac ? page.body : page.whole;
         if (codec == OggStream::Codec::flac) stream.file.erase(0, 9); // up to "fLaC"
+        if (among_tags && !codec) stream.tags += page.body;
+        among_tags = codec || (among_tags && !page.ends_a_packet);
         stream.has_end_mark = page.is_last;
         latest = page;
     }

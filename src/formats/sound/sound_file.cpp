@@ -5,6 +5,7 @@
 #include "formats/sound/decoders.hpp"
 
 #include <troupe/core/geometry.hpp>
+#include <troupe/core/names.hpp>
 
 #include <sndfile.h>
 
@@ -49,6 +50,18 @@ std::string why_not_opened(std::string_view bytes) {
     return "is not a WAV, AIFF, Ogg, FLAC or MP3 sound";
 }
 
+// From a WAV's `smpl` chunk or an AIFF's instrument. libsndfile gives the first sample outside.
+void read_sampler_loop(Sound& sound, SNDFILE* file) {
+    SF_INSTRUMENT instrument{};
+    if (sf_command(file, SFC_GET_INSTRUMENT, &instrument, sizeof instrument) == SF_FALSE) return;
+    const auto& loop = instrument.loops[0];
+    // Some editors write a loop from a sample to itself for none.
+    if (instrument.loop_count < 1 || loop.mode == SF_LOOP_NONE || loop.end == loop.start + 1)
+        return;
+    sound.loop_start = static_cast<int>(std::min<std::size_t>(loop.start, max_sound_samples));
+    sound.loop_end = static_cast<int>(std::min<std::size_t>(loop.end, max_sound_samples));
+}
+
 Sound decode_with_sndfile(std::string_view bytes) {
     MemoryFile memory{bytes};
     SF_VIRTUAL_IO io = memory_io;
@@ -58,6 +71,7 @@ Sound decode_with_sndfile(std::string_view bytes) {
     if (!file) throw Error(why_not_opened(bytes));
     check_sound_format(info.samplerate, info.channels);
     Sound sound{info.samplerate, info.channels};
+    read_sampler_loop(sound, file.get());
     // As floats, since libsndfile does not scale a file of floats when asked for whole numbers.
     std::array<float, 4096> block{};
     std::array<std::int16_t, 4096> whole{};
@@ -91,7 +105,7 @@ Sound decode_ogg_stream(const OggStream& stream) {
     return decode_with_sndfile(stream.file);
 }
 
-Sound decode_ogg(std::string_view bytes, const std::function<void(const std::string&)>& doubt) {
+Sound decode_ogg(std::string_view bytes, const Doubt& doubt) {
     const std::vector<OggStream> streams = split_ogg(bytes);
     if (!streams.back().has_end_mark && doubt)
         doubt("has no mark at its end, so it may be cut off");
@@ -103,6 +117,8 @@ Sound decode_ogg(std::string_view bytes, const std::function<void(const std::str
             throw Error("its rate or its channels change part way; save it again as one sound");
         append_samples(sound, next.samples);
     }
+    const bool is_opus = streams[0].codec == OggStream::Codec::opus; // which counts at one rate
+    read_loop_tags(sound, ogg_comments(streams[0]), is_opus ? 48'000 : sound.rate, doubt);
     return sound;
 }
 
@@ -153,6 +169,8 @@ Sound decode_sound(std::string bytes, const std::function<void(const std::string
                   : is_mp3(bytes)             ? decode_mp3(bytes)
                                               : decode_with_sndfile(bytes);
     if (sound.samples.empty() && sound.vorbis.empty()) throw Error("is empty: it has no samples");
+    if (bytes.starts_with("fLaC")) read_loop_tags(sound, flac_comments(bytes), sound.rate, doubt);
+    check_loop(sound, doubt);
     return sound;
 }
 

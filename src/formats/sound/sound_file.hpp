@@ -8,7 +8,7 @@ namespace troupe::formats {
 
 /// WAV, AIFF, Ogg, FLAC, MP3, or whatever else libsndfile reads. Ogg Vorbis stays packed. It
 /// refuses a file that would play short or empty, and tells `doubt` if the file cannot show that it
-/// is whole.
+/// is whole, or has loop points that cannot be used.
 Sound decode_sound(std::string bytes, const std::function<void(const std::string&)>& doubt = {});
 
 } // namespace troupe::formats

@@ -74,7 +74,11 @@ public:
     }
 
     WindowState poll(InputCollector& input) override {
-        for (SDL_Event event; SDL_PollEvent(&event) != 0;) handle(event, input);
+        for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+            handle(event, input);
+            if (speaker_) speaker_->handle(event);
+        }
+        if (speaker_) speaker_->keep_open();
         const Uint32 unseen = SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN;
         return {closed_, (SDL_GetWindowFlags(window_.get()) & unseen) != 0,
                 std::max(letterbox(size_, output_size()).width / size_.width, 1),
@@ -104,7 +108,7 @@ public:
     }
 
     bool start_sound(const std::function<void(std::span<float>)>& fill) override {
-        return speaker_.emplace(fill).is_open();
+        return speaker_.emplace(fill).has_driver();
     }
 
 private:
