@@ -79,8 +79,14 @@ private:
 
     std::uint64_t known_state(std::string_view place, const std::string& name) {
         const auto index = std::ranges::find(states_, name) - states_.begin();
+        if (index == std::ssize(states_) && std::ranges::count(state::of_moves, name) > 0)
+            states_.push_back(name);
         if (index < std::ssize(states_)) return std::uint64_t{1} << index % 64;
-        fault(place, "unknown state " + quote(name) + suggest(name, states_));
+        std::vector<std::string> known = states_;
+        for (const std::string_view move : state::of_moves) {
+            if (std::ranges::count(known, move) == 0) known.emplace_back(move);
+        }
+        fault(place, "unknown state " + quote(name) + suggest(name, known));
         return 0;
     }
 
@@ -131,6 +137,7 @@ private:
     void control(const GridWalker& /*settings*/) {}
     void control(const TopDown& settings) {
         within("control.corner_slip", {1.0 * settings.corner_slip}, 0, 64);
+        if (settings.dash) move(*settings.dash);
     }
     void control(const Platformer& settings) {
         within("control.jump_height", {settings.jump_height}, 0, 1e5);
@@ -138,7 +145,33 @@ private:
         within("control.coyote_ticks", {1.0 * settings.coyote_ticks}, 0, 1e4);
         within("control.buffer_ticks", {1.0 * settings.buffer_ticks}, 0, 1e4);
         within("control.corner_slip", {1.0 * settings.corner_slip}, 0, 64);
+        const auto each = [this](const auto&... moves) { ((moves ? move(*moves) : void()), ...); };
+        each(settings.wall_slide, settings.wall_jump, settings.air_jump, settings.dash,
+             settings.climb, settings.swim, settings.ledge_grab);
     }
+
+    void move(const WallSlide& slide) { within("control.wall_slide.speed", {slide.speed}, 0, 1e5); }
+    void move(const WallJump& jump) {
+        within("control.wall_jump.height", {jump.height}, 0, 1e5);
+        within("control.wall_jump.lock_ticks", {1.0 * jump.lock_ticks}, 0, 1e4);
+        within("control.wall_jump.coyote_ticks", {1.0 * jump.coyote_ticks}, 0, 1e4);
+    }
+    void move(const AirJump& jump) {
+        within("control.air_jump.count", {1.0 * jump.count}, 0, 1e6);
+        within("control.air_jump.height", {jump.height}, 0, 1e5);
+    }
+    void move(const Dash& dash) {
+        within("control.dash.speed", {dash.speed}, 1, 1e5);
+        within("control.dash.ticks", {1.0 * dash.ticks}, 1, 1e4);
+        within("control.dash.cooldown_ticks", {1.0 * dash.cooldown_ticks}, 0, 1e4);
+        within("control.dash.count", {1.0 * dash.count}, 0, 1e6);
+    }
+    void move(const Climb& climb) { within("control.climb.speed", {climb.speed}, 1, 1e5); }
+    void move(const Swim& swim) {
+        within("control.swim.speed", {swim.speed}, 1, 1e5);
+        within("control.swim.buoyancy", {swim.buoyancy}, -1e5, 1e5);
+    }
+    void move(const LedgeGrab& grab) { within("control.ledge_grab.speed", {grab.speed}, 1, 1e5); }
 
     const Character& character_;
     std::vector<std::string> states_;

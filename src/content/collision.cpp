@@ -1,5 +1,7 @@
 #include "content/collision.hpp"
 
+#include "content/surface_rules.hpp"
+
 #include <troupe/core/trig.hpp>
 
 #include <algorithm>
@@ -7,10 +9,11 @@
 namespace troupe::detail {
 namespace {
 
-Outline tagged(Outline outline, const TagNames& tags) {
-    if (tags.empty()) return {};
+Outline tagged(Outline outline, const TagNames& tags, CellSurface surface) {
+    if (tags.empty() && surface == CellSurface{}) return {};
     for (CellPart& part : outline.parts) {
         part.names = tags;
+        part.surface = surface;
         part.one_way = has_tag(tags, "one_way");
     }
     return outline;
@@ -64,14 +67,16 @@ bool is_open_line(Shape shape, const std::vector<Vec2>& corners) {
 
 /// `place(shape)` gives the corners of each of the tile's shapes.
 template <class Place>
-Outline outline_of_shapes(const Tile& tile, const TagNames& tags, Place place) {
+Outline outline_of_shapes(const Tile& tile, const TagNames& tags, CellSurface surface,
+                          Place place) {
     Outline all;
     for (const MapObject& shape : tile.collision) {
         if (!is_collision_shape(shape)) continue;
         const std::vector<Vec2> corners = place(shape);
         all.add(tagged(is_open_line(shape.shape, corners) ? outline_of_line(corners)
                                                           : outline_of_polygon(corners),
-                       with_tags(tags, shape.type, shape.properties)));
+                       with_tags(tags, shape.type, shape.properties),
+                       read_surface(shape.type, shape.properties, surface).surface));
     }
     return all;
 }
@@ -113,7 +118,8 @@ Outline LayerOutlines::of_cell(TileRef ref) const {
     const Tile& tile = map_.tile(ref);
     const Layout& layout = layer_.layout;
     const TagNames tags = tags_of(tile, all_is_wall_);
-    if (!has_collision_shapes(tile)) return tagged(whole_cell(layout), tags);
+    const CellSurface surface = surface_of(tile, ref.flip());
+    if (!has_collision_shapes(tile)) return tagged(whole_cell(layout), tags, surface);
 
     // On a hexagonal map, the diagonal flip is a turn.
     const bool hexagonal = layout.orientation == Orientation::hexagonal;
@@ -124,7 +130,7 @@ Outline LayerOutlines::of_cell(TileRef ref) const {
     // The first cell of an isometric map is at the origin of grid space, wherever it is on screen.
     const Vec2 corner =
         layout.orientation == Orientation::isometric ? to_vec(layout.corner_of({})) : Vec2{};
-    return outline_of_shapes(tile, tags, [&](const MapObject& shape) {
+    return outline_of_shapes(tile, tags, surface, [&](const MapObject& shape) {
         std::vector<Vec2> corners = shape_in_box(tile, shape, flip, box);
         for (Vec2& p : corners) {
             if (degrees != 0) p = box.center() + rotated(p - box.center(), radians(degrees));
@@ -138,7 +144,8 @@ Outline LayerOutlines::of_cell(TileRef ref) const {
 Outline LayerOutlines::of_decal(TileRef ref) const {
     const Tile& tile = map_.tile(ref);
     return tagged(box_of_size(tile.picture.size()),
-                  tags_of(tile, all_is_wall_ && !is_int_grid(map_, layer_)));
+                  tags_of(tile, all_is_wall_ && !is_int_grid(map_, layer_)),
+                  surface_of(tile, ref.flip()));
 }
 
 Outline LayerOutlines::of_object(const MapObject& object) const {
@@ -146,8 +153,10 @@ Outline LayerOutlines::of_object(const MapObject& object) const {
     const Tile& tile = map_.tile(object.tile);
     const TagNames tags = with_tags(object.tile ? tags_of(tile, all_is_wall_) : TagNames{"wall"},
                                     object.type, object.properties);
+    const CellSurface surface =
+        read_surface(object.type, object.properties, surface_of(tile, object.tile.flip())).surface;
     if (has_collision_shapes(tile)) {
-        return outline_of_shapes(tile, tags, [&](const MapObject& shape) {
+        return outline_of_shapes(tile, tags, surface, [&](const MapObject& shape) {
             return in_grid(map_.layout, shape_on_object(map_, object, shape));
         });
     }
@@ -158,7 +167,7 @@ Outline LayerOutlines::of_object(const MapObject& object) const {
     // A line that runs around a field fences it in, and does not fill it.
     const bool is_line = is_open_line(object.shape, corners) ||
                          (object.shape == Shape::polyline && is_square_cornered(corners));
-    return tagged(is_line ? outline_of_line(corners) : outline_of_polygon(corners), tags);
+    return tagged(is_line ? outline_of_line(corners) : outline_of_polygon(corners), tags, surface);
 }
 
 } // namespace troupe::detail

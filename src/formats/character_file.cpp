@@ -1,4 +1,5 @@
 #include "formats/character_sheets.hpp"
+#include "formats/control_settings.hpp"
 #include "formats/plain_property.hpp"
 #include "formats/readers.hpp"
 
@@ -34,37 +35,6 @@ AnimationRule read_rule(const Node& source, Findings& findings) {
             source["direction"].choice({"forward", "reverse", "ping_pong", "ping_pong_reverse"}));
     }
     return rule;
-}
-
-// "platformer", or {"type": "platformer", "jump_height": 48}
-Control read_control(const Node& source, Findings& findings) {
-    if (!source) return {};
-    const Node type = source.is_text() ? source : source["type"];
-    if (!type) source.fail(R"(give its "type": "platformer", "top_down" or "grid_walker")");
-    const std::array<Control, 3> kinds{TopDown{}, Platformer{}, GridWalker{}};
-    const Control kind = kinds.at(type.choice({"top_down", "platformer", "grid_walker"}));
-    if (source.is_text()) return kind;
-    if (std::holds_alternative<GridWalker>(kind)) {
-        source.allow_keys({"type", "diagonals"}, findings);
-        return GridWalker{source["diagonals"].flag(GridWalker{}.diagonals)};
-    }
-    if (std::holds_alternative<TopDown>(kind)) {
-        source.allow_keys({"type", "diagonals", "corner_slip"}, findings);
-        const TopDown usual;
-        return TopDown{source["diagonals"].flag(usual.diagonals),
-                       source["corner_slip"].whole(usual.corner_slip)};
-    }
-    source.allow_keys({"type", "jump_height", "jump_cut", "coyote_ticks", "buffer_ticks",
-                       "corner_slip", "drop_through", "keep_lift_speed"},
-                      findings);
-    const Platformer usual;
-    return Platformer{source["jump_height"].number(usual.jump_height),
-                      source["jump_cut"].number(usual.jump_cut),
-                      source["coyote_ticks"].whole(usual.coyote_ticks),
-                      source["buffer_ticks"].whole(usual.buffer_ticks),
-                      source["corner_slip"].whole(usual.corner_slip),
-                      source["drop_through"].flag(usual.drop_through),
-                      source["keep_lift_speed"].flag(usual.keep_lift_speed)};
 }
 
 // A number, or "none" for an actor that the game drives.

@@ -2,6 +2,7 @@
 
 #include "content/auto_rules.hpp"
 #include "content/collision.hpp"
+#include "content/surface_rules.hpp"
 #include "core/files.hpp"
 #include "formats/readers.hpp"
 #include "formats/tiled/tiled.hpp"
@@ -46,7 +47,17 @@ void note_near_classes(const Map& map, const std::string& place,
     }
 }
 
+void note_surfaces(const Map& map, const std::string& place, Findings& findings) {
+    for (const Tile& tile : map.tiles) {
+        const std::string unread = detail::read_surface(tile.type, tile.properties).unread;
+        if (unread.empty()) continue;
+        findings.note(fmt::format("{}: tile {}: {}, which does nothing; give it a number", place,
+                                  tile.id, unread));
+    }
+}
+
 void note_collision(const Map& map, const std::string& place, Findings& findings) {
+    note_surfaces(map, place, findings);
     bool any_wall = false;
     const auto note = [&](const detail::Outline& outline, const std::string& what) {
         for (const CellPart& part : outline.parts)

@@ -15,9 +15,11 @@ using namespace detail;
 
 namespace {
 
+// Empty for the state of a move that has no bit yet.
 States known_state(const Stage& stage, std::string_view name) {
     const FlagNames& names = state_of(stage).characters.state_names();
     if (const std::uint64_t bit = names.find(name)) return {bit};
+    if (std::ranges::count(state::of_moves, name) > 0) return {};
     throw Error("unknown state " + quote(name) + suggest(name, names.names()) +
                 " (declare a new one in the character's \"states\", or with stage.state)");
 }
@@ -90,7 +92,7 @@ States ActorReader<B>::state() const {
 
 template <class B>
 bool ActorReader<B>::is(std::string_view state_name) const {
-    return is(known_state(owner(), state_name));
+    return state().any(known_state(owner(), state_name));
 }
 
 template <class B>
@@ -127,6 +129,12 @@ double ActorReader<B>::z_velocity() const {
 template <class B>
 double ActorReader<B>::z_thrust() const {
     return state_of(reader()).heights.value_or_default(this->slot()).thrust;
+}
+
+template <class B>
+std::optional<int> ActorReader<B>::ticks_since_launch() const {
+    const Launch* launch = state_of(reader()).launches.find(this->slot());
+    return launch != nullptr ? std::optional(launch->ticks) : std::nullopt;
 }
 
 template <class B>
@@ -209,6 +217,7 @@ void Actor::set_layer(int layer) const { record_of(*this).layer = checked_layer(
 
 void Actor::set_box(Rect box) const {
     Body::set_box(box);
+    state_of(stage()).slices.note_change(id());
     record_of(*this).set(own_box, true);
 }
 
@@ -225,7 +234,8 @@ void Actor::set_tags(Tags tags) const {
 }
 
 void Actor::set(std::string_view state_name, bool on) const {
-    set(known_state(stage(), state_name), on);
+    const States known = known_state(stage(), state_name);
+    set(known || !on ? known : stage().state(state_name), on);
 }
 
 void Actor::face(States facing) const {

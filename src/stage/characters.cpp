@@ -60,6 +60,7 @@ void fit_to_character(Actor actor, const BodyDef& was) {
     const ActorRecord& record = record_of(actor);
     const BodyDef& now = s.compiled(record).body;
     const Body body = actor;
+    s.slices.note_change(actor.id());
     if (!record.has(own_box))
         body.set_box(footprint(s.projection, {now.offset.x, now.offset.y, now.size.x, now.size.y}));
     if (!record.has(own_tags)) body.set_tags(now.tags);

@@ -1,5 +1,6 @@
 #include "stage/compiled_character.hpp"
 
+#include "stage/slice_search.hpp"
 #include "world/access.hpp"
 
 #include <troupe/core/names.hpp>
@@ -76,6 +77,7 @@ std::shared_ptr<const CompiledCharacter> compile(std::shared_ptr<const Character
     CompiledCharacter made;
     states(character->states);
     made.body = body_of(*character, world);
+    if (character->sprite) made.slice_radius = slice_radius(*character->sprite);
     if (!character->mirror.empty()) made.mirror = states({character->mirror});
 
     AnimationTable& table = made.animations;

@@ -14,6 +14,7 @@ struct CompiledCharacter {
     States start = state::alive | state::face_right;
     States mirror;
     AnimationTable animations;
+    double slice_radius = 0; // 0 if its sprite has no slices
 };
 
 /// Refuses a faulty character.

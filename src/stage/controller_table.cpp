@@ -1,5 +1,6 @@
 #include "stage/controller_table.hpp"
 
+#include "core/notes.hpp"
 #include "stage/state.hpp"
 
 namespace troupe::detail {
@@ -11,6 +12,28 @@ void turn_to_ground(Intent& intent, const Stage& stage) {
     intent.way = way_on_ground(intent.way);
     if (intent.stick) intent.stick = stage.world_direction(*intent.stick);
     intent.aim = stage.world_direction(intent.aim);
+}
+
+void note_unbound_dash(const AnyValue& controller, const Input& input) {
+    const auto* platformer = controller.find<PlatformerController>();
+    const auto* top_down = controller.find<TopDownController>();
+    const bool dashes = (platformer != nullptr && platformer->settings.dash) ||
+                        (top_down != nullptr && top_down->settings.dash);
+    if (!dashes || std::ranges::count(input.map().action_names(), "dash") > 0) return;
+    note_once("a player can dash, but the game has no action \"dash\"; give its settings "
+              ".controls = ControlMap().bind(\"dash\", {Key::c, Pad::y})");
+}
+
+// What the actor gets in place of what was asked of it, if it is not free to act.
+std::optional<Intent> imposed_intent(Actor actor) {
+    const StageState& s = state_of(actor.stage());
+    const Slot slot = actor.id().slot;
+    const Launch* launch = s.launches.find(slot);
+    if (s.actors[slot].state.any(state::dying | state::dead) ||
+        (launch != nullptr && launch->stuns()))
+        return Intent();
+    if (const auto way = s.suspensions.way_of(actor.stage(), slot)) return Intent{.way = *way};
+    return {};
 }
 
 std::uint64_t reservation_key(Point cell) {
@@ -56,8 +79,8 @@ void ControllerTable::set_player(Slot slot, int player) {
     entry.next_intent = {};
 }
 
-bool ControllerTable::jumped(ActorId actor) const {
-    return find(actor) != nullptr && entries_.find(actor.slot)->jumped;
+Moments ControllerTable::moments(ActorId actor) const {
+    return find(actor) != nullptr ? entries_.find(actor.slot)->moments : Moments{};
 }
 
 bool ControllerTable::reserve(Slot slot, std::span<const Point> cells) {
@@ -110,7 +133,7 @@ void ControllerTable::end_call() {
 }
 
 void ControllerTable::before_step(Stage& stage, Context& ctx) {
-    entries_.for_each([&](Slot slot, const Entry&) { entries_.find(slot)->jumped = false; });
+    entries_.for_each([&](Slot slot, const Entry&) { entries_.find(slot)->moments = {}; });
     // One player may steer a whole flock.
     std::pair<int, Intent> last_read{no_player, {}};
     const auto read = [&](int player) {
@@ -122,8 +145,10 @@ void ControllerTable::before_step(Stage& stage, Context& ctx) {
         entry.last_intent = intent;
         if (entry.player != no_player && is_isometric(state_of(stage).projection))
             turn_to_ground(intent, stage);
-        const bool dying = actor.state().any(state::dying | state::dead);
-        entry.erased.before_step(entry.erased.value, actor, dying ? Intent() : intent, ctx);
+        if (entry.player != no_player && !std::exchange(entry.bindings_checked, true))
+            note_unbound_dash(entry.erased.value, ctx.input());
+        if (const auto imposed = imposed_intent(actor)) intent = *imposed;
+        entry.erased.before_step(entry.erased.value, actor, intent, ctx);
     });
 }
 
@@ -131,28 +156,15 @@ void ControllerTable::add_nudges(Stage& stage, Context& ctx) {
     run(stage, [&](Actor actor, Entry& entry) {
         if (entry.erased.nudge == nullptr) return;
         const Vec2 nudge = entry.erased.nudge(entry.erased.value, actor, ctx) / ctx.dt();
-        if (!running_ || nudge == Vec2{}) return;
-        actor.stage().world()[actor.id()].set_thrust(actor.thrust() + nudge);
-        nudged_.emplace_back(actor.id(), nudge);
+        if (running_ && nudge != Vec2{}) state_of(stage).nudges.add(actor, nudge);
     });
-}
-
-void ControllerTable::remove_nudges(World& world) {
-    // A wall has taken all of the thrust, or none.
-    const auto without = [](double thrust, double part) { return thrust == 0 ? 0 : thrust - part; };
-    for (const auto& [actor, nudge] : nudged_) {
-        if (const auto body = world.find(actor))
-            body->set_thrust(
-                {without(body->thrust().x, nudge.x), without(body->thrust().y, nudge.y)});
-    }
-    nudged_.clear();
 }
 
 void ControllerTable::after_step(Stage& stage, Context& ctx) {
     run(stage, [&](Actor actor, Entry& entry) {
         Steering::note_step(record_of(actor));
-        const bool jumped = entry.erased.after_step(entry.erased.value, actor, ctx);
-        if (running_) entry.jumped = jumped;
+        const Moments moments = entry.erased.after_step(entry.erased.value, actor, ctx);
+        if (running_) entry.moments = moments;
     });
 }
 

@@ -20,7 +20,7 @@ public:
     /// For both, the actor must have one.
     void set_intent(Slot slot, const Intent& intent);
     void set_player(Slot slot, int player);
-    bool jumped(ActorId actor) const;
+    Moments moments(ActorId actor) const;
     /// Calls `visit(actor, player)` for each that a player feeds.
     template <class Visit>
     void for_each_player(Visit visit) const {
@@ -33,9 +33,7 @@ public:
     ActorId reserved_by(Point cell) const;
 
     void before_step(Stage& stage, Context& ctx);
-    /// A nudge is carried by the body's thrust, for the length of the step.
     void add_nudges(Stage& stage, Context& ctx);
-    void remove_nudges(World& world);
     void after_step(Stage& stage, Context& ctx);
     /// Lets go of a controller that was removed by its own step, once that has returned.
     void end_call();
@@ -49,14 +47,15 @@ private:
         int player = 0;
         Intent next_intent{}; // the game's, while there is no player
         Intent last_intent{};
-        bool jumped = false;
+        Moments moments{};
         std::vector<Point> reserved{};
+        bool bindings_checked = false; // only for a note
 
         const AnyValue& controller() const { return erased.value; }
         /// The game's, with the presses that it implies.
         Intent take_intent();
 
-        TROUPE_FIELDS(player, next_intent, last_intent, controller(), jumped, reserved)
+        TROUPE_FIELDS(player, next_intent, last_intent, controller(), moments, reserved)
     };
 
     /// Calls `step(actor, entry)` for each actor that takes part in this tick.
@@ -65,7 +64,6 @@ private:
 
     Column<Entry> entries_;
     std::unordered_map<std::uint64_t, ActorId> reservations_; // the entries', by cell
-    std::vector<std::pair<ActorId, Vec2>> nudged_;            // in px/s
     std::optional<Slot> running_;
     AnyValue removed_while_running_;
 };

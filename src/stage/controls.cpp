@@ -39,8 +39,12 @@ void Stage::control(ActorId actor, const Control& control, int player) {
 void Stage::set_controller(ActorId actor, AnyController controller, int player) {
     const Actor subject = (*this)[actor];
     checked_player(player);
-    if (state_->controllers.erase(actor.slot))
+    if (state_->controllers.erase(actor.slot)) {
         subject.set(state::moving | state::airborne | state::rising, false);
+        for (const std::string_view name : state::of_moves) {
+            if (name != "launched") subject.set(name, false);
+        }
+    }
     if (controller.value.has_value()) state_->controllers.set(actor, std::move(controller), player);
 }
 
@@ -67,8 +71,8 @@ void Stage::set_player(ActorId actor, int player) {
     state_->controllers.set_player(controlled_slot(*this, actor), checked_player(player));
 }
 
-bool Stage::jumped(ActorId actor) const {
-    return contains(actor) && state_->controllers.jumped(actor);
+bool Stage::did(ActorId actor, Moments moments) const {
+    return contains(actor) && state_->controllers.moments(actor).any(moments);
 }
 
 bool Stage::reserve_cells(ActorId actor, std::span<const Point> cells) {

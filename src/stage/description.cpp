@@ -58,6 +58,9 @@ struct StageFields {
     std::uint64_t timers_started() const { return s.timers.started(); }
     auto handlers() const { return s.handlers.listing(world()); }
     const ControllerTable& controllers() const { return s.controllers; }
+    const Suspensions& suspensions() const { return s.suspensions; }
+    const auto& launches() const { return s.launches; }
+    const Surfaces& slides() const { return s.surfaces; }
     auto actors() const {
         return by_slot(s.actors.size(), [this](Slot slot) {
             const ActorId id{slot, s.actors[slot].generation};
@@ -73,15 +76,16 @@ struct StageFields {
 
     // Causes come before their effects, since only the first difference is told.
     TROUPE_FIELDS(ticks(), rate(), state_names(), characters(), map(), perspective(), own_gravity(),
-                  timers(), timers_started(), handlers(), controllers(), actors(), names(),
-                  heights(), mounts(), world(), camera(), cameras())
+                  timers(), timers_started(), handlers(), controllers(), suspensions(), launches(),
+                  slides(), actors(), names(), heights(), mounts(), world(), camera(), cameras())
 
     std::size_t heap_bytes() const {
         const auto total = [](const auto&... parts) { return (heap_bytes_of(parts) + ...); };
         return sizeof(StageState) + total(world(), s.actors, s.characters, s.names, s.data, s.looks,
-                                          s.origins, s.steering, s.controllers, s.hooks, s.heights,
-                                          s.mounts, s.handlers, s.timers, s.particles, s.level,
-                                          camera(), s.cameras);
+                                          s.origins, s.steering, s.controllers, s.suspensions,
+                                          s.launches, s.surfaces, s.hooks, s.heights, s.mounts,
+                                          s.handlers, s.timers, s.particles, s.level, camera(),
+                                          s.cameras);
     }
 };
 

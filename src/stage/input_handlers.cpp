@@ -11,6 +11,8 @@ void run_handler(Stage& stage, Context& ctx, const InputHandlers::Handler& handl
         if (callback == nullptr || !takes_part(stage, handler.actor)) return;
         const Actor actor = stage[handler.actor];
         if (actor.state().any(state::dying | state::dead)) return;
+        // A release still counts, so that nothing that a press began is left on.
+        if (callback == handler.pressed && stage.is_suspended(handler.actor)) return;
         call_hook(stage, handler.actor, "input handler", [&] { callback(actor, ctx); });
     };
     // Both can happen between two ticks, and whether it is down now says in which order.

@@ -216,6 +216,10 @@ void Actor::wear(TileRef tile, Size block) const {
     Body::set_tags(tags);
 }
 
-Look& Actor::look() const { return state_of(stage()).looks.edit_look(slot(), record_of(*this)); }
+Look& Actor::look() const {
+    StageState& s = state_of(stage());
+    s.slices.note_change(id());
+    return s.looks.edit_look(slot(), record_of(*this));
+}
 
 } // namespace troupe

@@ -1,6 +1,7 @@
 // Actors coming and going.
 #include "stage/animation.hpp"
 #include "stage/characters.hpp"
+#include "stage/drawn_paths.hpp"
 #include "stage/placement.hpp"
 #include "stage/pose.hpp"
 
@@ -19,6 +20,8 @@ void clear_slot(StageState& s, Slot slot) {
     s.names.erase(slot);
     s.looks.erase(slot);
     s.controllers.erase(slot);
+    s.suspensions.erase(slot);
+    s.launches.erase(slot);
     s.hooks.erase(slot);
     s.heights.erase(slot);
     s.mounts.erase(slot);
@@ -41,6 +44,7 @@ void spawn_object(Stage& stage, CharacterId character, const MapObject& object, 
     actor.set_hidden(!object.visible);
     s.names.set(actor.id().slot, object.name);
     s.origins.add(actor.id(), {s.level.shared_map(), &object}, *actor.character());
+    follow_drawn_path(actor, stage.map().layers[static_cast<std::size_t>(layer)]);
 }
 
 } // namespace
@@ -74,6 +78,7 @@ Actor Stage::spawn(const ActorDef& def) {
     record.set(own_tags, def.tags.has_value());
     record.set(projected, is_isometric(s.projection));
     record.animator.start(compiled.animations, record.state);
+    s.slices.note_change(id);
     if (!def.name.empty()) s.names.set(id.slot, def.name);
 
     const Actor actor = StageAccess::actor(*this, id);

@@ -239,6 +239,7 @@ void Stage::set_perspective(std::optional<Perspective> band) {
             "a perspective band needs its top above its bottom, and scales above 0 and at most 64");
     }
     state_->depth.perspective = band;
+    state_->slices.forget();
 }
 
 } // namespace troupe

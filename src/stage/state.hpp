@@ -4,16 +4,21 @@
 #include "stage/character_table.hpp"
 #include "stage/controller_table.hpp"
 #include "stage/input_handlers.hpp"
+#include "stage/launches.hpp"
 #include "stage/level.hpp"
 #include "stage/looks.hpp"
 #include "stage/map_origins.hpp"
 #include "stage/names.hpp"
+#include "stage/nudges.hpp"
 #include "stage/pauses.hpp"
 #include "stage/player_cameras.hpp"
 #include "stage/projection.hpp"
 #include "stage/record.hpp"
+#include "stage/slice_search.hpp"
 #include "stage/sounds.hpp"
 #include "stage/steering.hpp"
+#include "stage/surfaces.hpp"
+#include "stage/suspensions.hpp"
 #include "stage/timers.hpp"
 #include "world/access.hpp"
 
@@ -53,6 +58,8 @@ struct StageState {
     MapOrigins origins;
     Steering steering;
     ControllerTable controllers;
+    Suspensions suspensions;
+    Column<Launch> launches;
     Column<Hooks> hooks;
     Column<Height> heights;
     Column<Vec2> mounts; // of mirrored children, while their parents face right
@@ -60,6 +67,9 @@ struct StageState {
     InputHandlers handlers;
     Timers timers;
     Pauses pauses;
+    Nudges nudges;
+    Surfaces surfaces;
+    SliceSearch slices;
     Particles particles;
     PlayerCameras cameras;
     StageSounds sounds;

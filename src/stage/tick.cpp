@@ -44,9 +44,14 @@ public:
         s_.rate = ctx_.rate();
 
         s_.particles.tick(ctx_.dt());
+        s_.suspensions.sweep(stage_);
         s_.controllers.before_step(stage_, ctx_);
+        fade_launches(stage_, ctx_.dt());
         s_.handlers.run(stage_, ctx_);
+        s_.surfaces.survey(stage_, ctx_.dt());
         move_all();
+        hold_stunned(stage_);
+        s_.surfaces.apply(stage_, ctx_.dt());
         s_.controllers.add_nudges(stage_, ctx_);
         turn_children(stage_, true);
         step();
@@ -67,7 +72,7 @@ private:
             if (const auto body = world_.find(id)) s_.pauses.freeze(*body);
         }
         WorldAccess::step(world_, ctx_.dt());
-        s_.controllers.remove_nudges(world_);
+        s_.nudges.remove_all(world_);
         s_.controllers.after_step(stage_, ctx_);
         s_.pauses.thaw(world_);
     }
@@ -172,7 +177,7 @@ private:
 void detail::leave_tick(Stage& stage) {
     StageState& s = state_of(stage);
     s.controllers.end_call();
-    s.controllers.remove_nudges(stage.world());
+    s.nudges.remove_all(stage.world());
     s.pauses.thaw(stage.world());
     s.pauses.resume(s.actors);
 }

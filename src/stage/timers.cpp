@@ -26,9 +26,11 @@ TimerId start_timer(Stage& stage, ActorId actor, int ticks, int period, Job job,
 struct TimerCall {
     Stage& stage;
     Context& ctx;
+    TimerId id;
     ActorId actor;
     double value = 0; // of a tween
 
+    void operator()(std::monostate /*sequence*/) const { play_sequence(stage, ctx, id); }
     void operator()(void (*callback)(Stage&, Context&)) const { callback(stage, ctx); }
     void operator()(void (*apply)(Stage&, double)) const { apply(stage, value); }
     void operator()(void (*callback)(Actor, Context&)) const {
@@ -39,13 +41,31 @@ struct TimerCall {
     }
 };
 
+void take_timers_turn(Stage& stage, Context& ctx, const TimerTurn& turn) {
+    std::visit(TimerCall{stage, ctx, turn.id, turn.actor, turn.value}, turn.job);
+}
+
+TimerId start_sequence(Stage& stage, ActorId actor, const Sequence& sequence) {
+    return state_of(stage).timers.start({.due = stage.ticks() + 1,
+                                         .period = 1,
+                                         .actor = actor,
+                                         .sequence = Boxed(SequenceRun(sequence))},
+                                        stage.world());
+}
+
 } // namespace
 
-TimerId Timers::start(const Timer& timer, const World& world) {
+TimerId Timers::start(Timer timer, const World& world) {
     if (entries_.size() > 2 * kept_by_sweep_ + sweep_slack) sweep(world);
-    entries_.push_back({static_cast<TimerId>(++started_), false, timer});
+    entries_.push_back({static_cast<TimerId>(++started_), false, std::move(timer)});
     book(entries_.size() - 1);
     return entries_.back().id;
+}
+
+const Timer* Timers::find(TimerId id, const World& world) const {
+    const auto entry = std::ranges::lower_bound(entries_, id, {}, &Entry::id);
+    const bool found = entry != entries_.end() && entry->id == id && entry->is_running(world);
+    return found ? &entry->timer : nullptr;
 }
 
 void Timers::cancel(TimerId id) {
@@ -53,7 +73,7 @@ void Timers::cancel(TimerId id) {
     if (entry != entries_.end() && entry->id == id) entry->ended = true;
 }
 
-std::optional<Timer> Timers::take_due(std::int64_t now, const World& world) {
+std::optional<TimerTurn> Timers::take_due(std::int64_t now, const World& world) {
     while (!queue_.empty() && queue_.front().first <= now) {
         std::ranges::pop_heap(queue_, std::greater());
         const std::size_t index = queue_.back().second;
@@ -68,7 +88,8 @@ std::optional<Timer> Timers::take_due(std::int64_t now, const World& world) {
             timer.due += ((now - timer.due) / timer.period + 1) * timer.period;
             book(index);
         }
-        return timer;
+        return TimerTurn{entries_[index].id, timer.actor, timer.job,
+                         timer.tween ? timer.tween->value() : 0};
     }
     if (entries_.size() > 2 * queue_.size() + sweep_slack) sweep(world);
     return {};
@@ -94,14 +115,15 @@ void Timers::sweep(const World& world) {
 }
 
 std::size_t Timers::heap_bytes() const {
-    return entries_.size() * sizeof(Entry) + queue_.size() * sizeof(Turn);
+    std::size_t bytes = entries_.size() * sizeof(Entry) + queue_.size() * sizeof(Turn);
+    for (const Entry& entry : entries_) bytes += entry.timer.sequence.heap_bytes();
+    return bytes;
 }
 
 void detail::run_timers(Stage& stage, Context& ctx) {
     const CallGuard::Call call(WorldAccess::calls(stage.world()));
-    while (const auto timer = state_of(stage).timers.take_due(stage.ticks(), stage.world())) {
-        const double value = timer->tween ? timer->tween->value() : 0;
-        std::visit(TimerCall{stage, ctx, timer->actor, value}, timer->job);
+    while (const auto turn = state_of(stage).timers.take_due(stage.ticks(), stage.world())) {
+        take_timers_turn(stage, ctx, *turn);
         refuse_if_destroyed(call);
     }
 }
@@ -119,7 +141,27 @@ TimerId Stage::tween(Tween tween, void (*apply)(Stage&, double)) {
     return id;
 }
 
+TimerId Stage::start(const Sequence& sequence) { return start_sequence(*this, {}, sequence); }
+
+bool Stage::is_running(TimerId timer) const {
+    return state_->timers.find(timer, world_) != nullptr;
+}
+
 void Stage::cancel(TimerId timer) { state_->timers.cancel(timer); }
+
+void Stage::skip(Context& ctx, TimerId timer) {
+    Timer* found = state_->timers.find(timer, world_);
+    if (found == nullptr || (found->sequence && found->sequence->is_skipping())) return;
+    const TimerTurn turn{timer, found->actor, found->job, found->tween ? found->tween->to : 0};
+    found->sequence ? found->sequence->start_skipping() : cancel(timer);
+    const CallGuard::Call call(WorldAccess::calls(world_));
+    take_timers_turn(*this, ctx, turn);
+    refuse_if_destroyed(call);
+}
+
+TimerId Actor::start(const Sequence& sequence) const {
+    return start_sequence(stage(), stage()[id()].id(), sequence);
+}
 
 TimerId Actor::after(int ticks, void (*callback)(Actor, Context&)) const {
     return start_timer(stage(), stage()[id()].id(), ticks, 0, callback);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "stage/sequences/run.hpp"
+
 #include <troupe/stage/actor.hpp>
 #include <troupe/world/world.hpp>
 
@@ -8,7 +10,8 @@
 namespace troupe::detail {
 
 struct Timer {
-    using Job = std::variant<void (*)(Actor, Context&), void (*)(Stage&, Context&),
+    /// None for a sequence.
+    using Job = std::variant<std::monostate, void (*)(Actor, Context&), void (*)(Stage&, Context&),
                              void (*)(Actor, double), void (*)(Stage&, double)>;
 
     std::int64_t due = 0;
@@ -16,19 +19,33 @@ struct Timer {
     ActorId actor{};
     std::optional<Tween> tween{};
     Job job{};
+    Boxed<SequenceRun> sequence{};
 
-    TROUPE_FIELDS(due, period, actor, tween)
+    TROUPE_FIELDS(due, period, actor, tween, sequence)
 };
 
-/// A stage's timers and tweens. One that is cancelled, or whose actor has left the world, is only
-/// passed over, and such entries are swept out together: so neither costs a search.
+/// What is to be done for a timer that is due.
+struct TimerTurn {
+    TimerId id{};
+    ActorId actor{};
+    Timer::Job job{};
+    double value = 0; // of a tween
+};
+
+/// A stage's timers, tweens and sequences. One that is cancelled, or whose actor has left the
+/// world, is only passed over, and such entries are swept out together: so neither costs a search.
 class Timers {
 public:
-    TimerId start(const Timer& timer, const World& world);
+    TimerId start(Timer timer, const World& world);
+    /// Null unless it is running. It lasts until the game's code is next called.
+    const Timer* find(TimerId id, const World& world) const;
+    Timer* find(TimerId id, const World& world) {
+        return const_cast<Timer*>(std::as_const(*this).find(id, world));
+    }
     void cancel(TimerId id);
     /// The next that is due: the soonest, and then the oldest. Its next turn is booked already,
     /// since its job may throw, cancel it or copy the stage.
-    std::optional<Timer> take_due(std::int64_t now, const World& world);
+    std::optional<TimerTurn> take_due(std::int64_t now, const World& world);
     /// Puts off by a tick the timers of those actors.
     template <class Predicate>
     void postpone(Predicate is_paused) {

@@ -4,6 +4,8 @@
 #include "studio/overlay.hpp"
 #include "world/access.hpp"
 
+#include <troupe/core/names.hpp>
+
 #include <fmt/format.h>
 
 namespace troupe::detail {
@@ -12,6 +14,8 @@ namespace {
 constexpr Color cell_color = rgb(0x40c8ff);
 constexpr Color one_way_color = rgb(0xffe040);
 constexpr Color body_color = rgb(0x60ff80);
+constexpr Color hit_color = rgb(0xff8020);
+constexpr Color hurt_color = rgb(0xd070ff);
 constexpr Color contact_color = rgb(0xff4070);
 
 class Shapes {
@@ -31,6 +35,13 @@ public:
     }
     void draw_bodies() {
         for (const BodyId id : world_.bodies_in(seen_)) draw_body(world_[id]);
+    }
+    void draw_slices(const Stage& stage) {
+        for (const ActorId id : state_of(stage).slices.near(stage, seen_)) {
+            for (const SpriteBox& slice : stage[id].character()->sprite->boxes) {
+                if (const auto box = stage[id].frame_box(slice.name)) draw_slice(slice.name, *box);
+            }
+        }
     }
 
 private:
@@ -75,6 +86,15 @@ private:
                          stopped[i] ? contact_color : color);
     }
 
+    void draw_slice(std::string_view name, Rect box) {
+        const std::string word = lower_case(name);
+        const Color color = word.starts_with("hit")    ? hit_color
+                            : word.starts_with("hurt") ? hurt_color
+                                                       : white.with_alpha(110);
+        if (is_isometric(projection_)) return draw_diamond(box, color, {});
+        draw_box(box, color, {});
+    }
+
     void draw_body(const BodyView& body) {
         const Color color = body.def().one_way ? one_way_color : body_color;
         if (is_isometric(projection_)) {
@@ -115,6 +135,7 @@ void draw_shapes(Canvas& canvas, const DrawnView& view, int scale) {
     Shapes shapes(canvas, view.stage, view.shot.view, scale * view.shot.scale);
     shapes.draw_cells([](const CellPart&) { return true; });
     shapes.draw_bodies();
+    shapes.draw_slices(view.stage);
 }
 
 std::string describe_actor_at(const Stage& stage, Vec2 in_world) {

@@ -23,6 +23,8 @@ struct WorldAccess {
     static void regrid(World& world, const GridDef& grid);
     /// The squares that a rectangle overlaps and that store a part with any tag.
     static std::vector<Point> squares_in(const World& world, Rect rect);
+    /// Whether any kind of cell is a conveyor or is slippery.
+    static bool has_surfaces(const World& world);
     /// Whether the body met anything with that tag in the last step. It gives the name no bit.
     static bool touched(const World& world, BodyId id, std::string_view tag);
     /// These are no misspellings, though nothing may have them yet.

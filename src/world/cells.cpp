@@ -25,6 +25,10 @@ std::vector<Point> WorldAccess::squares_in(const World& world, Rect rect) {
     return found;
 }
 
+bool WorldAccess::has_surfaces(const World& world) {
+    return state_of(*world.bodies_).tiles.has_surfaces();
+}
+
 const GridDef& World::grid() const { return state_of(*bodies_).tiles.def(); }
 
 CellKind World::cell_kind(std::span<const CellPart> parts) {

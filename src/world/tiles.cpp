@@ -41,6 +41,7 @@ std::uint64_t hash_of(std::span<const CellPart> parts) {
         const Slope slope = part.slope.value_or(Slope{-1, -1});
         hasher.add(part.tags, part.box.value_or(Rect{-1}), slope.left, slope.right, part.one_way,
                    part.names);
+        if (part.surface != CellSurface{}) hasher.add(part.surface.conveyor, part.surface.friction);
     }
     return hasher.value();
 }
@@ -88,6 +89,9 @@ Piece Tiles::piece_of(const CellPart& part, const FlagNames& names) const {
                 .tags = part.tags,
                 .one_way = part.one_way};
     if (!contains(cell, piece.box)) refuse("cell_kind", "a part's box must lie inside its cell");
+    checked_speed(part.surface.conveyor, "cell_kind");
+    if (!(part.surface.friction >= 0 && part.surface.friction <= 1))
+        refuse("cell_kind", "a surface's friction must be from 0 to 1");
     for (const std::string& name : part.names) piece.tags |= Tags{names.find(name)};
     if (!part.slope) {
         piece.fence = (piece.box.size(0) == 0) != (piece.box.size(1) == 0);
@@ -121,7 +125,10 @@ CellKind Tiles::kind(std::span<const CellPart> parts, const FlagNames& names) {
     std::vector<Piece> pieces;
     for (const CellPart& part : parts) pieces.push_back(piece_of(part, names));
     Kinds& kinds = own_kinds();
-    for (const CellPart& part : kept) kinds.names.insert(part.names.begin(), part.names.end());
+    for (const CellPart& part : kept) {
+        kinds.names.insert(part.names.begin(), part.names.end());
+        kinds.has_surfaces = kinds.has_surfaces || part.surface != CellSurface{};
+    }
     kinds.parts.push_back(std::move(kept));
     kinds.pieces.push_back(std::move(pieces));
     kinds.summaries.emplace_back();

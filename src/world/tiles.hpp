@@ -76,6 +76,7 @@ public:
     }
     /// All that any kind's parts have, with a bit or without.
     const NameSet& names() const { return kinds_->names; }
+    bool has_surfaces() const { return kinds_->has_surfaces; }
     CellKind kind(std::span<const CellPart> parts, const FlagNames& names);
     /// Gives a name's new bit to the parts that were waiting for it. True if there were any.
     bool wake(std::string_view name, Tags bit);
@@ -215,6 +216,7 @@ private:
         std::vector<std::vector<CellPart>> parts;
         std::multimap<std::uint64_t, CellKind> by_hash;
         NameSet names;
+        bool has_surfaces = false;
     };
 
     /// First and last column and row, both included.

@@ -41,6 +41,22 @@ TEST_F(CharacterFile, GivesEveryField) {
                 hero->animations[1].direction == Direction::reverse);
 }
 
+TEST_F(CharacterFile, AMoveIsTrueOrItsSettings) {
+    EXPECT_EQ(faults(R"({"control": {"type": "platformer", "wall_jump": true, "climb": false,
+        "dash": {"speed": 300, "vertical": false}, "ledge_grab": {}}})"),
+              "");
+    EXPECT_TRUE(assets()->character("hero.character.json")->control ==
+                Control(Platformer{.wall_jump = WallJump{},
+                                   .dash = Dash{.speed = 300, .vertical = false},
+                                   .ledge_grab = LedgeGrab{}}));
+    EXPECT_THAT(faults(R"({"control": {"type": "top_down", "dash": {"sped": 3}}})"),
+                HasSubstr("\"speed\""));
+    EXPECT_THAT(faults(R"({"control": {"type": "platformer", "air_jump": 2}})"),
+                HasSubstr("in braces"));
+    EXPECT_THAT(faults(R"({"control": {"type": "platformer", "swim": {"speed": -1}}})"),
+                HasSubstr("swim.speed"));
+}
+
 TEST_F(CharacterFile, AControlCanBeForNoPlayer) {
     EXPECT_EQ(faults(R"({"control": "platformer", "player": "none"})"), "");
     EXPECT_EQ(assets()->character("hero.character.json")->player, no_player);

@@ -18,6 +18,11 @@ inline constexpr std::array<std::string_view, 15> names{
     "dying",       "dead",      "moving_left", "moving_right", "moving_up",
     "moving_down", "moving_in", "moving_out",  "airborne",     "rising"};
 
+/// The states that moves set. Each is known everywhere, but takes one of the 49 bits once used.
+inline constexpr std::array<std::string_view, 9> of_moves{
+    "wall_sliding", "wall_jumping", "air_jumping", "dashing", "climbing",
+    "swimming",     "hanging",      "pulling_up",  "launched"};
+
 /// A name that is not in the table does not compile.
 consteval States built_in(std::string_view name) {
     std::size_t bit = 0;

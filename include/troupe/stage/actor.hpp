@@ -11,6 +11,7 @@
 
 namespace troupe {
 
+class Sequence;
 class Stage;
 template <class View>
 class ActorRange;
@@ -94,6 +95,8 @@ public:
     double z() const;
     double z_velocity() const;
     double z_thrust() const;
+    /// Empty unless a launch is still carrying it. Its controller sees 0 once for each.
+    std::optional<int> ticks_since_launch() const;
 
     /// The name of what is playing. Empty if nothing is, or it was given as frames.
     std::string_view animation() const;
@@ -188,6 +191,11 @@ public:
     /// Takes the place of steering, until the actor is steered again. A controller does that after
     /// one step.
     void set_thrust(Vec2 thrust) const;
+    /// Throws it, as a spring or a blow does. This replaces its velocity, which then loses `drag`
+    /// px/s², but for a rise that gravity will end. It cannot steer or act for `stun_ticks`.
+    void launch(Vec2 speed, int stun_ticks = 0, double drag = 400) const;
+    /// Takes away what is left of a launch, and its stun.
+    void end_launch() const;
     /// Makes that the only facing bit.
     void face(States facing) const;
     /// Off for an actor that aims by itself.
@@ -200,6 +208,10 @@ public:
     ActorRange<Actor> touching(std::string_view tag) const;
     /// Whether it met a cell or a body with that tag in the last tick. The name takes no bit.
     bool touches(std::string_view tag) const;
+    /// Those whose slice its own overlaps, in the frames that show now, in slot order. Its parents
+    /// and children are left out. Refuses a slice that its own sprite lacks.
+    ActorRange<Actor> hitting(std::string_view own_slice = "hit",
+                              std::string_view their_slice = "hurt") const;
 
     /// Plays what its state calls for again from the start.
     void restart_animation() const;
@@ -233,6 +245,8 @@ public:
     TimerId every(int ticks, void (*callback)(Actor, Context&)) const;
     /// Calls `apply` with the first value now, and with the next in each tick.
     TimerId tween(Tween tween, void (*apply)(Actor, double)) const;
+    /// As `Stage::start`. Steps that name no actor are about this one.
+    TimerId start(const Sequence& sequence) const;
 
     /// Gives it one value of the game's own type, which is copied with the stage. The checksum
     /// sees into a plain aggregate, and into any type with a `TROUPE_FIELDS` line.

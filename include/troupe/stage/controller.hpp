@@ -39,6 +39,30 @@ struct Intent {
     TROUPE_FIELDS(way, jump, action, dash, stick, aim, pressed_way)
 };
 
+/// What can happen to a controlled actor in one tick: each is the moment for a sound. See
+/// `Stage::did`.
+using Moments = Flags<struct MomentKind>;
+
+namespace moment {
+/// Of any kind, so it comes with the next two.
+inline constexpr Moments jump{1 << 0};
+inline constexpr Moments wall_jump{1 << 1};
+inline constexpr Moments air_jump{1 << 2};
+inline constexpr Moments land{1 << 3};
+/// The first tick of each.
+inline constexpr Moments wall_slide{1 << 4};
+inline constexpr Moments dash{1 << 5};
+inline constexpr Moments climb{1 << 6};
+inline constexpr Moments ledge_grab{1 << 7};
+inline constexpr Moments pull_up{1 << 8};
+inline constexpr Moments enter_water{1 << 9};
+inline constexpr Moments leave_water{1 << 10};
+/// A `PathFollower` has come to the end of its path, or to a point at which it waits.
+inline constexpr Moments arrive{1 << 11};
+/// For a game's own controllers, from 0 to 31.
+constexpr Moments own(unsigned number) { return {std::uint64_t{1} << (32 + number % 32)}; }
+} // namespace moment
+
 /// What the player's actions ask for.
 Intent intent_of(const Input& input, int player = 0);
 
@@ -48,6 +72,7 @@ Intent intent_of(const Input& input, int player = 0);
 ///     Vec2 nudge(Actor, Context&);      // once thrust is known: px to add to this one move
 ///     void after_step(Actor, Context&); // sees what came of the move
 ///     bool jumped() const;              // what `Stage::jumped` is to say of that step
+///     Moments moments() const;          // and `Stage::did`
 ///     void check() const;               // throws to refuse its settings
 ///
 /// The checksum sees into a plain aggregate, and into any type with a `TROUPE_FIELDS` line.
@@ -62,8 +87,7 @@ struct AnyController {
     AnyValue value;
     void (*before_step)(AnyValue&, Actor, const Intent&, Context&) = nullptr;
     Vec2 (*nudge)(AnyValue&, Actor, Context&) = nullptr;
-    /// Says whether it jumped.
-    bool (*after_step)(AnyValue&, Actor, Context&) = nullptr;
+    Moments (*after_step)(AnyValue&, Actor, Context&) = nullptr;
 };
 
 // A step is looked for by its name alone, so that one with the wrong parameters does not compile.
@@ -80,11 +104,13 @@ AnyController erase_type(T controller) {
         };
     }
     any.after_step = [](AnyValue& held, [[maybe_unused]] Actor actor,
-                        [[maybe_unused]] Context& ctx) -> bool {
+                        [[maybe_unused]] Context& ctx) -> Moments {
         [[maybe_unused]] T& self = *held.find<T>();
         if constexpr (requires { &T::after_step; }) self.after_step(actor, ctx);
-        if constexpr (requires { &T::jumped; }) return self.jumped();
-        return false;
+        Moments moments;
+        if constexpr (requires { moments = self.moments(); }) moments = self.moments();
+        if constexpr (requires { &T::jumped; }) moments |= self.jumped() ? moment::jump : Moments{};
+        return moments;
     };
     return any;
 }

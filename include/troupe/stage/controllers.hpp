@@ -1,13 +1,13 @@
 #pragma once
 
-#include <troupe/content/controls.hpp>
-#include <troupe/stage/controller.hpp>
+#include <troupe/stage/moves.hpp>
 
 // The ready-made controllers. They use only public calls, so a game can wrap one, or copy its
 // source and change it.
 namespace troupe {
 
-/// Runs and jumps. It is what `Stage::control` makes of a `Platformer`.
+/// Runs and jumps, and makes the moves that its settings give it. It is what `Stage::control` makes
+/// of a `Platformer`.
 class PlatformerController {
 public:
     Platformer settings;
@@ -16,16 +16,18 @@ public:
     explicit PlatformerController(const Platformer& chosen) : settings(chosen) {}
 
     void before_step(Actor actor, const Intent& intent, Context& ctx);
-    /// Slips round the corner of a ceiling.
+    /// Slips round the corner of a ceiling, or of a wall that a dash clips.
     Vec2 nudge(Actor actor, Context& ctx);
-    /// Keeps the states `airborne` and `rising`.
+    /// Keeps the states `airborne` and `rising`, and those of its moves.
     void after_step(Actor actor, Context& ctx);
-    bool jumped() const { return jumped_; }
+    bool jumped() const { return moments_.any(moment::jump); }
+    Moments moments() const { return moments_; }
     void check() const;
 
-    /// Lets it jump in the next `before_step` though it stands on nothing: for a wall jump, a
-    /// double jump or a ladder.
+    /// Lets it jump in the next `before_step` though it stands on nothing.
     void allow_jump() { jump_allowed_ = true; }
+    /// Gives back its air jumps and dashes, as landing does: for a pickup.
+    void refill();
 
 private:
     /// The velocities around a jump that was asked for, until the step shows whether it happened.
@@ -36,22 +38,42 @@ private:
         TROUPE_FIELDS(before, after)
     };
 
+    bool has_moves() const;
+    void update_moves(moves::Turn& turn);
+    void try_jump(moves::Turn& turn, bool allowed);
+    void take_off(moves::Turn& turn, double height, Moments kind);
+    void move(moves::Turn& turn);
+    void stop_moves(Actor actor);
+    void let_go(Actor actor);
+    std::string_view state_of_move(bool airborne) const;
     void stand(Actor actor, double dt);
+    void give_back_lift_speed(Actor actor);
     void notice_launch(Actor actor);
     void forget_jump();
 
     int coyote_ = 0;
     int buffered_ = 0;
+    int air_jumps_ = 0; // since it last stood
     bool jump_allowed_ = false;
     bool jumping_ = false; // it is rising by a jump of its own, which letting go cuts short
-    bool jumped_ = false;
+    Moments jump_kind_;    // of that jump, until its top
+    Moments moments_;
     double rise_ = 0; // its velocity on y when this last saw it
     std::optional<Takeoff> takeoff_;
     Vec2 lift_;           // the speed of what it last stood on
     double borrowed_ = 0; // of the lift's, until it lands
 
-    TROUPE_FIELDS(settings, coyote_, buffered_, jump_allowed_, jumping_, jumped_, rise_, takeoff_,
-                  lift_, borrowed_)
+    moves::WallSliding wall_slide_;
+    moves::WallJumping wall_jump_;
+    moves::Dashing dash_;
+    moves::Climbing climb_;
+    moves::Swimming swim_;
+    moves::Hanging hang_;
+    moves::ShownState shown_;
+
+    TROUPE_FIELDS(settings, coyote_, buffered_, air_jumps_, jump_allowed_, jumping_, jump_kind_,
+                  moments_, rise_, takeoff_, lift_, borrowed_, wall_slide_, wall_jump_, dash_,
+                  climb_, swim_, hang_, shown_)
 };
 
 /// Walks in eight ways or in four. It is what `Stage::control` makes of a `TopDown`.
@@ -65,12 +87,18 @@ public:
     void before_step(Actor actor, const Intent& intent, Context& ctx);
     /// Slides into a doorway.
     Vec2 nudge(Actor actor, Context& ctx) const;
+    Moments moments() const { return moments_; }
     void check() const;
 
 private:
-    bool vertical_last_ = false; // the axis on which a direction was last pressed
+    Vec2 way_of(const Intent& intent);
 
-    TROUPE_FIELDS(settings, vertical_last_)
+    bool vertical_last_ = false; // the axis on which a direction was last pressed
+    Moments moments_;
+    moves::Dashing dash_;
+    moves::ShownState shown_;
+
+    TROUPE_FIELDS(settings, vertical_last_, moments_, dash_, shown_)
 };
 
 /// Steps from cell to cell of the world's lattice, and reserves each before it enters. It is what

@@ -180,6 +180,9 @@ public:
     /// Those with that tag. In development, a likely misspelling is noted.
     ActorRange<Actor> tagged(std::string_view tag_name);
     ActorRange<ActorView> tagged(std::string_view tag_name) const;
+    /// Those whose sprite has a slice of that name which overlaps the region in this frame.
+    ActorRange<Actor> slices_in(Rect region, std::string_view slice = "hurt");
+    ActorRange<ActorView> slices_in(Rect region, std::string_view slice = "hurt") const;
 
     // Controllers. See controller.hpp.
 
@@ -213,7 +216,17 @@ public:
     /// Feeds its controller that player's actions from now on.
     void set_player(ActorId actor, int player);
     /// Whether its controller took it off the ground in the last tick: the moment for a sound.
-    bool jumped(ActorId actor) const;
+    bool jumped(ActorId actor) const { return did(actor, moment::jump); }
+    /// The same for any of those moments, such as `moment::dash`.
+    bool did(ActorId actor, Moments moments) const;
+    /// Until it is resumed, its controller gets empty intents and its input handlers no presses. It
+    /// still falls, lands and keeps `airborne`.
+    void suspend(ActorId actor);
+    void resume(ActorId actor);
+    /// By that call, or by a sequence.
+    bool is_suspended(ActorId actor) const;
+    /// The conveyor or ice that a body is on: beneath its feet, or with no gravity, its middle.
+    CellSurface surface_under(BodyId body) const;
 
     /// For a controller that walks from cell to cell: gives its actor these in place of those that
     /// it had, for as long as it has that controller. False, with no change, if another has one.
@@ -239,7 +252,13 @@ public:
     TimerId every(int ticks, void (*callback)(Stage&, Context&));
     /// Calls `apply` with the first value now, and with the next in each tick.
     TimerId tween(Tween tween, void (*apply)(Stage&, double));
+    /// Its first steps run in the next tick. See sequence.hpp.
+    TimerId start(const Sequence& sequence);
+    /// These three are for any timer, tween or sequence, and take one that has ended.
+    bool is_running(TimerId timer) const;
     void cancel(TimerId timer);
+    /// Does at once all that it had yet to do, and ends it. One that never ends finishes its round.
+    void skip(Context& ctx, TimerId timer);
 
     // The map. A layer is its index in the map; actors can also be on higher ones.
 

@@ -35,7 +35,7 @@ struct Tween {
     TROUPE_FIELDS(from, to, ticks, ease, elapsed)
 };
 
-/// Names a timer or a running tween of a stage. The default names none.
+/// Names a timer, a running tween or a running sequence of a stage. The default names none.
 enum class TimerId : std::uint64_t {};
 
 } // namespace troupe

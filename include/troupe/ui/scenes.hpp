@@ -28,6 +28,9 @@ public:
     /// Takes the top one away. Taking the last quits.
     void pop() { changes_.emplace_back(); }
 
+    /// How many are on the stack, without the changes that are waiting.
+    int depth() const { return static_cast<int>(stack_.size()); }
+
     /// The highest scene of that type, or null.
     template <class Scene>
     Scene* find() {

@@ -40,6 +40,16 @@ struct Slope {
     bool operator==(const Slope&) const = default;
 };
 
+/// What a floor does to those on it. A stage acts on it; a world alone only stores it.
+struct CellSurface {
+    /// It carries them along at this many px/s.
+    Vec2 conveyor{};
+    /// The share of their usual grip that they have, from 0 to 1.
+    double friction = 1;
+
+    bool operator==(const CellSurface&) const = default;
+};
+
 /// One shape in a cell. Most cells have just one: `{.tags = wall}`.
 struct CellPart {
     Tags tags{};
@@ -53,6 +63,7 @@ struct CellPart {
     /// More tags, by name. Each counts from the moment that something else gives the name a bit,
     /// so a map with hundreds of names uses up none.
     std::vector<std::string> names{};
+    CellSurface surface{};
 
     bool operator==(const CellPart&) const = default;
 };

@@ -31,5 +31,9 @@ template <>
 inline constexpr std::size_t fields_in_version_1<Map> = 11;
 template <>
 inline constexpr std::size_t fields_in_version_1<Sound> = 4;
+template <>
+inline constexpr std::size_t fields_in_version_1<Platformer> = 7;
+template <>
+inline constexpr std::size_t fields_in_version_1<TopDown> = 2;
 
 } // namespace troupe::detail

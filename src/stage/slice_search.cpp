@@ -1,0 +1,126 @@
+#include "stage/slice_search.hpp"
+
+#include "stage/pose.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace troupe {
+namespace detail {
+namespace {
+
+// One huge boss must not widen every search.
+constexpr double longest_shared_reach = 96;
+
+// From the middle of its box, however the picture is mirrored, turned and scaled.
+double reach_of_slices(const Stage& stage, ActorId id) {
+    const StageState& s = state_of(stage);
+    const ActorRecord& record = s.actors[id.slot];
+    const Vec2 frame = to_vec(s.compiled(record).source->sprite->size);
+    const Rect box = upright_box(stage, id);
+    double reach = s.compiled(record).slice_radius + length(frame / 2 - box.center()) + 1;
+    if (!record.has(own_look | projected) && !s.depth.perspective) return reach;
+
+    const Look& look = s.looks.look(id.slot);
+    double scale = std::max(std::abs(look.scale.x), std::abs(look.scale.y));
+    if (const auto& band = s.depth.perspective)
+        scale *= std::max({band->top_scale, band->bottom_scale, 1.0});
+    if (look.flip.diagonal) reach += std::abs(frame.x - frame.y);
+    reach += length(s.looks.worn(id.slot).area.corner());
+    reach = reach * scale + box.height * (1 + scale) / 2;
+    if (!record.has(projected)) return reach;
+    const Vec2 tile = to_vec(s.projection.tile);
+    return (reach + length(stage.world()[id].box().size())) * 2 * std::max(tile.y / tile.x, 1.0);
+}
+
+BodyId root_of(const World& world, BodyId id) {
+    while (const BodyId parent = world[id].parent()) id = parent;
+    return id;
+}
+
+std::vector<ActorId> with_slice_in(const Stage& stage, std::string_view slice, Rect region) {
+    std::vector<ActorId> found = state_of(stage).slices.near(stage, region);
+    std::erase_if(found, [&](ActorId id) {
+        const ActorView actor = stage[id];
+        const SpriteBox* box = actor.character()->sprite->box(slice);
+        const SpriteBox::Key* key = box != nullptr ? box->key_at(actor.frame()) : nullptr;
+        return key == nullptr || !as_drawn(actor, to_rect(key->area)).overlaps(region);
+    });
+    return found;
+}
+
+bool has_slices(const Stage& stage, ActorId id) {
+    const StageState& s = state_of(stage);
+    return is_actor(stage, id) && s.compiled(s.actors[id.slot]).slice_radius > 0;
+}
+
+} // namespace
+
+double slice_radius(const Sprite& sprite) {
+    double radius = 0;
+    for (const SpriteBox& box : sprite.boxes) {
+        for (const SpriteBox::Key& key : box.keys) {
+            if (key.area.empty()) continue;
+            for (const Vec2 corner : corners_of(to_rect(key.area)))
+                radius = std::max(radius, length(corner - to_vec(sprite.size) / 2));
+        }
+    }
+    return radius;
+}
+
+void SliceSearch::measure(const Stage& stage, ActorId id) const {
+    if (!has_slices(stage, id)) return;
+    const double reach = reach_of_slices(stage, id);
+    if (reach <= longest_shared_reach && !stage.world()[id].box().empty()) {
+        reach_ = std::max(reach_, reach);
+    } else {
+        strays_.push_back(id);
+    }
+}
+
+std::vector<ActorId> SliceSearch::near(const Stage& stage, Rect region) const {
+    if (measured_at_ != stage.ticks()) {
+        measured_at_ = stage.ticks();
+        most_changes_ = state_of(stage).actors.size();
+        reach_ = 0;
+        strays_.clear();
+        for_each_actor(stage, [&](ActorId id) { measure(stage, id); });
+    } else {
+        for (const ActorId id : changed_) measure(stage, id);
+    }
+    changed_.clear();
+
+    std::vector<ActorId> found =
+        stage.world().bodies_in({region.x - reach_, region.y - reach_, region.width + 2 * reach_,
+                                 region.height + 2 * reach_});
+    found.insert(found.end(), strays_.begin(), strays_.end());
+    std::erase_if(found, [&](ActorId id) { return !has_slices(stage, id); });
+    if (!strays_.empty()) {
+        std::ranges::sort(found, {}, &ActorId::slot);
+        found.erase(std::ranges::unique(found).begin(), found.end());
+    }
+    return found;
+}
+
+} // namespace detail
+
+using namespace detail;
+
+ActorRange<Actor> Stage::slices_in(Rect region, std::string_view slice) {
+    return {*this, with_slice_in(*this, slice, region)};
+}
+
+ActorRange<ActorView> Stage::slices_in(Rect region, std::string_view slice) const {
+    return {*this, with_slice_in(*this, slice, region)};
+}
+
+ActorRange<Actor> Actor::hitting(std::string_view own_slice, std::string_view their_slice) const {
+    const auto box = stage().contains(id()) ? frame_box(own_slice) : std::nullopt;
+    if (!box) return {stage(), {}};
+    std::vector<ActorId> found = with_slice_in(stage(), their_slice, *box);
+    const BodyId family = root_of(stage().world(), id());
+    std::erase_if(found, [&](ActorId other) { return root_of(stage().world(), other) == family; });
+    return {stage(), std::move(found), id()};
+}
+
+} // namespace troupe
