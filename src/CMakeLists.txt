@@ -46,7 +46,9 @@ troupe_module(stage HOT USES context)
 troupe_module(ui USES context)
 target_include_directories(troupe_gfx SYSTEM PRIVATE ${TROUPE_STB_DIR})
 target_include_directories(troupe_audio SYSTEM PRIVATE ${TROUPE_STB_DIR})
-set_source_files_properties(gfx/kernels.cpp gfx/stb.cpp audio/vorbis.cpp
+# Apart from their modules, so that they compile side by side, and are linked only if they are used.
+set_source_files_properties(gfx/kernels.cpp gfx/stb.cpp audio/vorbis.cpp gfx/light_kernels.cpp
+                            gfx/effect_kernels.cpp gfx/effects.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(EMSCRIPTEN)

@@ -21,7 +21,14 @@ Canvas Canvas::clipped(Area area) const {
     return inner;
 }
 
+PixelRows Canvas::lend_pixels() {
+    if (clip_.empty()) return {};
+    if (zoom_ != nullptr) return zoom_->take_back(clip_, camera_);
+    return {target_->row(clip_.y) + clip_.x, target_->size().width, visible()};
+}
+
 void Canvas::clear(Color color) {
+    if (blackened_) color = black;
     if (zoom_ != nullptr && !clip_.empty()) {
         zoom_->fill(clip_, white, Blend::erase);
         return zoom_->fill(clip_, color, Blend::normal);
@@ -42,6 +49,12 @@ void Canvas::place(const Pixels& source, Vec2 at, const Style& style, const Pain
 }
 
 void Canvas::draw(std::span<const Placed> pictures) {
+    if (blackened_) {
+        for (const auto& [picture, at, flip_x, flip_y] : pictures) {
+            if (picture != nullptr) draw(*picture, at, {.flip = {flip_x, flip_y}});
+        }
+        return;
+    }
     if (shrunk_) return zoom_->draw(surface(), pictures);
     draw_pictures(surface(), pictures);
 }

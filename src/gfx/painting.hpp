@@ -15,11 +15,23 @@ inline detail::Surface Canvas::surface() const {
 template <class Source>
 inline void Canvas::paint(Area area, const Source& source, const detail::Paint& paint) {
     using namespace detail;
+    if (blackened_) return paint_black(area, source, paint);
     if (paint.palette == nullptr) {
         if (is_direct(paint.blend)) return paint_target(surface().target(area), source, paint);
         if constexpr (std::is_same_v<Source, Block>) return zoom_->paint(area, source, paint);
     }
     paint_in_bands(area, source, paint);
+}
+
+template <class Source>
+void Canvas::paint_black(Area area, const Source& source, detail::Paint paint) {
+    if (paint.blend != Blend::multiply) {
+        paint.tint &= 0xff000000;
+        paint.flash = 0;
+    }
+    Canvas plain = *this;
+    plain.blackened_ = false;
+    plain.paint(area, source, paint);
 }
 
 // A palette and a zoom both need the source as a block, so it is drawn into one.

@@ -32,6 +32,7 @@ void Canvas::fill(Wide left, Wide top, Wide right, Wide bottom, Color color, Ble
     if (left >= right || top >= bottom) return;
     const Area area{static_cast<int>(left), static_cast<int>(top), static_cast<int>(right - left),
                     static_cast<int>(bottom - top)};
+    if (blackened_ && blend != Blend::multiply) color = black.with_alpha(color.a);
     if (!is_direct(blend)) return zoom_->fill(area, color, blend);
     const detail::Target target = surface().target(area);
     const Pixel pixel = to_pixel(color);

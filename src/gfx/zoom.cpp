@@ -19,7 +19,7 @@ Zoom::Axis::Axis(int first_shown, int shown, int lent, double scale) {
 }
 
 Zoom::Zoom(const Canvas& target, Size size, double scale)
-    : target_(target), size_(size), shrinks_(scale < 1),
+    : target_(target), size_(size), scale_(scale), shrinks_(scale < 1),
       shown_(intersect(target.visible(),
                        {0, 0, rounded(size.width * scale) + 1, rounded(size.height * scale) + 1})),
       columns_(shown_.x, shown_.width, size.width, scale),
@@ -76,6 +76,26 @@ void Zoom::fill(Area area, Color color, Blend blend) {
     if (blend == Blend::normal) return Canvas(image_).fill_rect(shrinks_ ? to : area, color);
     flush(area);
     target_.fill_rect(to.moved(shown_.corner()), color, blend);
+}
+
+PixelRows Zoom::take_back(Area area, Point camera) {
+    const Area to = on_target(area);
+    if (to.empty() || target_.zoom_ != nullptr) return {};
+    flush(area);
+    Canvas under = target_.clipped(to.moved(shown_.corner()));
+    const PixelRows shown = under.lend_pixels();
+    if (shrinks_)
+        return {shown.corner, shown.stride, shown.area.moved(rounded(to_vec(camera) * scale_))};
+
+    const Point first{columns_.under[to.x], rows_.under[to.y]};
+    const Point last{columns_.under[to.right() - 1], rows_.under[to.bottom() - 1]};
+    for (int y = first.y; y <= last.y; ++y) {
+        const std::span<const Pixel> from = shown.row(rows_.first[y] - to.y);
+        for (int x = first.x; x <= last.x; ++x) image_.row(y)[x] = from[columns_.first[x] - to.x];
+    }
+    under.clear();
+    return {image_.row(first.y) + first.x, image_.size().width,
+            Area::of(first + camera, {last.x - first.x + 1, last.y - first.y + 1})};
 }
 
 Area Zoom::on_target(Area area) const {

@@ -32,9 +32,14 @@ public:
     void fill(Area area, Color color, Blend blend);
     /// Hands over what is gathered there, ahead of a blend that needs it.
     void flush(Area area);
+    /// The pixels that show there, with all that the target holds under them, to be changed in
+    /// place. Below a scale of 1 they are the target's own. Empty if the target is also lent.
+    PixelRows take_back(Area area, Point camera);
     bool keeps_row(int y) const { return !on_target({0, y, size_.width, 1}).empty(); }
 
 private:
+    friend class LightMap;
+
     /// How the lent canvas's columns, or its rows, meet those that are shown.
     struct Axis {
         Axis(int first_shown, int shown, int lent, double scale);
@@ -51,6 +56,7 @@ private:
 
     Canvas target_;
     Size size_;
+    double scale_;
     bool shrinks_;
     Area shown_; // of the target
     Axis columns_;

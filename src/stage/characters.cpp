@@ -143,6 +143,7 @@ void apply_map_defaults(Stage& stage) {
             s.depth.default_layer = static_cast<int>(i);
     }
     stage.set_perspective(perspective_of(map));
+    s.lighting.follow(map);
 }
 
 } // namespace detail

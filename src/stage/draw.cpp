@@ -1,12 +1,15 @@
 #include "gfx/zoom.hpp"
 #include "stage/draw_scope.hpp"
 #include "stage/layer_painter.hpp"
+#include "stage/lighting.hpp"
 #include "stage/pose.hpp"
 #include "stage/views.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <tuple>
+#include <utility>
 
 namespace troupe {
 
@@ -69,23 +72,66 @@ public:
         if (!filter_.only && filter_.layer.value_or(0) == 0)
             canvas_.fill_rect(view_, map_.background);
         find_actors();
-        const int layers = std::max(static_cast<int>(map_.layers.size()),
-                                    seen_.empty() ? 0 : seen_.back().layer + 1);
-        for (int layer = 0; layer < layers; ++layer) {
-            if (filter_.layer.value_or(layer) != layer) continue;
-            if (is_sorted(layer)) {
-                gather(layer);
-            } else {
-                draw_gathered();
-                draw_in_order(layer);
-            }
-        }
-        draw_gathered();
-        if (!filter_.only && (!filter_.layer || *filter_.layer == top_layer()))
-            s_.particles.draw(canvas_, slice_, s_.projection);
+        draw_layers(0);
+        if (filter_.only || (filter_.layer && *filter_.layer != top_layer())) return;
+        const bool lit = filter_.lit && s_.lighting.is_on();
+        const bool unlit_particles = !lit || s_.lighting.settings().glowing_particles;
+        if (!unlit_particles) s_.particles.draw(canvas_, slice_, s_.projection);
+        if (lit) light();
+        if (unlit_particles) s_.particles.draw(canvas_, slice_, s_.projection);
     }
 
 private:
+    void draw_layers(int first) {
+        const int layers = std::max(static_cast<int>(map_.layers.size()),
+                                    seen_.empty() ? 0 : seen_.back().layer + 1);
+        for (int layer = first, drawn = first; layer < layers; ++layer) {
+            if (only_layer_.value_or(layer) != layer) continue;
+            if (is_sorted(layer)) {
+                gather(layer);
+                if (is_sorted(layer + 1) && layer + 1 < layers && !only_layer_) continue;
+                draw_gathered();
+            } else {
+                draw_in_order(layer);
+            }
+            for (drawn = only_layer_.value_or(drawn); filter_.after_layer && drawn <= layer; ++drawn) {
+                Canvas lent = canvas_;
+                filter_.after_layer(lent, drawn);
+            }
+        }
+    }
+
+    void light() {
+        LightMap light_map(canvas_, shading_of(stage_));
+        add_lights(light_map, stage_, eye_, slice_);
+        if (std::exchange(only_layer_, {})) { // the other layers may glow too
+            seen_.clear();
+            find_actors();
+        }
+        if (const std::optional<int> first = lowest_glow()) {
+            const Canvas own = canvas_;
+            std::tie(glowing_, canvas_) = light_map.glow_canvases();
+            draw_layers(*first);
+            if (!s_.lighting.settings().glowing_particles)
+                s_.particles.draw(canvas_, slice_, s_.projection);
+            canvas_ = own;
+        }
+        light_map.finish();
+    }
+
+    // The layer from which all must be drawn again, to find what glows and is not hidden.
+    std::optional<int> lowest_glow() const {
+        const auto actor = std::ranges::find_if(seen_, [&](const Seen& each) {
+            return is_actor(stage_, each.actor) && actor_glows(stage_, each.actor);
+        });
+        const int end = actor != seen_.end() ? actor->layer : static_cast<int>(map_.layers.size());
+        int layer = 0;
+        while (layer < end && !layer_glows(stage_, layer)) ++layer;
+        if (layer == end && actor == seen_.end()) return {};
+        while (layer > 0 && is_sorted(layer) && is_sorted(layer - 1)) --layer;
+        return layer;
+    }
+
     // Whatever is in view or is filtered out, so that just one layer has the particles.
     int top_layer() const {
         int top = std::max(static_cast<int>(map_.layers.size()) - 1, 0);
@@ -146,7 +192,7 @@ private:
     }
 
     void consider(ActorId id, const ActorRecord& record, const BodyView& body) {
-        if (filter_.layer.value_or(record.layer) != record.layer) return;
+        if (only_layer_.value_or(record.layer) != record.layer) return;
         if (filter_.only && !matches(body.tags(), *filter_.only)) return;
         if (filter_.except && matches(body.tags(), filter_.except)) return;
 
@@ -204,20 +250,21 @@ private:
         if (filter_.only || index >= std::ssize(map_.layers) || !s_.level.layer(index).shown)
             return {};
         const Layer& layer = map_.layers[static_cast<std::size_t>(index)];
-        const Vec2 away = eye_ - map_.parallax_origin;
-        const Point shift =
-            rounded(Vec2{away.x * (1 - layer.parallax.x), away.y * (1 - layer.parallax.y)});
-        return LayerPainter(canvas_, map_, layer, s_.level.layer(index), s_.milliseconds(), shift,
-                            filter_.palette, filter_.font);
+        return LayerPainter(glowing_ && layer_glows(stage_, index) ? *glowing_ : canvas_, map_, layer,
+                            s_.level.layer(index), s_.milliseconds(),
+                            parallax_shift(map_, index, eye_), filter_.palette, filter_.font);
     }
 
     void render(ActorId id, Point at) {
         if (!is_actor(stage_, id)) return; // a render hook has removed it
+        const bool glows =
+            glowing_ && (actor_glows(stage_, id) || layer_glows(stage_, s_.actors[id.slot].layer));
+        Canvas& canvas = glows ? *glowing_ : canvas_;
         if (s_.actors[id.slot].has(own_look))
-            draw_shadow(stage_, id, canvas_, at + Point{0, rounded(height_of(id))});
+            draw_shadow(stage_, id, canvas, at + Point{0, rounded(height_of(id))});
         const auto hook = s_.hook(id.slot, &Hooks::render);
-        if (hook == nullptr) return draw_actor(stage_, id, canvas_, at, filter_.palette);
-        Canvas lent = canvas_;
+        if (hook == nullptr) return draw_actor(stage_, id, canvas, at, filter_.palette);
+        Canvas lent = canvas;
         call_hook(stage_, id, "render hook",
                   [&] { hook(StageAccess::view(stage_, id), lent, at); });
     }
@@ -278,6 +325,8 @@ private:
     Vec2 eye_;
     double slice_;
     const DrawFilter& filter_;
+    std::optional<int> only_layer_ = filter_.layer;
+    std::optional<Canvas> glowing_; // while the scene is drawn again for its glow
     bool isometric_;
     std::vector<Seen> seen_;
     std::vector<std::optional<double>> heights_; // by slot

@@ -4,6 +4,13 @@
 
 namespace troupe::detail {
 
+/// How far a layer's parallax moves it, when the middle of the view is there.
+inline Point parallax_shift(const Map& map, int layer, Vec2 eye) {
+    const Vec2 parallax = map.layers[static_cast<std::size_t>(layer)].parallax;
+    const Vec2 away = eye - map.parallax_origin;
+    return rounded(Vec2{away.x * (1 - parallax.x), away.y * (1 - parallax.y)});
+}
+
 /// Draws what is visible of one layer of a map.
 class LayerPainter {
 public:

@@ -25,6 +25,8 @@ struct LayerState {
     std::vector<ObjectState> objects;
     TagRule tag_rule = nullptr;
     bool shown = true;
+    /// Without it, as the map has it.
+    std::optional<bool> glows;
 
     explicit LayerState(const Layer& layer)
         : cells(layer.cells), ink(layer.ink), shown(layer.visible) {}

@@ -22,6 +22,7 @@ public:
     const LayerState& layer(int index) const;
 
     void show_layer(int index, bool shown);
+    void set_glow(int index, bool on) { layers_[checked(index)].glows = on; }
     void set_tag_rule(World& world, int index, TagRule rule);
     /// Beneath the layer `below`, or else on top.
     void add_layer(World& world, const std::string& name, std::optional<int> below);

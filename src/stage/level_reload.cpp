@@ -38,6 +38,7 @@ void Level::keep_edits(std::size_t index, const Map& old_map, const Layer& old_l
     const Layer& layer = map_->layers[index];
     LayerState& state = layers_[index];
     state.tag_rule = old.tag_rule;
+    state.glows = old.glows;
     if (old.shown != old_layer.visible) state.shown = old.shown;
 
     // An editor that gives objects no ids keeps them in order.

@@ -3,6 +3,7 @@
 #include "stage/record.hpp"
 
 #include <troupe/stage/actor.hpp>
+#include <troupe/stage/light.hpp>
 
 namespace troupe::detail {
 
@@ -31,16 +32,22 @@ public:
         record.set(own_look, true);
         return worn_.edit(slot);
     }
+    /// Null unless the game has given it one.
+    const Light* light(Slot slot) const { return lights_.find(slot); }
+    Light& edit_light(Slot slot) { return lights_.edit(slot); }
+
     void erase(Slot slot) {
+        lights_.erase(slot);
         looks_.erase(slot);
         worn_.erase(slot);
     }
 
-    std::size_t heap_bytes() const { return looks_.heap_bytes() + worn_.heap_bytes(); }
+    std::size_t heap_bytes() const { return looks_.heap_bytes() + worn_.heap_bytes() + lights_.heap_bytes(); }
 
 private:
     Column<Look> looks_;
     Column<Worn> worn_;
+    Column<Light> lights_;
 };
 
 } // namespace troupe::detail

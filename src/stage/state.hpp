@@ -7,6 +7,7 @@
 #include "stage/launches.hpp"
 #include "stage/level.hpp"
 #include "stage/looks.hpp"
+#include "stage/map_lights.hpp"
 #include "stage/map_origins.hpp"
 #include "stage/names.hpp"
 #include "stage/nudges.hpp"
@@ -76,6 +77,7 @@ struct StageState {
     Level level;
     bool has_spawned_objects = false; // only to explain a missing actor
     Depth depth;
+    StageLighting lighting;
     Layout projection; // the map's, if bodies move on isometric ground
 
     std::optional<double> own_gravity;

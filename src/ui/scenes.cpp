@@ -41,9 +41,10 @@ void Scenes::draw(Canvas& canvas, const Context& ctx, double slice) const {
     // One that did not tick would otherwise shiver between its last two places.
     for (const Entry& each : stack_)
         each.scene->draw(canvas, ctx, running_ && &each == &stack_.back() ? slice : 1);
-    const int alpha = fade_color.a * std::min(darkness_, fade_ticks) / std::max(fade_ticks, 1);
-    if (alpha > 0)
-        canvas.fill_rect(canvas.visible(), fade_color.with_alpha(static_cast<std::uint8_t>(alpha)));
+    Transition shown = transition;
+    shown.color = shown.color.value_or(fade_color);
+    const double hidden = 0.5 * std::min(darkness_, fade_ticks) / std::max(fade_ticks, 1);
+    shown.cover(canvas, next_ ? hidden : 1 - hidden);
 }
 
 bool Scenes::can_copy() const {

@@ -109,6 +109,20 @@ TEST_F(Stack, GoingFadesOutReplacesAllAndFadesIn) {
     EXPECT_TRUE(pixel(0) == blue && pixel(1) == black);
 }
 
+TEST_F(Stack, AWipeHidesOneSceneAndRevealsTheNextInTheSameDirection) {
+    run->transition = {.kind = Transition::Kind::wipe, .toward = {-1, 0}};
+    run->fade_color = green;
+    run->go<Card>(blue);
+    run.step(4);
+    EXPECT_EQ(pixel(0), red);
+    run.step(11);
+    EXPECT_EQ(pixel(0), green);
+    run.step(4);
+    EXPECT_EQ(pixel(0), green);
+    run.step(11);
+    EXPECT_EQ(pixel(0), blue);
+}
+
 TEST_F(Stack, ASceneOwnsWhatItsArgumentsPointedAt) {
     for (const bool fades : {false, true}) {
         std::string text = "one";

@@ -11,10 +11,24 @@ namespace troupe {
 
 namespace detail {
 class DrawScope;
+class LightMap;
 struct Paint;
 struct Surface;
 class Zoom;
 } // namespace detail
+
+/// Pixels of a canvas, lent to an effect.
+struct PixelRows {
+    Pixel* corner = nullptr;
+    std::ptrdiff_t stride = 0; ///< in pixels
+    /// In the canvas's own coordinates.
+    Area area{};
+
+    /// Counted from 0. Unchecked.
+    std::span<Pixel> row(int index) const {
+        return {corner + index * stride, static_cast<std::size_t>(area.width)};
+    }
+};
 
 /// Draws into an image, with the same pixels on every machine. Drawing never fails: it clips.
 /// A canvas is a small view, and the image must outlive it and keep its size.
@@ -73,8 +87,31 @@ public:
     /// UTF-8, with the top of the first line at `at`.
     void text(Point at, std::string_view text, const TextStyle& style = {});
 
+    /// Changes all that is visible. The effect is one of effects.hpp, any type with an
+    /// `apply(PixelRows) const`, or a function that is given each row and the place where it
+    /// begins: `(std::span<Pixel> row, Point at)`. A type with a member `moves_pixels` also moves
+    /// the glow of a lit stage.
+    template <class Effect>
+    void apply(const Effect& effect) {
+        if (blackened_ && !requires { Effect::moves_pixels; }) return;
+        const PixelRows rows = lend_pixels();
+        if (rows.area.empty()) return;
+        if constexpr (requires { effect.apply(rows); }) {
+            effect.apply(rows);
+        } else {
+            for (int y = 0; y < rows.area.height; ++y)
+                effect(rows.row(y), rows.area.corner() + Point{0, y});
+        }
+    }
+    /// Only inside the area, and as if there were nothing outside it.
+    template <class Effect>
+    void apply(const Effect& effect, Area area) {
+        clipped(area).apply(effect);
+    }
+
 private:
     friend class detail::DrawScope;
+    friend class detail::LightMap;
     friend class detail::Zoom;
 
     Canvas(Image& target, Size size) : target_(&target), size_(size), clip_(Area::of({}, size)) {}
@@ -85,9 +122,12 @@ private:
     /// hands over what is under each, since that changes how see-through colours are rounded.
     bool may_regroup(Blend blend) const { return zoom_ == nullptr || blend == Blend::normal; }
     detail::Surface surface() const;
+    PixelRows lend_pixels();
     /// The area is inside `clip_`.
     template <class Source>
     void paint(Area area, const Source& source, const detail::Paint& paint);
+    template <class Source>
+    void paint_black(Area area, const Source& source, detail::Paint paint);
     template <class Source>
     void paint_in_bands(Area area, const Source& source, const detail::Paint& paint);
     void place(const detail::Pixels& source, Vec2 at, const Style& style,
@@ -105,6 +145,7 @@ private:
     Area clip_; // within the size
     Point camera_;
     bool shrunk_ = false;          // the image has only the rows and columns that the zoom keeps
+    bool blackened_ = false;       // what is drawn hides what is under it, and adds no colour
     detail::Zoom* zoom_ = nullptr; // if the image is on its way to another canvas
 };
 

@@ -13,6 +13,7 @@ namespace troupe {
 
 class Sequence;
 class Stage;
+struct Light;
 template <class View>
 class ActorRange;
 
@@ -36,8 +37,10 @@ struct Look {
     std::shared_ptr<const Palette> palette{};
     /// An oval under its box, which stays on the ground when it jumps on z.
     Color shadow = transparent;
+    /// The dark does not dim it.
+    bool glow = false;
 
-    TROUPE_FIELDS(scale, turn, flip, tint, flash, alpha, blend, palette, shadow)
+    TROUPE_FIELDS(scale, turn, flip, tint, flash, alpha, blend, palette, shadow, glow)
 };
 
 namespace detail {
@@ -224,6 +227,9 @@ public:
     void wear(TileRef tile, Size block = {1, 1}) const;
     /// The reference lasts as long as the actor.
     Look& look() const;
+    /// Its own light, which begins as the one that its properties give, or else as the default. It
+    /// shines also while the actor is hidden. The reference lasts as long as the actor.
+    Light& light() const;
     /// A hidden actor still moves and collides.
     void set_hidden(bool hidden) const;
 

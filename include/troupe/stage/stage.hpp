@@ -6,8 +6,11 @@
 #include <troupe/stage/actor.hpp>
 #include <troupe/stage/camera.hpp>
 #include <troupe/stage/controllers.hpp>
+#include <troupe/stage/light.hpp>
 #include <troupe/stage/particles.hpp>
 #include <troupe/world/world.hpp>
+
+#include <functional>
 
 namespace troupe {
 
@@ -55,6 +58,11 @@ struct DrawFilter {
     const Palette* palette = nullptr;
     /// For the map's text objects. Null for the built-in font.
     const Font* font = nullptr;
+    /// Off, the stage's lighting is left out. It is drawn with the top layer, and never with `only`.
+    bool lit = true;
+    /// For effects between layers. Its canvas is in the map's pixels. Like a render hook, it is
+    /// called a second time while anything that glows is in view.
+    std::function<void(Canvas&, int layer)> after_layer{};
 };
 
 enum class MapUse : std::uint8_t {
@@ -106,6 +114,9 @@ public:
     std::vector<Viewport> viewports(Area area, double slice = 1) const;
     /// They are ticked with it, and drawn over its top layer.
     Particles& particles();
+    /// At first, as the map's properties give it.
+    Lighting& lighting();
+    const Lighting& lighting() const;
     /// How often it has been ticked.
     std::int64_t ticks() const;
     /// Between a canvas of that size and the world, through the view that shows the point.
@@ -289,6 +300,8 @@ public:
     void set_tag_rule(int layer, std::vector<std::string> (*rule)(const Tile&));
     /// Only the map's part of it; its actors are hidden one by one.
     void show_layer(int layer, bool shown);
+    /// The dark does not dim its tiles or its actors.
+    void set_glow(int layer, bool on = true);
     /// Draws its actors and tiles in order of their feet, not of their slots and cells. Sorted
     /// layers that lie next to each other are sorted as one.
     void sort_by_feet(int layer, bool on = true);

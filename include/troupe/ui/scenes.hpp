@@ -1,6 +1,7 @@
 #pragma once
 
 #include <troupe/context/game.hpp>
+#include <troupe/gfx/transition.hpp>
 #include <troupe/ui/borrowed.hpp>
 
 namespace troupe {
@@ -11,11 +12,13 @@ namespace troupe {
 /// string, a string view or a span points at, and that copy lasts as long as the scene.
 class Scenes {
 public:
-    /// For each half of a fade.
+    /// For each half of a transition.
     int fade_ticks = 15;
     Color fade_color = black;
+    /// How `go` hides one scene and reveals the next.
+    Transition transition{};
 
-    /// Fades out, replaces the whole stack, and fades in.
+    /// Replaces the whole stack, halfway through the transition.
     template <class Scene, class... Args>
     void go(Args... args) {
         next_ = change_to<Scene>(std::move(args)...);
@@ -97,7 +100,7 @@ private:
     int darkness_ = 0;     // in ticks of a fade
     bool running_ = false; // the top scene had the last tick
 
-    TROUPE_FIELDS(stack_, changes_, next_, darkness_, running_, fade_ticks, fade_color)
+    TROUPE_FIELDS(stack_, changes_, next_, darkness_, running_, fade_ticks, fade_color, transition)
 };
 
 /// How a scene reaches the stack that it is in.
