@@ -21,7 +21,8 @@ Size lit_canvas(int size) {
 Stage four_layers(Size canvas) {
     Map map = Map::blank({canvas.width / 16 + 1, canvas.height / 16 + 1});
     for (const Coverage coverage : {Coverage::opaque, Coverage::on_or_off}) {
-        for (const Picture& picture : blobs(16, coverage)) map.tiles.push_back({.picture = picture});
+        for (const Picture& picture : blobs(16, coverage))
+            map.tiles.push_back({.picture = picture});
     }
     for (int i = 1; i <= 4; ++i) map.tiles[i].type = "wall";
     for (const char* name : {"a", "b", "c", "d"}) map.add_layer(name);
@@ -78,7 +79,8 @@ WideCases light_cases() {
                             return frames_of(four_layers(lit_canvas(size)), lit_canvas(size));
                         }};
     const auto effect = [&](const char* name, const auto& which) {
-        return WideCase{over_a_frame(name, [=](Canvas& canvas) { canvas.apply(which); }), plain, 230, 5};
+        return WideCase{over_a_frame(name, [=](Canvas& canvas) { canvas.apply(which); }), plain,
+                        230, 5};
     };
     const auto transition = [&](const char* name, Transition::Kind kind) {
         const auto draw = [=](Canvas& canvas) { Transition{.kind = kind}.cover(canvas, 0.25); };

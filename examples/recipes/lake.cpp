@@ -27,7 +27,8 @@ struct Lake {
         canvas.fill_polygon(std::array{at(-20, 0), at(30, 30), at(52, 14), at(64, 20), at(100, 0),
                                        at(146, 18), at(180, 0)},
                             rgb(0x241c44));
-        for (const int x : {26, 33, 44, 139}) canvas.fill_rect({x, at(x, 4).y, 2, 2}, rgb(0xffc060));
+        for (const int x : {26, 33, 44, 139})
+            canvas.fill_rect({x, at(x, 4).y, 2, 2}, rgb(0xffc060));
     }
 
     void draw(Canvas& canvas) const {
@@ -41,4 +42,6 @@ struct Lake {
     }
 };
 
-int main(int argc, char** argv) { return run<Lake>({.title = "Lake", .size = {160, 90}}, argc, argv); }
+int main(int argc, char** argv) {
+    return run<Lake>({.title = "Lake", .size = {160, 90}}, argc, argv);
+}

@@ -31,8 +31,8 @@ struct Lantern {
         }
         stage.lighting() = {.ambient = rgb(0x24244c), .bands = 7};
 
-        const CharacterId walker =
-            stage.add_character({.name = "hero", .tuning = {.speed = {60, 60}}, .control = TopDown{}});
+        const CharacterId walker = stage.add_character(
+            {.name = "hero", .tuning = {.speed = {60, 60}}, .control = TopDown{}});
         const Actor hero = stage.spawn({.character = walker,
                                         .at = {60, 42},
                                         .box = Rect{0, 0, 4, 6},
@@ -41,7 +41,8 @@ struct Lantern {
 
         const Actor gem = stage.spawn({.at = {141, 42}, .picture = Picture(Image({3, 3}, white))});
         gem.look().glow = true;
-        gem.light() = {.radius = 80, .color = rgb(0x50c8ff), .cone = radians(70), .turn = radians(160)};
+        gem.light() = {
+            .radius = 80, .color = rgb(0x50c8ff), .cone = radians(70), .turn = radians(160)};
     }
 
     void tick(Context& ctx) { stage.tick(ctx); }

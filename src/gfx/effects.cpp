@@ -117,7 +117,8 @@ ColorTable ColorTable::ramp(const std::vector<Color>& colors) {
     if (colors.empty()) throw Error("ColorTable::ramp needs at least one colour");
     std::array<Color, 256> shades{};
     for (int i = 0; i < 256; ++i)
-        shades[i] = along_stops(static_cast<int>(colors.size()), i, [&](int n) { return colors[n]; });
+        shades[i] =
+            along_stops(static_cast<int>(colors.size()), i, [&](int n) { return colors[n]; });
     return ColorTable([&](Color c) { return shades[(77 * c.r + 150 * c.g + 29 * c.b) >> 8]; });
 }
 

@@ -52,8 +52,8 @@ HWY_INLINE IntVector inside_cone(const LampRows& lamp, IntVector columns, int y)
 // In 256ths. The curve keeps the face of a wall bright, and fades further in.
 HWY_INLINE IntVector let_through(const std::uint8_t* mask) {
     const Ints d;
-    const auto lost =
-        hn::Sub(hn::Set(d, 255), hn::PromoteTo(d, hn::LoadU(hn::Rebind<std::uint8_t, Ints>(), mask)));
+    const auto lost = hn::Sub(hn::Set(d, 255),
+                              hn::PromoteTo(d, hn::LoadU(hn::Rebind<std::uint8_t, Ints>(), mask)));
     const auto whole = hn::Add(lost, hn::ShiftRight<7>(lost));
     return hn::Sub(hn::Set(d, 256), hn::ShiftRight<8>(hn::Mul(whole, whole)));
 }
@@ -75,7 +75,8 @@ HWY_INLINE void light_channels(D d, std::uint8_t* row, const std::uint8_t* light
 
 } // namespace light_lanes
 
-// It runs until nothing changes, so neither the order nor the width of a vector shows in the result.
+// It runs until nothing changes, so neither the order nor the width of a vector shows in the
+// result.
 void soak_mask(const ShadowMask& mask, int* work) {
     using namespace light_lanes;
     const hn::CappedTag<std::uint8_t, ShadowMask::line> d;
@@ -141,7 +142,8 @@ void light_pixels(Pixel* row, int count, const Pixel* light, const Pixel* glow) 
     const auto step = [=](auto d, std::size_t at) HWY_ATTR {
         light_channels(d, reinterpret_cast<std::uint8_t*>(row) + at,
                        reinterpret_cast<const std::uint8_t*>(light) + at,
-                       glow != nullptr ? reinterpret_cast<const std::uint8_t*>(glow) + at : nullptr);
+                       glow != nullptr ? reinterpret_cast<const std::uint8_t*>(glow) + at
+                                       : nullptr);
     };
     const hn::ScalableTag<std::uint16_t> wide;
     const hn::CappedTag<std::uint16_t, 4> narrow;

@@ -32,8 +32,8 @@ public:
     /// `plane` holds the pixels of `area`.
     void fill(std::uint8_t* plane, std::ptrdiff_t stride, Area area, std::uint8_t value) const {
         const auto first = [](double edge, int origin, int size) {
-            return size - static_cast<int>(size - std::clamp(edge - origin - (0.5 + slack), 0.0,
-                                                             1.0 * size));
+            return size - static_cast<int>(
+                              size - std::clamp(edge - origin - (0.5 + slack), 0.0, 1.0 * size));
         };
         const auto end = [](double edge, int origin, int size) {
             return static_cast<int>(std::clamp(edge - origin + (0.5 + slack), 0.0, 1.0 * size));

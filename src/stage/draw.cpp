@@ -94,7 +94,8 @@ private:
             } else {
                 draw_in_order(layer);
             }
-            for (drawn = only_layer_.value_or(drawn); filter_.after_layer && drawn <= layer; ++drawn) {
+            for (drawn = only_layer_.value_or(drawn); filter_.after_layer && drawn <= layer;
+                 ++drawn) {
                 Canvas lent = canvas_;
                 filter_.after_layer(lent, drawn);
             }
@@ -250,8 +251,8 @@ private:
         if (filter_.only || index >= std::ssize(map_.layers) || !s_.level.layer(index).shown)
             return {};
         const Layer& layer = map_.layers[static_cast<std::size_t>(index)];
-        return LayerPainter(glowing_ && layer_glows(stage_, index) ? *glowing_ : canvas_, map_, layer,
-                            s_.level.layer(index), s_.milliseconds(),
+        return LayerPainter(glowing_ && layer_glows(stage_, index) ? *glowing_ : canvas_, map_,
+                            layer, s_.level.layer(index), s_.milliseconds(),
                             parallax_shift(map_, index, eye_), filter_.palette, filter_.font);
     }
 

@@ -110,8 +110,9 @@ private:
     // Its seed is its place in the map, which no camera changes.
     void shine_in_layer(const Light& light, Vec2 at, Vec2 shift) {
         const Point place = rounded(at);
-        shine(light, at + shift, std::uint64_t{static_cast<std::uint32_t>(place.x)} << 32 |
-                                     static_cast<std::uint32_t>(place.y));
+        shine(light, at + shift,
+              std::uint64_t{static_cast<std::uint32_t>(place.x)} << 32 |
+                  static_cast<std::uint32_t>(place.y));
     }
 
     void find_placed(int layer, Vec2 shift) {

@@ -42,7 +42,9 @@ public:
         worn_.erase(slot);
     }
 
-    std::size_t heap_bytes() const { return looks_.heap_bytes() + worn_.heap_bytes() + lights_.heap_bytes(); }
+    std::size_t heap_bytes() const {
+        return looks_.heap_bytes() + worn_.heap_bytes() + lights_.heap_bytes();
+    }
 
 private:
     Column<Look> looks_;

@@ -74,7 +74,9 @@ MapLights::MapLights(const Map& map) {
         }
         for (const Decal& decal : layer.decals.all()) {
             const Light* light = decal.object < 0 ? of_tile(decal.tile) : nullptr;
-            if (light != nullptr) placed.push_back({flipped_with(decal.tile, *light), decal.box.center(), -1, decal.cell});
+            if (light != nullptr)
+                placed.push_back(
+                    {flipped_with(decal.tile, *light), decal.box.center(), -1, decal.cell});
         }
     }
     if (is_isometric(map.layout)) wall_height = lowest_wall_of(map);

@@ -43,7 +43,8 @@ struct Lit : Files {
     /// Some of everything.
     void furnish() {
         stage.lighting() = {.ambient = rgb(0x203040), .bands = 5};
-        for (const Point cell : {Point{3, 3}, {4, 3}, {4, 4}, {8, 7}}) stage.set_tile(0, cell, wall);
+        for (const Point cell : {Point{3, 3}, {4, 3}, {4, 4}, {8, 7}})
+            stage.set_tile(0, cell, wall);
         shape({6, 8}, {.slope = Slope{0, 8}});
         stage.set_tile(1, {1, 9}, ember);
         stage.set_glow(1);
@@ -137,7 +138,8 @@ TEST_F(Lit, ShadowsLieExactlyWhereTheWorldHasNoLineOfSight) {
 }
 
 TEST_F(Lit, OnlyWhatIsChosenCastsAShadowAndNeverFromItsOwnLight) {
-    const Actor hero = stage.spawn({.at = {44, 44}, .box = Rect{0, 0, 8, 8}, .tags = stage.tag("it")});
+    const Actor hero =
+        stage.spawn({.at = {44, 44}, .box = Rect{0, 0, 8, 8}, .tags = stage.tag("it")});
     hero.light() = {};
     stage.spawn({.at = {60, 44}, .box = Rect{0, 0, 4, 8}, .tags = stage.tag("it")});
     shape({3, 6}, {.names = {"bush"}});
@@ -295,8 +297,7 @@ TEST_F(Lit, AnLdtkLevelAndACharacterFileBringTheirsToo) {
         "__gridSize": 16, "__cWid": 6, "__cHei": 6, "entityInstances": [{"__identifier": "Light",
         "defUid": 2, "iid": "b", "px": [16, 16], "width": 16, "height": 16, "fieldInstances":
         [{"__identifier": "Radius", "__type": "Int", "__value": 12}]}]}]}]})");
-    write("imp.character.json",
-          R"({"properties": {"light": {"radius": 10, "color": "#00ff00"}}})");
+    write("imp.character.json", R"({"properties": {"light": {"radius": 10, "color": "#00ff00"}}})");
     Context ctx({.size = {96, 96}, .assets = assets()});
     stage = Stage(ctx.assets().map("a.ldtk"));
     const Actor imp = stage.spawn(ctx, "imp", {70, 70});
@@ -313,7 +314,8 @@ TEST_F(Lit, AFaultyLightIsNamedButAMapThatIsNotLitMayUseTheSameWords) {
         <properties><property name="radius" value="far"/></properties></object></objectgroup>)";
     EXPECT_REFUSED(Stage(load("a.tmx", lit_tmx("#ff000000", faulty))),
                    "object 7: the light's property \"radius\" must be a number");
-    const std::string sound = R"(<properties><property name="ambient" value="a.ogg"/></properties>)";
+    const std::string sound =
+        R"(<properties><property name="ambient" value="a.ogg"/></properties>)";
     stage = Stage(load("b.tmx", tmx({48, 48}, sound + faulty)));
     EXPECT_TRUE(frame() == Image({96, 96}, white));
 }

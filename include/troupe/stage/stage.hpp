@@ -58,7 +58,8 @@ struct DrawFilter {
     const Palette* palette = nullptr;
     /// For the map's text objects. Null for the built-in font.
     const Font* font = nullptr;
-    /// Off, the stage's lighting is left out. It is drawn with the top layer, and never with `only`.
+    /// Off, the stage's lighting is left out. It is drawn with the top layer, and never with
+    /// `only`.
     bool lit = true;
     /// For effects between layers. Its canvas is in the map's pixels. Like a render hook, it is
     /// called a second time while anything that glows is in view.
