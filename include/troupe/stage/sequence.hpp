@@ -162,24 +162,25 @@ private:
     template <class Function, class... Arguments>
     static std::optional<bool> call_for(const std::optional<Who>& who, const detail::StepTurn& turn,
                                         Function function, Arguments&&... arguments) {
-        const auto answer = [&](auto&& subject) {
-            if constexpr (std::is_void_v<decltype(function(subject, arguments...))>) {
-                function(subject, arguments...);
-                return true;
-            } else {
-                return static_cast<bool>(function(subject, arguments...));
-            }
-        };
         if constexpr (std::invocable<Function, Stage&, Arguments...>) {
             if (who) refuse_stage_function();
-            return answer(turn.stage);
+            return answer_of(function, turn.stage, arguments...);
         } else {
             static_assert(std::invocable<Function, Actor, Arguments...>,
                           "a step's function takes a Stage& or an Actor, then a Context& (for a "
                           "tween, a double), and then the values that were given after it");
             const std::optional<Actor> actor = who.value_or(Who()).find(turn);
             if (!actor) return {};
-            return answer(*actor);
+            return answer_of(function, *actor, arguments...);
+        }
+    }
+    template <class Function, class... Arguments>
+    static bool answer_of(Function function, Arguments&... arguments) {
+        if constexpr (std::is_void_v<std::invoke_result_t<Function, Arguments&...>>) {
+            function(arguments...);
+            return true;
+        } else {
+            return static_cast<bool>(function(arguments...));
         }
     }
     [[noreturn]] static void refuse_stage_function();
