@@ -31,12 +31,12 @@ std::vector<Table::Cell> horde_frames(int enemies, int frames) {
     const Settings settings{.size = horde::screen, .assets = TROUPE_EXAMPLES "/horde/assets"};
     Session session(settings, open_assets(settings), maker_of<ScenesFrom<horde::Siege>>(enemies),
                     {1});
-    Image frame(settings.size);
+    detail::Screen screen(settings.size);
     std::vector<double> ticks;
     std::vector<double> whole;
     while (std::ssize(whole) < frames) {
         const double tick = milliseconds([&] { session.tick({}); });
-        const double draw = milliseconds([&] { session.draw(frame, 0.5); });
+        const double draw = milliseconds([&] { session.draw(screen, {0.5}); });
         if (detail::ContextDriver::was_stopped(session.context()))
             continue; // a hit-stop would flatter it
         ticks.push_back(tick);
@@ -65,12 +65,12 @@ std::vector<Table::Cell> platformer_rewinds(std::int64_t stride) {
         runner.add_input({devices.take_frame()});
         runner.play();
     }
-    Image frame(settings.size);
+    detail::Screen screen(settings.size);
     std::vector<double> times;
     for (std::int64_t back = 1; back <= 3600; back += stride) {
         times.push_back(milliseconds([&] {
             history.seek(runner.end() - back);
-            runner.session().draw(frame, last_slice);
+            runner.session().draw(screen, {last_slice});
         }));
     }
     return {static_cast<double>(times.size()), percentile(times, 0.5), percentile(times, 1),
@@ -122,12 +122,12 @@ std::vector<Table::Cell> frames_with_history(int actors, std::size_t frames) {
         Recorder recorder(settings, {}, runner.session().context().assets());
         runner.add_listener(recorder);
         History history(runner, settings.rewind_budget);
-        Image frame(settings.size);
+        detail::Screen screen(settings.size);
         for (double& time : times) {
             const std::clock_t start = std::clock();
             runner.add_input({});
             runner.play();
-            runner.session().draw(frame, 0.5);
+            runner.session().draw(screen, {0.5});
             time = std::min(time, 1e3 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
         }
         megabytes = static_cast<double>(history.bytes()) / (1 << 20);

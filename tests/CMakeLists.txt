@@ -3,6 +3,7 @@ find_package(rapidcheck REQUIRED)
 
 add_subdirectory(bots)
 troupe_add_game(awkward SOURCES games/awkward.cpp)
+troupe_add_game(probe SOURCES games/probe.cpp)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
 file(GLOB helpers CONFIGURE_DEPENDS support/*.cpp stage/cast.cpp world/random_scene.cpp
@@ -25,7 +26,8 @@ configure_file(.clang-tidy .clang-tidy COPYONLY)
 set_source_files_properties(support/places.cpp PROPERTIES COMPILE_DEFINITIONS
     "TROUPE_ROOT=\"${PROJECT_SOURCE_DIR}\";TROUPE_BIN=\"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}\"")
 target_precompile_headers(troupe_tests PRIVATE <gmock/gmock.h> <filesystem> <fmt/core.h>)
-add_dependencies(troupe_tests troupe_command troupe_examples troupe_recipes troupe_bots awkward)
+add_dependencies(troupe_tests troupe_command troupe_examples troupe_recipes troupe_bots awkward
+                 probe)
 
 include(GoogleTest)
 gtest_discover_tests(troupe_tests DISCOVERY_MODE PRE_TEST)

@@ -3,6 +3,7 @@
 
 const Kind = {
   key: 0, button: 1, mouse: 2, wheel: 3, action: 4, pad: 5, padButton: 6, padAxis: 7, blur: 8, hidden: 9,
+  fullScreen: 10, keyCharacter: 11,
 };
 
 /** USB HID usages, by the `code` of a keyboard event. */
@@ -30,17 +31,55 @@ const padButtons = [0, 1, 2, 3, 9, 10, -1, -1, 4, 6, 7, 8, 11, 12, 13, 14, 5];
 /** The default actions, in the order of their bits. */
 const actionNames = ["left", "right", "up", "down", "jump", "action", "start"];
 
+/** As `PadFamily` numbers them. A pad's id has its maker's USB number, or in Safari just its name. @param {string} id */
+function padFamily(id) {
+  if (/(^|vendor: )0?54c\b|dualshock|dualsense|playstation/i.test(id)) return 1;
+  return /(^|vendor: )0?57e\b|joy-con|^pro controller/i.test(id) ? 2 : 0;
+}
+
+function presentPads() {
+  try {
+    return navigator.getGamepads().filter((pad) => pad !== null);
+  } catch {
+    return []; // a page that holds this one may forbid them
+  }
+}
+
 class Devices {
-  /** @param {HTMLCanvasElement} canvas @param {HTMLElement} touchButtons */
-  constructor(canvas, touchButtons) {
+  /** @param {Display} display @param {HTMLElement} touchButtons */
+  constructor(display, touchButtons) {
     /** @type {number[][]} */
     this.events = [];
     /** What each pad last said: its buttons, then its axes. @type {Map<number, number[]>} */
     this.pads = new Map();
     this.listenToKeys();
-    this.listenToPointer(canvas);
+    this.listenToPointer(display);
     this.listenToTouch(touchButtons);
     addEventListener("blur", () => this.events.push([Kind.blur]));
+    addEventListener("focus", () => this.readLayout());
+    this.readLayout();
+  }
+
+  /** Where a browser does not tell, each key is learnt when it is first pressed. */
+  readLayout() {
+    navigator.keyboard?.getLayoutMap().then((layout) => layout.forEach((typed, key) => this.noteKey(key, typed)), () => {});
+  }
+
+  /** @param {string} key @param {string} typed */
+  noteKey(key, typed) {
+    const code = keyCodes.get(key);
+    if (code !== undefined && typed.length === 1) this.events.push([Kind.keyCharacter, code, typed.charCodeAt(0)]);
+  }
+
+  /** @param {boolean} on */
+  setFullScreen(on) {
+    this.events.push([Kind.fullScreen, Number(on)]);
+  }
+
+  /** @param {number} index @param {number} low @param {number} high @param {number} seconds */
+  static rumble(index, low, high, seconds) {
+    const motors = presentPads().find((pad) => pad.index === index)?.vibrationActuator;
+    motors?.playEffect("dual-rumble", { strongMagnitude: low, weakMagnitude: high, duration: seconds * 1000 }).catch(() => {});
   }
 
   /** @param {boolean} hidden */
@@ -55,19 +94,21 @@ class Devices {
       if (code === undefined) return;
       // The browser keeps its shortcuts. Arrows and Space must not scroll a page that holds this one.
       if (!event.ctrlKey && !event.metaKey && !/^F\d/.test(event.code)) event.preventDefault();
+      if (!event.shiftKey && !event.altKey && !event.getModifierState("AltGraph")) this.noteKey(event.code, event.key);
       if (!event.repeat) this.events.push([Kind.key, code, Number(event.type === "keydown")]);
     };
     addEventListener("keydown", onKey);
     addEventListener("keyup", onKey);
   }
 
-  /** @param {HTMLCanvasElement} canvas */
-  listenToPointer(canvas) {
+  /** @param {Display} display */
+  listenToPointer(display) {
+    const { canvas } = display;
     /** @param {PointerEvent} event */
     const onPointer = (event) => {
       const box = canvas.getBoundingClientRect();
-      const x = Math.floor(((event.clientX - box.left) * canvas.width) / box.width);
-      const y = Math.floor(((event.clientY - box.top) * canvas.height) / box.height);
+      const x = Math.floor(((event.clientX - box.left) * display.size.width) / box.width);
+      const y = Math.floor(((event.clientY - box.top) * display.size.height) / box.height);
       this.events.push([Kind.mouse, x, y]);
       // Left, middle and right. A second button comes as a move, so all are read each time.
       [1, 4, 2].forEach((bit, button) => this.events.push([Kind.button, button, event.buttons & bit]));
@@ -110,13 +151,7 @@ class Devices {
 
   /** Pads send no events of their own, so this is called in each frame. */
   pollPads() {
-    /** @type {Gamepad[]} */
-    let present = [];
-    try {
-      present = navigator.getGamepads().filter((pad) => pad !== null);
-    } catch {
-      // A page that holds this one may forbid them.
-    }
+    const present = presentPads();
     for (const index of this.pads.keys()) {
       if (present.some((pad) => pad.index === index)) continue;
       this.pads.delete(index);
@@ -124,7 +159,7 @@ class Devices {
     }
     for (const pad of present) {
       const before = this.pads.get(pad.index);
-      if (!before) this.events.push([Kind.pad, pad.index, 1]);
+      if (!before) this.events.push([Kind.pad, pad.index, 1, padFamily(pad.id)]);
       const axes = [0, 1, 2, 3].map((i) => pad.axes[i]).concat(pad.buttons[6]?.value, pad.buttons[7]?.value);
       const now = [
         ...padButtons.map((_, i) => Number(pad.buttons[i]?.pressed ?? false)),

@@ -1,5 +1,5 @@
 // Starts the game, and joins it to the window, the devices and the files.
-/* global Devices, Files, Speaker, fromBase64, startRuntime */
+/* global Devices, Display, Files, Speaker, fromBase64, startRuntime */
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -12,9 +12,11 @@ function unpack(id) {
 
 class Page {
   constructor() {
-    this.canvas = /** @type {HTMLCanvasElement} */ (element("screen"));
-    this.context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d", { alpha: false }));
-    this.devices = new Devices(this.canvas, element("touch"));
+    const canvas = /** @type {HTMLCanvasElement} */ (element("screen"));
+    /** @type {Display} */
+    this.display = new Display(canvas, (on) => this.devices.setFullScreen(on));
+    /** @type {Devices} */
+    this.devices = new Devices(this.display, element("touch"));
     this.speaker = new Speaker(
       (frames) => {
         const at = this.engine.troupe_sound(frames);
@@ -40,6 +42,11 @@ class Page {
     return new TextDecoder().decode(this.bytes(at, size));
   }
 
+  /** Good until the game next runs. @param {number} at @param {number} width @param {number} height */
+  image(at, width, height) {
+    return new ImageData(new Uint8ClampedArray(this.engine.memory.buffer, at >>> 0, 4 * width * height), width, height);
+  }
+
   /** A text that ends at a zero. @param {number} at */
   path(at) {
     return this.text(at, new Uint8Array(this.engine.memory.buffer, at >>> 0).indexOf(0));
@@ -50,20 +57,21 @@ class Page {
     return {
       open_canvas: (title, length, width, height) => {
         document.title = this.text(title, length);
-        Object.assign(this.canvas, { width, height, hidden: false });
         element("message").hidden = true;
-        this.fit();
+        this.display.open(width, height);
       },
       next_event: (into) => {
         const event = this.devices.events.shift();
         if (event) new Int32Array(this.engine.memory.buffer, into >>> 0, 4).fill(0).set(event);
         return event !== undefined;
       },
-      show_frame: (pixels) => {
-        const { width, height } = this.canvas;
-        const view = new Uint8ClampedArray(this.engine.memory.buffer, pixels >>> 0, 4 * width * height);
-        this.context.putImageData(new ImageData(view, width, height), 0, 0);
-      },
+      show_frame: (pixels) => this.display.showFrame(this.image(pixels, this.display.size.width, this.display.size.height)),
+      begin_planes: () => this.display.beginPlanes(),
+      load_plane: (pixels, width, height, isFiltered) => this.display.loadPlane(this.image(pixels, width, height), Boolean(isFiltered)),
+      draw_piece: (piece) => this.display.drawPiece(new Int32Array(this.engine.memory.buffer, piece >>> 0, 8)),
+      set_full_screen: (on) => this.display.setFullScreen(Boolean(on)),
+      set_fitted: (on) => this.display.setFitted(Boolean(on)),
+      rumble: (pad, low, high, seconds) => Devices.rumble(pad, low, high, seconds),
       fetch_file: (path) => (this.fetched = this.files.view.get(this.path(path)))?.length ?? (this.files.unreadable ? -2 : -1),
       fetch_stash: (folder, index) => (this.fetched = this.files.takeStash(this.path(folder), index))?.length ?? -1,
       copy_fetched: (into) => {
@@ -82,18 +90,6 @@ class Page {
     this.engine.troupe_edited(Number(!fault), Number(fault?.name === "QuotaExceededError"));
     // A game that has ended can no longer say so itself.
     if (this.over) element("message").classList.toggle("unsaved", fault !== undefined);
-  }
-
-  /** Centres the canvas at the largest whole number of the screen's own pixels to each of its. */
-  fit() {
-    const { width, height, style } = this.canvas;
-    const density = devicePixelRatio;
-    const most = Math.min(innerWidth / width, innerHeight / height) * density;
-    const scale = most >= 1 ? Math.floor(most + 1e-6) : most;
-    style.width = `${(width * scale) / density}px`;
-    style.height = `${(height * scale) / density}px`;
-    style.left = `${Math.floor((innerWidth * density - width * scale) / 2) / density}px`;
-    style.top = `${Math.floor((innerHeight * density - height * scale) / 2) / density}px`;
   }
 
   async start() {
@@ -120,7 +116,6 @@ class Page {
     const status = this.runtime.callMain([...flags]);
     if (status !== 0) return this.end(this.lastError);
 
-    addEventListener("resize", () => this.fit());
     document.addEventListener("visibilitychange", () => {
       this.devices.setHidden(document.hidden);
       this.speaker.setPaused(document.hidden);

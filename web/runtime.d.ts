@@ -33,6 +33,11 @@ declare function startRuntime(options: {
   ): object;
 }): Promise<Runtime>;
 
+interface Navigator {
+  /** Only some browsers have it. */
+  keyboard?: { getLayoutMap(): Promise<Map<string, string>> };
+}
+
 interface Window {
   /** Set before the page loads: the game's flags, and text files that they can name. */
   troupeOptions?: { flags?: string[]; files?: Record<string, string> };

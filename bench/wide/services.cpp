@@ -211,9 +211,9 @@ Job frames_of(double items, Args... args) {
     const Settings settings;
     const auto session =
         std::make_shared<Session>(settings, nullptr, maker_of<ScenesFrom<Scene>>(args...));
-    return {[=, frame = Image(settings.size)]() mutable {
+    return {[=, screen = std::make_shared<Screen>(settings.size)] {
                 session->tick({});
-                session->draw(frame, 1);
+                session->draw(*screen, {});
             },
             items};
 }

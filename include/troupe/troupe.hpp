@@ -12,6 +12,7 @@
 #include <troupe/stage/stage.hpp>
 #include <troupe/ui/dialogue.hpp>
 #include <troupe/ui/options.hpp>
+#include <troupe/ui/prompt.hpp>
 #include <troupe/world/paths.hpp>
 
 #include <fmt/core.h>

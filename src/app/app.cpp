@@ -64,14 +64,14 @@ App::App(Settings settings, const std::shared_ptr<Assets>& assets, const MakeGam
                notice_),
       live_(read_script(settings_, flags_), profile_, settings_.controls), start_(choose_start()),
       runner_(Session(settings_, assets, make, start_)), last_tick_(flags_.ticks),
-      frame_(settings_.size),
+      screen_(runner_.session().make_screen()),
       window_{.full_screen = profile_.preferences().full_screen().value_or(settings_.full_screen)},
       platform_(flags_.headless ? open_headless()
                                 : open_window({settings_.title, settings_.size, settings_.scale,
                                                window_.full_screen == true})),
-      loop_(
-          {.interval = per_second(settings_.rate), .shortest_frame = shortest_frame_of(*platform_)},
-          flags_.headless ? static_cast<Clock&>(manual_clock_) : steady_clock_) {
+      rumbler_(*platform_, live_.devices()),
+      loop_({.interval = per_second(settings_.rate)},
+            flags_.headless ? static_cast<Clock&>(manual_clock_) : steady_clock_) {
     const std::int64_t recorded = replay_ ? replay_->ticks() : 0;
     if (!flags_.replay.empty()) last_tick_ = std::min(last_tick_.value_or(recorded), recorded);
     // With nobody to close it, a headless run ends a second after its input does.
@@ -84,6 +84,7 @@ App::App(Settings settings, const std::shared_ptr<Assets>& assets, const MakeGam
     if (replay_) runner_.add_listener(*replay_);
     speaker_.start(*platform_);
     if (flags_.resume.empty()) runner_.add_listener(speaker_);
+    if (flags_.resume.empty()) runner_.add_listener(rumbler_);
     if (!replay_) {
         profile_.set_preferences(runner_.session().context().preferences()); // the constructor's
         go_live();
@@ -145,11 +146,12 @@ void App::skip_through_replay() {
         Notice banner;
         banner.tell("Catching up: " + catch_up.progress(runner_.now(), now) +
                     ".\nEscape plays on from here.");
-        platform_->present(banner.over(draw(last_slice), settings_.size));
+        present_image(banner.over(draw(last_slice), settings_.size));
     }
     if (tools_) tools_->skip_to(runner_.now());
     runner_.remove_listener(*replay_);
     runner_.add_listener(speaker_);
+    runner_.add_listener(rumbler_);
     profile_.take_over(runner_.session().context());
     go_live();
     if (runner_.now() == last_tick_) loop_.stop();
@@ -175,7 +177,7 @@ void App::pump() {
     }
     const WindowState window = platform_->poll(live_.devices());
     if (window.closed || (signals_ && signals_->received())) return loop_.stop();
-    if (window.full_screen && !replay_) follow_full_screen(*window.full_screen);
+    follow_display(window);
     loop_.set_hidden(window.minimised);
     if (tools_) tools_->poll(window);
     try {
@@ -185,6 +187,13 @@ void App::pump() {
     }
     // A browser may close a hidden tab with no further warning.
     if (!std::exchange(window_.minimised, window.minimised) && window.minimised) flush_saves();
+}
+
+void App::follow_display(const WindowState& window) {
+    if (window.full_screen && !replay_) follow_full_screen(*window.full_screen);
+    platform_->set_scaling(profile_.preferences().scaling().value_or(settings_.scaling));
+    platform_->set_vsync(profile_.preferences().vsync());
+    loop_.set_shortest_frame(shortest_frame_of(*platform_));
 }
 
 // The window follows the preference, unless the player has just switched the window.
@@ -224,21 +233,38 @@ void App::confirmed(const TickResult& result) {
         settings_.on_announce(announcement);
 }
 
+void App::draw_game(double slice, bool smooth, const DrawListener* listener) {
+    const auto start = steady_clock_.now();
+    runner_.session().draw(screen_, {slice, &live_.devices().devices(), smooth, listener});
+    if (tools_) tools_->drawn(steady_clock_.now() - start);
+}
+
 const Image& App::draw(double slice, const DrawListener* listener) {
-    runner_.session().draw(frame_, slice, listener);
-    return frame_;
+    draw_game(slice, false, listener);
+    return screen_.flattened();
 }
 
 void App::present(double slice) {
     if (paused()) slice = last_slice;
-    const Image& frame = tools_ ? tools_->draw(slice) : draw(slice);
     const bool has_notice = notice_.update(steady_clock_.now());
-    platform_->present(has_notice ? notice_.over(frame, settings_.size) : frame);
+    const bool has_overlay = tools_ && tools_->has_overlay();
+    if (has_notice || has_overlay) {
+        const Image& frame = has_overlay ? tools_->draw(slice) : draw(slice);
+        return present_image(has_notice ? notice_.over(frame, settings_.size) : frame);
+    }
+    draw_game(slice, settings_.smooth_scrolling);
+    platform_->present(screen_.planes());
+}
+
+void App::present_image(const Image& frame) {
+    const Plane plane = Plane::of(frame, settings_.size);
+    platform_->present({&plane, 1});
 }
 
 void App::pause() {
     flush_saves();
     speaker_.set_paused(true);
+    rumbler_.stop();
     loop_.pause();
 }
 
@@ -264,6 +290,7 @@ void App::flush_saves() {
 }
 
 void App::finish() {
+    rumbler_.stop();
     flush_saves();
     if (recorder_) {
         recorder_->add_last_checksum(runner_.session());

@@ -4,6 +4,7 @@
 #include "app/live_input.hpp"
 #include "app/recorder.hpp"
 #include "app/replay.hpp"
+#include "app/rumbler.hpp"
 #include "app/speaker.hpp"
 #include "app/sync_test.hpp"
 #include "platform/signals.hpp"
@@ -25,7 +26,10 @@ public:
     virtual void ticked(std::chrono::nanoseconds time) = 0;
     /// All ticks until that one will be played at once, with nobody watching.
     virtual void skip_to(std::int64_t tick) = 0;
-    /// In place of the app's own drawing.
+    /// After the game has drawn, with the time that it took.
+    virtual void drawn(std::chrono::nanoseconds time) = 0;
+    virtual bool has_overlay() const = 0;
+    /// In place of the app's own drawing, while there is an overlay.
     virtual const Image& draw(double slice) = 0;
     /// Whether someone is looking, so that a replay should wait at its end.
     virtual bool in_use() const = 0;
@@ -49,7 +53,7 @@ public:
     const InputCollector& devices() { return live_.devices(); }
     /// It may be sent to another tick only while paused.
     Runner& runner() { return runner_; }
-    /// Valid until the next call.
+    /// As one image, on whole pixels. Valid until the next call.
     const Image& draw(double slice, const DrawListener* listener = nullptr);
 
     bool paused() const { return loop_.paused(); }
@@ -67,10 +71,13 @@ private:
     void skip_through_replay();
 
     void pump();
+    void follow_display(const WindowState& window);
     void follow_full_screen(bool is_on);
     void tick();
     void play_new_tick();
+    void draw_game(double slice, bool smooth, const DrawListener* listener = nullptr);
     void present(double slice);
+    void present_image(const Image& frame);
     void confirmed(const TickResult& result) override;
 
     void flush_saves();
@@ -93,9 +100,10 @@ private:
     Speaker speaker_;
     std::optional<std::int64_t> last_tick_;
 
-    Image frame_;
+    Screen screen_;
     WindowState window_; // as it was last seen
     std::unique_ptr<Platform> platform_;
+    Rumbler rumbler_;
     SteadyClock steady_clock_;
     ManualClock manual_clock_; // resting on it takes no time
     Loop loop_;

@@ -2,6 +2,7 @@
 
 #include "app/flags.hpp"
 #include "context/driver.hpp"
+#include "context/viewer.hpp"
 #include "core/errors.hpp"
 
 #include <set>
@@ -20,7 +21,7 @@ Session::Session(const Settings& settings, std::shared_ptr<Assets> assets, const
                  const RunStart& start)
     : context_({settings.size, settings.rate, start.seed, settings.controls, std::move(assets),
                 start.saves, start.preferences, settings.full_screen,
-                with_defaults(start.flags, settings.flags)}),
+                with_defaults(start.flags, settings.flags), settings.scaling, settings.detail}),
       game_(make(context_)), background_(settings.background) {}
 
 void Session::tick(const TickInput& input) {
@@ -34,16 +35,23 @@ void Session::tick(const TickInput& input) {
     if (const std::uint64_t sum = take_stock().loose_sum) last_loose_sum_ = sum;
 }
 
-void Session::draw(Image& frame, double slice, const DrawListener* listener) const {
+void Session::draw(Screen& screen, const DrawInput& input) const {
+    static const Devices plain;
+    const Viewer viewer(context_.controls(), input.devices != nullptr ? *input.devices : plain);
     const bool stopped = ContextDriver::was_stopped(context_);
-    const DrawScope scope(frame, stopped ? context_.tick() : 0, listener);
-    Canvas canvas(frame);
-    canvas.clear(background_);
+    const DrawScope scope(screen.top(), stopped ? context_.tick() : 0, input.listener);
+    Canvas canvas = screen.begin(background_, input.smooth);
     try {
-        game_->draw(canvas, context_, stopped ? last_slice : slice);
+        game_->draw(canvas, context_, stopped ? last_slice : input.slice);
     } catch (...) {
         blame("in the draw before tick ", context_.tick());
     }
+}
+
+Image Session::picture(const Devices* devices) const {
+    Screen screen = make_screen();
+    draw(screen, {last_slice, devices});
+    return screen.flattened();
 }
 
 Session::Stock Session::take_stock() const {

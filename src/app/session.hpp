@@ -1,9 +1,11 @@
 #pragma once
 
 #include "app/input_log.hpp"
+#include "gfx/screen.hpp"
 #include "stage/draw_scope.hpp"
 
 #include <troupe/app/settings.hpp>
+#include <troupe/input/devices.hpp>
 
 namespace troupe::detail {
 
@@ -25,6 +27,16 @@ struct Checksum {
     std::uint32_t stages = 0;
 };
 
+/// All that one frame gets from outside. None of it can reach a tick.
+struct DrawInput {
+    double slice = 1;
+    /// Without it, a US keyboard and no pad.
+    const Devices* devices = nullptr;
+    /// Whether stages may scroll by less than a pixel.
+    bool smooth = false;
+    const DrawListener* listener = nullptr;
+};
+
 /// A game with its context: all of a run but time and devices. A copy of one is a snapshot, and
 /// assigning over one keeps its buffers.
 ///
@@ -36,7 +48,11 @@ public:
 
     /// An error names the tick.
     void tick(const TickInput& input);
-    void draw(Image& frame, double slice, const DrawListener* listener = nullptr) const;
+    /// One that this can be drawn on.
+    Screen make_screen() const { return Screen(context_.size(), context_.detail()); }
+    void draw(Screen& screen, const DrawInput& input) const;
+    /// Of the last tick, as a screenshot has it.
+    Image picture(const Devices* devices = nullptr) const;
 
     Checksum checksum() const;
     /// What `--hash` prints.

@@ -12,12 +12,6 @@ Session copy_of(const Session& session) {
     throw Error("--sync-test needs a game that can be copied, and this one cannot");
 }
 
-Image picture_of(const Session& session) {
-    Image frame(session.context().size());
-    session.draw(frame, last_slice);
-    return frame;
-}
-
 [[noreturn]] void report_difference(std::int64_t tick, const std::string& what) {
     throw Error(fmt::format("--sync-test: in tick {} the game's {}; look for a static or global "
                             "variable, a pointer into the game, or a clock",
@@ -32,10 +26,10 @@ void SyncTest::play() {
     const std::int64_t tick = runner_.now();
     other_ = runner_.session();
     runner_.play();
-    const Image first = picture_of(runner_.session());
+    const Image first = runner_.session().picture();
     runner_.swap_with(other_);
     runner_.catch_up(tick + 1);
-    const Image second = picture_of(runner_.session());
+    const Image second = runner_.session().picture();
 
     name_unseen_types();
     if (const auto difference = other_.difference_from(runner_.session()))

@@ -10,11 +10,11 @@
 namespace troupe {
 
 Context::Context(ContextDef def)
-    : size_(def.size), rate_(def.rate),
+    : size_(def.size), detail_(def.detail), rate_(def.rate),
       assets_(def.assets ? std::move(def.assets) : std::make_shared<Assets>()),
       flags_(std::make_shared<const FlagValues>(std::move(def.flags))),
       saves_(std::move(def.saves)), preferences_(std::move(def.preferences)),
-      default_full_screen_(def.full_screen),
+      default_full_screen_(def.full_screen), default_scaling_(def.scaling),
       default_controls_(std::make_shared<const ControlMap>(std::move(def.controls))),
       controls_(std::make_shared<const ControlMap>(preferences_.controls(*default_controls_))),
       next_controls_(controls_), random_(def.seed), cosmetic_(~def.seed) {
@@ -22,12 +22,22 @@ Context::Context(ContextDef def)
     if (size_.empty() || std::max(size_.width, size_.height) > max_image_side) {
         throw Error("the canvas's size must be from 1 to 16,384 px a side");
     }
+    if (detail_ < 1 || detail_ > 4 ||
+        std::max(size_.width, size_.height) * detail_ > max_image_side)
+        throw Error("the detail must be from 1 to 4, and give at most 16,384 px a side");
 }
 
 void Context::rebind(std::string_view action, Source source, int player) {
     next_controls_ =
         std::make_shared<const ControlMap>(ControlMap(controls()).rebind(action, source, player));
     preferences_.set_controls(controls(), *default_controls_);
+}
+
+void Context::rumble(const Rumble& rumble, int player) {
+    const auto within = [](double value, double most) { return value >= 0 && value <= most; };
+    if (!within(rumble.low, 1) || !within(rumble.high, 1) || !within(rumble.seconds, 60))
+        throw Error("rumble: low and high are from 0 to 1, and seconds from 0 to 60");
+    rumbles_.emplace_back(player, rumble);
 }
 
 void Context::reset_controls() {
@@ -95,6 +105,7 @@ bool Context::begin_tick(const InputFrame& input) {
     if (tick_ > 0) { // what the constructor sent out goes with the first tick's
         soundtrack_.cues.clear();
         announcements_.clear();
+        rumbles_.clear();
     }
     links_.ticked.clear();
     const InputFrame missed = stopped_ ? frame_ : InputFrame();

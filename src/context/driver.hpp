@@ -21,6 +21,7 @@ struct ContextDriver {
     static const Soundtrack& soundtrack(const Context& ctx) { return ctx.soundtrack_; }
     static Soundtrack& soundtrack(Context& ctx) { return ctx.soundtrack_; }
     static const auto& announcements(const Context& ctx) { return ctx.announcements_; }
+    static const auto& rumbles(const Context& ctx) { return ctx.rumbles_; }
     /// In the last tick, in order and perhaps more than once. A copy of a context has none.
     static const auto& ticked(const Context& ctx) { return ctx.links_.ticked; }
 };

@@ -10,6 +10,8 @@ namespace {
 constexpr std::string_view music_key = "troupe.volume.music";
 constexpr std::string_view effects_key = "troupe.volume.effects";
 constexpr std::string_view full_screen_key = "troupe.display.full_screen";
+constexpr std::string_view fitted_key = "troupe.display.fitted";
+constexpr std::string_view vsync_key = "troupe.display.vsync";
 constexpr std::string_view controls_prefix = "troupe.controls.";
 
 std::string key_of(const std::string& action) { return std::string(controls_prefix) + action; }
@@ -46,6 +48,18 @@ std::optional<bool> Preferences::full_screen() const {
 
 void Preferences::set_full_screen(bool on) { table_.set(full_screen_key, on); }
 
+std::optional<Scaling> Preferences::scaling() const {
+    if (!table_.has(fitted_key)) return {};
+    return table_.get(fitted_key, false) ? Scaling::fitted : Scaling::whole;
+}
+
+void Preferences::set_scaling(Scaling scaling) {
+    table_.set(fitted_key, scaling == Scaling::fitted);
+}
+
+bool Preferences::vsync() const { return table_.get(vsync_key, true); }
+void Preferences::set_vsync(bool on) { table_.set(vsync_key, on); }
+
 ControlMap Preferences::controls(ControlMap defaults) const {
     for (const std::string& action : defaults.action_names()) {
         if (!table_.has(key_of(action))) continue;
@@ -68,8 +82,8 @@ void Preferences::set_controls(const ControlMap& controls, const ControlMap& def
 }
 
 bool Preferences::is_key(std::string_view key) {
-    return key == music_key || key == effects_key || key == full_screen_key ||
-           key.starts_with(controls_prefix);
+    return key == music_key || key == effects_key || key == full_screen_key || key == fitted_key ||
+           key == vsync_key || key.starts_with(controls_prefix);
 }
 
 Preferences Preferences::take_from(Saves& saves) {

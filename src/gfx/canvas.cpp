@@ -21,9 +21,12 @@ Canvas Canvas::clipped(Area area) const {
     return inner;
 }
 
+Canvas Canvas::detailed() const { return screen_ != nullptr ? screen_->detailed(*this) : *this; }
+
 PixelRows Canvas::lend_pixels() {
     if (clip_.empty()) return {};
     if (zoom_ != nullptr) return zoom_->take_back(clip_, camera_);
+    prepare(clip_, Blend::erase); // an effect may do anything
     return {target_->row(clip_.y) + clip_.x, target_->size().width, visible()};
 }
 
@@ -33,6 +36,7 @@ void Canvas::clear(Color color) {
         zoom_->fill(clip_, white, Blend::erase);
         return zoom_->fill(clip_, color, Blend::normal);
     }
+    if (color.a != 255) prepare(clip_, Blend::erase);
     for (int y = clip_.y; y < clip_.bottom(); ++y) {
         std::fill_n(target_->row(y) + clip_.x, clip_.width, to_pixel(color));
     }

@@ -1,5 +1,7 @@
 #include "gfx/light_map.hpp"
 
+#include "gfx/screen.hpp"
+
 #include <troupe/core/trig.hpp>
 
 #include <cmath>
@@ -185,9 +187,18 @@ void LightMap::finish() {
     if (canvas_.zoom_ != nullptr) canvas_.zoom_->flush(canvas_.clip_);
     if (glow_zoom_) glow_zoom_->finish();
     const Area lit = target_.clip_;
-    for (int y = 0; y < lit.height; ++y) {
-        light_row(target_.target_->row(lit.y + y) + lit.x, lit.width, light_for_row(y),
-                  glows_ ? memory_->glow.row(lit.y + y) + lit.x : nullptr);
+    std::span<const Screen::Inked> under;
+    if (target_.screen_ != nullptr) under = target_.screen_->separate_under(*target_.target_, lit);
+    for (int y = lit.y; y < lit.bottom(); ++y) {
+        const Pixel* light = light_for_row(y - lit.y);
+        const auto light_part = [&](Image& image, Area part) {
+            if (part.empty()) return;
+            light_row(image.row(y) + part.x, part.width, light + (part.x - lit.x),
+                      glows_ ? memory_->glow.row(y) + part.x : nullptr);
+        };
+        const Area row{lit.x, y, lit.width, 1};
+        light_part(*target_.target_, row);
+        for (const auto& [image, ink] : under) light_part(*image, intersect(row, ink));
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gfx/palette.hpp"
+#include "gfx/screen.hpp"
 #include "gfx/zoom.hpp"
 
 #include <type_traits>
@@ -12,10 +13,15 @@ inline detail::Surface Canvas::surface() const {
     return {target_->pixels().data(), target_->size().width, clip_, camera_};
 }
 
+inline void Canvas::prepare(Area area, Blend blend) const {
+    if (blend != Blend::normal && screen_ != nullptr) screen_->merge_under(*target_, area, blend);
+}
+
 template <class Source>
 inline void Canvas::paint(Area area, const Source& source, const detail::Paint& paint) {
     using namespace detail;
     if (blackened_) return paint_black(area, source, paint);
+    prepare(area, paint.blend);
     if (paint.palette == nullptr) {
         if (is_direct(paint.blend)) return paint_target(surface().target(area), source, paint);
         if constexpr (std::is_same_v<Source, Block>) return zoom_->paint(area, source, paint);

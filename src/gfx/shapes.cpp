@@ -34,6 +34,7 @@ void Canvas::fill(Wide left, Wide top, Wide right, Wide bottom, Color color, Ble
                     static_cast<int>(bottom - top)};
     if (blackened_ && blend != Blend::multiply) color = black.with_alpha(color.a);
     if (!is_direct(blend)) return zoom_->fill(area, color, blend);
+    prepare(area, blend);
     const detail::Target target = surface().target(area);
     const Pixel pixel = to_pixel(color);
     if (area.width > 3 || color.a != 255 || blend != Blend::normal)

@@ -28,6 +28,7 @@ Zoom::Zoom(const Canvas& target, Size size, double scale)
 Canvas Zoom::canvas() {
     Canvas lent(image_, size_);
     lent.zoom_ = this;
+    lent.screen_ = target_.screen_;
     lent.shrunk_ = shrinks_;
     return lent;
 }

@@ -23,7 +23,26 @@ bool holds(const std::vector<Source>& down, Source source) {
 void InputCollector::set_held(std::vector<Source>& down, Source source, bool held, int player) {
     const bool was_held = std::erase(down, source) > 0;
     if (held) down.push_back(source);
-    if (held && !was_held && !frame_of(player).source) frame_of(player).source = source;
+    if (!held || was_held) return;
+    if (!frame_of(player).source) frame_of(player).source = source;
+    note_press(source, player);
+}
+
+// One keyboard may serve several players, so a key counts for those that it acts for.
+void InputCollector::note_press(Source source, int player) {
+    bool is_bound = false;
+    for (const ControlMap::Binding& binding : map_.bindings()) {
+        if (binding.source != source || source.device == Source::Device::pad) continue;
+        devices_.note_press(binding.player, source.device);
+        is_bound = true;
+    }
+    if (!is_bound) devices_.note_press(player, source.device);
+}
+
+std::optional<InputCollector::PadId> InputCollector::pad_of(int player) const {
+    const auto index = static_cast<std::size_t>(player);
+    if (index >= seats_.size() || seats_[index].pad < 0) return {};
+    return seats_[index].pad;
 }
 
 bool InputCollector::is_down(Source source) const { return holds(down_, source); }
@@ -82,7 +101,7 @@ void InputCollector::release_all() {
     refresh();
 }
 
-void InputCollector::connect_pad(PadId pad, std::string model) {
+void InputCollector::connect_pad(PadId pad, std::string model, PadFamily family) {
     if (player_of(pad) >= 0) return;
     auto free = std::ranges::find_if(
         seats_, [&](const Seat& each) { return each.pad < 0 && each.model == model; });
@@ -91,6 +110,7 @@ void InputCollector::connect_pad(PadId pad, std::string model) {
     seat(player).pad = pad;
     seat(player).model = std::move(model);
     frame_of(player).has_pad = true;
+    devices_.set_pad(player, family);
 }
 
 void InputCollector::disconnect_pad(PadId pad) {
@@ -102,6 +122,7 @@ void InputCollector::disconnect_pad(PadId pad) {
     state.sticks = {};
     state.has_pad = false;
     state.lost_pad = true;
+    devices_.set_pad(player, {});
     refresh();
 }
 

@@ -6,7 +6,7 @@ namespace {
 class Headless final : public Platform {
 public:
     WindowState poll(InputCollector& /*input*/) override { return {}; }
-    void present(const Image& /*frame*/) override {}
+    void present(std::span<const Plane> /*planes*/) override {}
     int refresh_rate() const override { return 0; }
 };
 

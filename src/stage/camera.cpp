@@ -22,14 +22,14 @@ double part(Vec2 v, std::size_t axis) { return axis == 0 ? v.x : v.y; }
 
 double held_zoom(double zoom) { return zoom >= 1.0 / 16 ? std::min(zoom, 64.0) : 1.0 / 16; }
 
-Vec2 corner_within(const std::optional<Rect>& bounds, Point corner, Size view) {
-    if (!bounds) return to_vec(corner);
-    const auto held = [](int edge, double low, double spare) {
-        return spare > 0 ? std::clamp(edge, rounded(low), rounded(low + spare))
+Vec2 corner_within(const std::optional<Rect>& bounds, Vec2 corner, Size view) {
+    if (!bounds) return corner;
+    const auto held = [](double edge, double low, double spare) -> double {
+        return spare > 0 ? std::clamp<double>(edge, rounded(low), rounded(low + spare))
                          : rounded(low + spare / 2);
     };
-    return to_vec(Point{held(corner.x, bounds->x, bounds->width - view.width),
-                        held(corner.y, bounds->y, bounds->height - view.height)});
+    return {held(corner.x, bounds->x, bounds->width - view.width),
+            held(corner.y, bounds->y, bounds->height - view.height)};
 }
 
 bool is_scroll(const std::optional<Rect>& from, const std::optional<Rect>& to) {
@@ -120,7 +120,7 @@ BodyId Camera::first_target(const World& world) const {
 void Camera::leave_targets() {
     if (!aimed_ || !(glide > 0)) cut();
     if (cut_ || std::exchange(switched_, true)) return;
-    const Pose pose{{axes_[0].pixel, axes_[1].pixel}, extent_};
+    const Pose pose{{axes_[0].pixel, axes_[1].pixel}, extent_, {axes_[0].center, axes_[1].center}};
     for (Glide& each : glides_) each.pose = each.pose.value_or(pose);
     glides_.push_back({pose, held_bounds_});
 }
@@ -168,6 +168,7 @@ void Camera::move(const World& world, double share) {
         const double wanted =
             std::clamp(axis.center, part(goal_, i) - slack, part(goal_, i) + slack);
         const double exact = jump ? wanted : eased(axis.center, wanted, share);
+        axis.previous_center = jump ? exact : axis.center;
         const double shift = exact - std::exchange(axis.center, exact);
 
         // Rounding camera and target apart would make the target vibrate. Their distance is rounded
@@ -236,20 +237,34 @@ Camera::Pose Camera::pose_at(const World& world, double slice) const {
         if (axis.locked && body) return drawn - axis.on_screen;
         return rounded(axis.previous_pixel + (1.0 * axis.pixel - axis.previous_pixel) * slice);
     };
+    const auto exact = [&](const Axis& axis) {
+        return axis.previous_center + (axis.center - axis.previous_center) * slice;
+    };
     return {{center(axes_[0], target.x), center(axes_[1], target.y)},
-            previous_extent_ + (extent_ - previous_extent_) * slice};
+            previous_extent_ + (extent_ - previous_extent_) * slice,
+            {exact(axes_[0]), exact(axes_[1])}};
 }
 
 Point Camera::corner_of(const Pose& now, Size view, double slice) const {
     if (!aimed_) return confined(rounded(bounds.value_or(Rect{}).corner()), view, slice);
     return rounded(blended(slice, now, [&](const Pose& pose, const std::optional<Rect>& within) {
-        return corner_within(within, pose.center - Point{view.width / 2, view.height / 2}, view);
+        return corner_within(within, to_vec(pose.center - Point{view.width / 2, view.height / 2}),
+                             view);
     }));
+}
+
+Vec2 Camera::exact_corner_of(const Pose& now, Size canvas, double scale, double slice) const {
+    const Size view = view_size(canvas, scale);
+    if (!aimed_) return to_vec(corner_of(now, view, slice));
+    const Vec2 half = to_vec(Point{canvas.width / 2, canvas.height / 2}) / scale;
+    return blended(slice, now, [&](const Pose& pose, const std::optional<Rect>& within) {
+        return corner_within(within, pose.exact - half, view);
+    });
 }
 
 Point Camera::confined(Point corner, Size view, double slice) const {
     return rounded(blended(slice, {}, [&](const Pose&, const std::optional<Rect>& within) {
-        return corner_within(within, corner, view);
+        return corner_within(within, to_vec(corner), view);
     }));
 }
 
@@ -276,8 +291,16 @@ Camera::Shot Camera::shot(const World& world, Size canvas, double slice) const {
             return std::min(std::max(held_zoom(least_zoom), fit), scale());
         });
     const Size size = view_size(canvas, fitted);
-    const Area area = Area::of(now.corner_of(pose, size, slice) + shake_offset(), size);
-    return {area, fitted, to_rect(area).center() + eye_offset_};
+    const Point corner = now.corner_of(pose, size, slice);
+    const Area area = Area::of(corner + shake_offset(), size);
+    Shot made{area,
+              fitted,
+              to_rect(area).center() + eye_offset_,
+              now.exact_corner_of(pose, canvas, fitted, slice) - to_vec(corner),
+              {target_}};
+    std::copy_n(other_targets_.begin(), std::min(other_targets_.size(), made.followed.size() - 1),
+                made.followed.begin() + 1);
+    return made;
 }
 
 } // namespace troupe

@@ -3,6 +3,7 @@
 #include "stage/layer_painter.hpp"
 #include "stage/lighting.hpp"
 #include "stage/pose.hpp"
+#include "stage/scroll_planes.hpp"
 #include "stage/views.hpp"
 
 #include <algorithm>
@@ -63,16 +64,18 @@ bool matches(Tags tags, Tags wanted) { return wanted == Tags::all() || tags.any(
 class StageDrawing {
 public:
     StageDrawing(const Stage& stage, const Canvas& canvas, const Camera::Shot& shot, double slice,
-                 const DrawFilter& filter)
+                 const DrawFilter& filter, Scroll& scroll)
         : stage_(stage), s_(state_of(stage)), map_(stage.map()),
           canvas_(canvas.seen_from(shot.view.corner())), view_(shot.view), eye_(shot.eye),
-          slice_(slice), filter_(filter), isometric_(is_isometric(s_.projection)) {}
+          slice_(slice), filter_(filter), isometric_(is_isometric(s_.projection)),
+          planes_(scroll, stage, shot, slice) {}
 
     void run() {
         if (!filter_.only && filter_.layer.value_or(0) == 0)
-            canvas_.fill_rect(view_, map_.background);
+            canvas_.fill_rect(planes_.with_margin(view_), map_.background);
         find_actors();
         draw_layers(0);
+        planes_.end_on_world();
         if (filter_.only || (filter_.layer && *filter_.layer != top_layer())) return;
         const bool lit = filter_.lit && s_.lighting.is_on();
         const bool unlit_particles = !lit || s_.lighting.settings().glowing_particles;
@@ -96,6 +99,7 @@ private:
             }
             for (drawn = only_layer_.value_or(drawn); filter_.after_layer && drawn <= layer;
                  ++drawn) {
+                planes_.for_layer(drawn);
                 Canvas lent = canvas_;
                 filter_.after_layer(lent, drawn);
             }
@@ -258,6 +262,7 @@ private:
 
     void render(ActorId id, Point at) {
         if (!is_actor(stage_, id)) return; // a render hook has removed it
+        planes_.for_actor(id);
         const bool glows =
             glowing_ && (actor_glows(stage_, id) || layer_glows(stage_, s_.actors[id.slot].layer));
         Canvas& canvas = glows ? *glowing_ : canvas_;
@@ -271,7 +276,10 @@ private:
     }
 
     void draw_in_order(int layer) {
-        if (auto painter = painter_for(layer)) painter->draw_all();
+        if (auto painter = painter_for(layer)) {
+            planes_.for_layer(layer);
+            painter->draw_all();
+        }
         for (const Seen& each : actors_on(layer)) render(each.actor, each.at);
     }
 
@@ -288,6 +296,7 @@ private:
         };
         if (auto made = painter_for(layer)) {
             LayerPainter& painter = painters_.emplace_back(std::move(*made));
+            planes_.for_world(); // what is sorted together goes on one plane
             painter.draw_image();
             painter.for_each_cell([&](Point corner, TileRef tile) {
                 add({.foot = painter.foot_of(corner) - to_middle(map_.layout.tile.width),
@@ -308,7 +317,10 @@ private:
         for (const Item& item : items_) {
             if (item.actor) {
                 render(item.actor, item.at);
-            } else if (item.decal != nullptr) {
+                continue;
+            }
+            planes_.for_world();
+            if (item.decal != nullptr) {
                 painters_[item.painter].draw_decal(*item.decal);
             } else {
                 painters_[item.painter].draw_cell(item.at, item.tile);
@@ -329,6 +341,7 @@ private:
     std::optional<int> only_layer_ = filter_.layer;
     std::optional<Canvas> glowing_; // while the scene is drawn again for its glow
     bool isometric_;
+    ScrollPlanes planes_;
     std::vector<Seen> seen_;
     std::vector<std::optional<double>> heights_; // by slot
     std::vector<Item> items_;
@@ -339,11 +352,15 @@ private:
 
 void detail::draw_shot(const Stage& stage, Canvas& canvas, const Camera::Shot& shot, double slice,
                        const DrawFilter& filter) {
-    if (shot.scale == 1) {
-        StageDrawing(stage, canvas, shot, slice, filter).run();
+    Scroll scroll(canvas, shot.scale);
+    if (scroll.is_smooth()) {
+        StageDrawing(stage, scroll.canvas(), shot, slice, filter, scroll).run();
+        scroll.finish();
+    } else if (shot.scale == 1) {
+        StageDrawing(stage, canvas, shot, slice, filter, scroll).run();
     } else {
         Zoom zoomed(canvas, shot.view.size(), shot.scale);
-        StageDrawing(stage, zoomed.canvas(), shot, slice, filter).run();
+        StageDrawing(stage, zoomed.canvas(), shot, slice, filter, scroll).run();
         zoomed.finish();
     }
     DrawScope::tell(stage, shot, filter, canvas);

@@ -2,7 +2,9 @@
 
 namespace troupe::detail {
 
-GifClip::GifClip(App& app) : app_(app), gif_(app.flags().gif, app.settings().size) {}
+GifClip::GifClip(App& app)
+    : app_(app), gif_(app.flags().gif, {app.settings().size.width * app.settings().detail,
+                                        app.settings().size.height * app.settings().detail}) {}
 
 // Browsers slow down a GIF of more than 50 frames a second.
 void GifClip::ticked() {

@@ -75,6 +75,12 @@ void AnyTestRun::press(Source source) {
     }
 }
 
+void AnyTestRun::connect_pad(PadFamily family) {
+    int pad = 0;
+    while (state_->devices.pad_of(pad)) ++pad;
+    state_->devices.connect_pad(pad, "test", family);
+}
+
 void AnyTestRun::move_mouse(Point at, int player) { state_->devices.move_mouse(at, player); }
 
 void AnyTestRun::step(std::int64_t ticks) {
@@ -102,9 +108,7 @@ std::uint64_t AnyTestRun::hash() const { return state_->runner.session().hash();
 AnyGame& AnyTestRun::any_game() const { return state_->runner.session().game(); }
 
 Image AnyTestRun::frame() const {
-    Image image(state_->runner.session().context().size());
-    state_->runner.session().draw(image, last_slice);
-    return image;
+    return state_->runner.session().picture(&state_->devices.devices());
 }
 
 std::string AnyTestRun::difference_from(const std::string& png_file) const {

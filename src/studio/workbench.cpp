@@ -41,7 +41,8 @@ public:
 
     void poll(const WindowState& window) override {
         if (app_.flags().headless) return;
-        scale_ = overlay_scale(window.scale, size_);
+        // Any coarser, and it would spoil a detailed plane.
+        scale_ = app_.settings().detail > 1 ? window.scale : overlay_scale(window.scale, size_);
         const auto now = clock_.now();
         times_.back().frame = in_milliseconds(now - std::exchange(frame_start_, now));
         times_.emplace_back();
@@ -60,17 +61,22 @@ public:
 
     void skip_to(std::int64_t tick) override { history_.skip_to(tick); }
 
+    void drawn(std::chrono::nanoseconds time) override {
+        times_.back().draw = in_milliseconds(time);
+    }
+    bool has_overlay() const override { return in_use() || !assets_.faults().empty(); }
+
     const Image& draw(double slice) override {
-        if (!in_use() && assets_.faults().empty()) return draw_game(slice);
         Inspector inspector(size_, scale_, app_.devices().mouse());
         const DrawListener listener = [&](const DrawnView& view) { inspector.add(view); };
         // Boxes are where the last tick left them, so the pictures are drawn there too.
-        const Image& game = shown_ ? draw_game(last_slice, &listener) : draw_game(slice);
+        const Image& game = shown_ ? app_.draw(last_slice, &listener) : app_.draw(slice);
 
         if (screen_.size() != overlay_size()) screen_ = Image(overlay_size());
         Canvas canvas(screen_);
         canvas.clear(black);
-        canvas.draw(game, {}, {.scale = {1.0 * scale_, 1.0 * scale_}});
+        const double enlarged = 1.0 * scale_ / app_.settings().detail;
+        canvas.draw(game, {}, {.scale = {enlarged, enlarged}});
         canvas.draw(inspector.shapes(), {});
         if (shown_) draw_graph(canvas, times_, 1000.0 / app_.settings().rate);
         if (shown_) draw_values(canvas, runner_.session().game().described());
@@ -93,13 +99,6 @@ private:
     Reach reach() const {
         return {history_.empty() ? runner_.now() : history_.first_tick(), runner_.now(),
                 runner_.end()};
-    }
-
-    const Image& draw_game(double slice, const DrawListener* listener = nullptr) {
-        const auto start = clock_.now();
-        const Image& frame = app_.draw(slice, listener);
-        times_.back().draw = in_milliseconds(clock_.now() - start);
-        return frame;
     }
 
     std::string caption() const {

@@ -22,8 +22,8 @@ bool wants_next(const Input& input) {
 DialogueBox::DialogueBox(Context& ctx, std::string speaker, std::string_view text, Theme theme)
     : speaker_(std::move(speaker)), theme_(std::move(theme)) {
     int lines = lines_a_page;
-    const TextStyle style{.width = std::max(ctx.size().width - 2 * inset - 8, 1),
-                          .font = theme_.font};
+    const int width = ctx.size().width * (theme_.detailed ? ctx.detail() : 1);
+    const TextStyle style{.width = std::max(width - 2 * inset - 8, 1), .font = theme_.font};
     for (const std::string_view line : wrap_text(text, style)) {
         if (line.empty()) {
             lines = lines_a_page;
@@ -55,17 +55,18 @@ void DialogueBox::tick(Context& ctx) {
 
 void DialogueBox::draw(Canvas& canvas) const {
     if (done()) return;
+    Canvas box = theme_.detailed ? canvas.detailed() : canvas;
     const int line = theme_.line_height();
     const int height = (lines_a_page + (speaker_.empty() ? 0 : 1)) * line + 12;
-    const Area panel{inset - 8, canvas.size().height - height - 4,
-                     canvas.size().width - 2 * (inset - 8), height};
-    theme_.draw_panel(canvas, panel);
-    canvas.text({inset, panel.y + 6}, speaker_, theme_.style(theme_.accent));
-    canvas.text({inset, panel.bottom() - 6 - lines_a_page * line},
-                std::string_view(pages_[page_]).substr(0, shown_), theme_.style(theme_.text));
+    const Area panel{inset - 8, box.size().height - height - 4, box.size().width - 2 * (inset - 8),
+                     height};
+    theme_.draw_panel(box, panel);
+    box.text({inset, panel.y + 6}, speaker_, theme_.style(theme_.accent));
+    box.text({inset, panel.bottom() - 6 - lines_a_page * line},
+             std::string_view(pages_[page_]).substr(0, shown_), theme_.style(theme_.text));
     for (int row = 0; row < 3 && shown_ == pages_[page_].size(); ++row)
-        canvas.fill_rect({panel.right() - 12 + row, panel.bottom() - 9 + row, 5 - 2 * row, 1},
-                         theme_.accent);
+        box.fill_rect({panel.right() - 12 + row, panel.bottom() - 9 + row, 5 - 2 * row, 1},
+                      theme_.accent);
 }
 
 } // namespace troupe

@@ -1,5 +1,7 @@
 #include <troupe/ui/menu.hpp>
 
+#include "ui/button_art.hpp"
+
 #include <algorithm>
 #include <utility>
 
@@ -19,23 +21,26 @@ struct Menu::Layout {
     Area panel;
     Area rows; // those that are shown
     int row_height = 0;
+    int detail = 1;
 
     int shown() const { return rows.height / row_height; }
     int slider_left() const { return rows.right() - 3 - slider_width; }
 };
 
-Menu::Layout Menu::layout(Size canvas) const {
+Menu::Layout Menu::layout(Size canvas, int detail) const {
     const int row_height = def_.theme.line_height() + 2;
     const int heading = def_.title.empty() ? 0 : row_height + 3;
-    const int room = canvas.height - def_.top.value_or(0) - heading - 2 * padding;
+    const int room = (canvas.height - def_.top.value_or(0)) * detail - heading - 2 * padding;
     const int shown = std::min(static_cast<int>(row_count()), std::max(room / row_height, 1));
     const int height = heading + shown * row_height + 2 * padding;
-    const Area panel{(canvas.width - def_.width) / 2,
-                     def_.top.value_or((canvas.height - height) / 2), def_.width, height};
+    const Area panel{(canvas.width - def_.width) * detail / 2,
+                     def_.top ? *def_.top * detail : (canvas.height * detail - height) / 2,
+                     def_.width * detail, height};
     return {panel,
             {panel.x + padding, panel.y + padding + heading, panel.width - 2 * padding,
              shown * row_height},
-            row_height};
+            row_height,
+            detail};
 }
 
 void Menu::begin(Context& ctx) {
@@ -54,7 +59,7 @@ void Menu::begin(Context& ctx) {
     } else if (rows_.empty()) {
         follow_keys(input); // its first tick, in which the first row can already be chosen
     } else {
-        const Layout places = layout(ctx.size());
+        const Layout places = layout(ctx.size(), def_.theme.detailed ? ctx.detail() : 1);
         follow_keys(input);
         follow_mouse(input, places);
         const int last_first = static_cast<int>(rows_.size()) - places.shown();
@@ -93,10 +98,11 @@ void Menu::follow_keys(const Input& given) {
 }
 
 void Menu::follow_mouse(const Input& input, const Layout& places) {
-    const Point at = input.mouse();
+    const Point middle{places.detail / 2, places.detail / 2};
+    const Point at = rounded(to_vec(input.mouse()) * places.detail) + middle;
     const bool clicked = input.pressed("click");
     dragging_ = dragging_ && input.held("click");
-    if (!dragging_ && places.rows.contains(at) && (clicked || at != mouse_)) {
+    if (!dragging_ && places.rows.contains(at) && (clicked || input.mouse() != mouse_)) {
         const int row = first_shown_ + (at.y - places.rows.y) / places.row_height;
         selected_ = std::min(row, static_cast<int>(rows_.size()) - 1);
         chosen_ = chosen_ || clicked;
@@ -134,42 +140,74 @@ bool Menu::slider(Context& ctx, std::string label, double& value) {
     return true;
 }
 
+bool Menu::toggle(Context& ctx, std::string label, bool& value, std::string_view on,
+                  std::string_view off) {
+    // A held key repeats, which would flip it to and fro.
+    const bool flips = add({std::move(label)}) && (chosen_ || (slide_ != 0 && held_ticks_ == 1));
+    value = value != flips;
+    rows_[asked_ - 1].detail = value ? on : off;
+    may_have_returned_ = may_have_returned_ || flips;
+    if (flips) play_if_any(ctx, def_.theme.choose_sound);
+    return flips;
+}
+
 void Menu::binding(Context& ctx, std::string label, std::string_view action, int player) {
     const bool selected = add({std::move(label)});
     if (selected && heard_) ctx.rebind(action, *heard_, player);
     if (selected && chosen_) listening_ = 5 * ctx.rate();
     if (selected && (heard_ || chosen_)) play_if_any(ctx, def_.theme.choose_sound);
 
-    std::string& detail = rows_[asked_ - 1].detail;
+    Row& row = rows_[asked_ - 1];
+    if (selected && listening_ > 0) {
+        row.detail = "press a key or button";
+        return;
+    }
+    row.player = player;
     for (const bool pad : {false, true}) {
         const std::vector<Source> sources = ctx.controls().sources(action, pad, player);
-        if (!sources.empty()) detail += (detail.empty() ? "" : "  /  ") + sources.front().name();
+        if (!sources.empty()) (pad ? row.button : row.key) = sources.front();
     }
-    if (detail.empty()) detail = "none";
-    if (selected && listening_ > 0) detail = "press a key or button";
+    if (!row.key && !row.button) row.detail = "none";
+}
+
+std::string Menu::detail_of(const Row& row) const {
+    std::string text = row.detail;
+    for (const std::optional<Source>& source : {row.key, row.button}) {
+        if (!source) continue;
+        if (!text.empty()) text += "  /  ";
+        text += detail::legible_name(*source, row.player, def_.theme.font);
+    }
+    return text;
 }
 
 void Menu::draw(Canvas& canvas) const {
     if (row_count() == 0) return;
+    Canvas plane = def_.theme.detailed ? canvas.detailed() : canvas;
+    const int detail = plane.size().width / std::max(canvas.size().width, 1);
+    draw_rows(plane, layout(canvas.size(), detail));
+}
+
+void Menu::draw_rows(Canvas& canvas, const Layout& places) const {
     const Theme& theme = def_.theme;
-    const Layout places = layout(canvas.size());
     const int middle = places.panel.x + places.panel.width / 2;
     theme.draw_panel(canvas, places.panel);
     canvas.text({middle, places.panel.y + padding}, def_.title,
                 theme.style(theme.accent, Align::center));
     const int first = std::min(first_shown_, static_cast<int>(row_count()) - places.shown());
     for (int i = 0; i < places.shown(); ++i) {
-        const auto& [label, detail, value] = rows_[static_cast<std::size_t>(first) + i];
+        const Row& shown = rows_[static_cast<std::size_t>(first) + i];
+        const std::string detail = detail_of(shown);
+        const std::optional<double>& value = shown.value;
         const Area row{places.rows.x, places.rows.y + i * places.row_height, places.rows.width,
                        places.row_height};
         const bool selected = first + i == selected_;
         const Color color = selected ? theme.panel : theme.text;
         if (selected) canvas.fill_rect(row, theme.accent);
         if (detail.empty() && !value) {
-            canvas.text({middle, row.y + 1}, label, theme.style(color, Align::center));
+            canvas.text({middle, row.y + 1}, shown.label, theme.style(color, Align::center));
             continue;
         }
-        canvas.text({row.x + 3, row.y + 1}, label, theme.style(color));
+        canvas.text({row.x + 3, row.y + 1}, shown.label, theme.style(color));
         canvas.text({row.right() - 3, row.y + 1}, detail,
                     theme.style(selected ? color : theme.dim, Align::right));
         for (int notch = 0; value && notch < 10; ++notch) {

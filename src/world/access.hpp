@@ -27,6 +27,8 @@ struct WorldAccess {
     static bool has_surfaces(const World& world);
     /// Whether the body met anything with that tag in the last step. It gives the name no bit.
     static bool touched(const World& world, BodyId id, std::string_view tag);
+    /// The body whose pixel this one is drawn from, through all that carry or hold it, or itself.
+    static BodyId last_anchor(const World& world, BodyId id);
     /// These are no misspellings, though nothing may have them yet.
     static void vouch_for(World& world, Tags tags);
 };

@@ -1,5 +1,6 @@
 #include "world/anchors.hpp"
 
+#include "world/access.hpp"
 #include "world/broad_phase.hpp"
 #include "world/family.hpp"
 #include "world/pixel.hpp"
@@ -87,6 +88,14 @@ void find_anchors(State& s) {
     for (const Slot root : s.work->family) {
         for_each_descendant(s, root, [&](Slot child) { s.extras[child].anchor = s.id(root); });
     }
+}
+
+BodyId WorldAccess::last_anchor(const World& world, BodyId id) {
+    const State& s = state_of(bodies(world));
+    Slot slot = id.slot;
+    for (int links = 0; links < most_links && anchor_of(s, slot) != nobody; ++links)
+        slot = anchor_of(s, slot);
+    return s.id(slot);
 }
 
 Point pixel_of(const State& s, Slot slot, double slice) {

@@ -229,6 +229,17 @@ TEST_F(LoopTest, SleepsBetweenTicksWhileHiddenAndBetweenDrawsWhilePaused) {
     EXPECT_NEAR(static_cast<double>(slices.size()), 60, 1);
 }
 
+TEST(Loop, TheFrameCapCanChangeWhileItRuns) {
+    ManualClock clock;
+    Loop loop({.interval = 1ms, .shortest_frame = 20ms}, clock);
+    loop.on_draw([&](double) {
+        if (clock.now() >= 1s) loop.set_shortest_frame(10ms);
+        if (clock.now() >= 2s) loop.stop();
+    });
+    loop.run();
+    EXPECT_EQ(loop.stats().frames, 151);
+}
+
 TEST(Loop, TakesAnyDurationAndRefusesNonsense) {
     ManualClock clock;
     Loop loop({.interval = 1ms, .shortest_frame = 20ms}, clock);

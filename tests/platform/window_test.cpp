@@ -29,12 +29,31 @@ struct DummyWindow : testing::Test {
     InputFrame frame;
 };
 
+struct ProbeWindow : testing::Test {
+    Process& open() {
+        running.reset(new Process(desktop.start(
+            {program("probe")},
+            {"XDG_DATA_HOME=" + data.path("")}))); // NOLINT(*-make-unique): it cannot be moved
+        EXPECT_TRUE(desktop.focus("Probe") && running->says("W is")) << running->errors_so_far();
+        return *running;
+    }
+    Area find(Color color) const { return find_color(desktop.screen(), color); }
+    void set_layout(const std::string& name) const {
+        ASSERT_EQ(run({"setxkbmap", name}, {desktop.display()}).status, 0);
+    }
+
+    const Folder data;
+    const Desktop desktop;
+    std::unique_ptr<Process> running;
+};
+
 } // namespace
 
 TEST(Letterbox, ScalesByWholeNumbersAndCentres) {
     EXPECT_EQ(letterbox({320, 180}, {1000, 700}), (Area{20, 80, 960, 540}));
     EXPECT_EQ(letterbox({320, 180}, {1920, 1080}), (Area{0, 0, 1920, 1080}));
     EXPECT_EQ(letterbox({320, 180}, {160, 200}), (Area{0, 55, 160, 90}));
+    EXPECT_EQ(letterbox({320, 180}, {1000, 700}, Scaling::fitted), (Area{0, 68, 1000, 563}));
 }
 
 TEST_F(DummyWindow, APadIsReadUnpluggedAndTakenBackUnderANewId) {
@@ -52,6 +71,86 @@ TEST_F(DummyWindow, APadIsReadUnpluggedAndTakenBackUnderANewId) {
         SDL_JoystickDetachVirtual(index);
         const Input gone = poll();
         EXPECT_TRUE(gone.released("jump") && gone.released("right") && gone.lost_pad());
+    }
+}
+
+TEST_F(DummyWindow, APadsFamilyIsKnownAndItRumbles) {
+    std::pair<int, int> motors;
+    SDL_VirtualJoystickDesc made{};
+    made.version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION;
+    made.type = SDL_JOYSTICK_TYPE_GAMECONTROLLER;
+    made.naxes = SDL_CONTROLLER_AXIS_MAX;
+    made.nbuttons = SDL_CONTROLLER_BUTTON_MAX;
+    made.vendor_id = 0x054c;
+    made.product_id = 0x0ce6;
+    made.userdata = &motors;
+    made.Rumble = [](void* out, Uint16 low, Uint16 high) {
+        *static_cast<std::pair<int, int>*>(out) = {low, high};
+        return 0;
+    };
+    const int index = SDL_JoystickAttachVirtualEx(&made);
+    ASSERT_TRUE(poll().has_pad());
+    EXPECT_EQ(devices.devices().pad_family(), PadFamily::playstation);
+    window->rumble(*devices.pad_of(0), {.low = 1, .high = 0.2, .seconds = 1});
+    EXPECT_EQ(motors, std::pair(0xffff, 0x3333));
+    window->rumble(*devices.pad_of(0), {0, 0, 0});
+    EXPECT_EQ(motors, std::pair(0, 0));
+    SDL_JoystickDetachVirtual(index);
+    poll();
+    EXPECT_EQ(devices.devices().last_used(), Source::Device::keyboard);
+}
+
+TEST_F(ProbeWindow, KeyNamesFollowTheLayoutAlsoWhenItChanges) {
+    set_layout("fr");
+    Process& game = open();
+    EXPECT_TRUE(game.says("W is Z,")) << game.errors_so_far();
+    set_layout("de");
+    desktop.xdotool({"key", "shift"});
+    EXPECT_TRUE(game.says("W is W,")) << game.errors_so_far();
+}
+
+TEST_F(ProbeWindow, AGameChangesScalingFullScreenAndVsyncAndTheNextRunHasThem) {
+    const auto width = [&] { return find(rgb(0x2b2848)).width; };
+    Process& game = open();
+    desktop.xdotool({"getwindowfocus", "windowsize", "750", "500"});
+    EXPECT_TRUE(eventually([&] { return width() == 640; })) << width();
+    desktop.xdotool({"key", "Up", "Return"});
+    EXPECT_TRUE(eventually([&] { return width() == 750; })) << width();
+    desktop.xdotool({"getwindowfocus", "mousemove", "--window", "%1", "748", "250"});
+    EXPECT_TRUE(game.says("mouse 159,45")) << game.errors_so_far();
+    desktop.xdotool({"key", "Down"});
+    EXPECT_TRUE(eventually([&] { return width() == 1280; })) << width();
+    game.signal(SIGTERM);
+    game.wait();
+
+    const Process& again = open();
+    EXPECT_TRUE(again.says("full screen true, vsync false")) << again.errors_so_far();
+    desktop.xdotool({"key", "Down"});
+    EXPECT_TRUE(eventually([&] { return width() == 960; })) << width();
+    desktop.xdotool({"getwindowfocus", "windowsize", "750", "500"});
+    EXPECT_TRUE(eventually([&] { return width() == 750; })) << width();
+}
+
+TEST_F(ProbeWindow, ASlowPanMovesByTheWindowsPixelsUnderAStillHeroAndHud) {
+    open();
+    ASSERT_TRUE(eventually([&] { return find(red).size() == Size{48, 48}; })) << find(red);
+    const Image first = desktop.screen();
+    const Area post = find_color(first, red);
+    const Color yellow = rgb(0xffff00);
+    const Area hud = find_color(first, blue);
+    EXPECT_EQ(find_color(first, yellow), (Area{hud.x - 24 + 122, hud.y - 24 + 26, 2, 18}));
+    const Color glass = first.at({hud.x, hud.y + 76 * 6});
+    EXPECT_NEAR(glass.r, (0x2b + 255) / 2.0, 2);
+    EXPECT_EQ(find_color(first, green).size(), (Size{48, 48}));
+    for (int step = 1; step <= 8; ++step) {
+        desktop.xdotool({"key", "Right"});
+        Image now;
+        ASSERT_TRUE(eventually([&] {
+            return find_color(now = desktop.screen(), red) == post.moved({-step, 0});
+        })) << step
+            << ": " << find_color(now, red);
+        for (const Color still : {green, blue, yellow, rgb(0x2b2848)})
+            EXPECT_EQ(find_color(now, still), find_color(first, still)) << step;
     }
 }
 

@@ -93,7 +93,7 @@ test("the platformer is one small file, moves by its keys, is heard, and keeps i
 test("a hidden tab stands still, and a pad plays", async () => {
   const context = await browser.newContext();
   await context.addInitScript(() => {
-    window.pad = { index: 0, axes: [0, 0, 0, 0], buttons: Array.from({ length: 17 }, () => ({ pressed: false, value: 0 })) };
+    window.pad = { index: 0, id: "", axes: [0, 0, 0, 0], buttons: Array.from({ length: 17 }, () => ({ pressed: false, value: 0 })) };
     navigator.getGamepads = () => [window.pad, null];
   });
   const page = await openGame(context, pageOf("platformer"));

@@ -21,7 +21,7 @@ struct GameFlag {
 /// What is the same in every run of a game.
 struct Settings {
     std::string title = "Troupe";
-    /// Of the canvas, in pixels. The window shows it at a whole scale.
+    /// Of the canvas, in pixels.
     Size size{320, 180};
     /// Ticks a second.
     int rate = 60;
@@ -30,8 +30,13 @@ struct Settings {
     ControlMap controls{};
     /// The window's first scale. 0 takes what suits the screen.
     int scale = 0;
-    /// Until the player chooses otherwise.
+    /// Both hold until the player chooses otherwise.
     bool full_screen = false;
+    Scaling scaling = Scaling::whole;
+    /// Has stages scroll by the window's pixels, and not by the canvas's.
+    bool smooth_scrolling = false;
+    /// From 1 to 4: how many times finer `Canvas::detailed` is. Screenshots are that much larger.
+    int detail = 1;
     /// Without it, the folder that `troupe_add_game` was given.
     std::string assets{};
     /// Names the folder of its saves and recordings, so no other game may have it, and it must not

@@ -7,6 +7,7 @@
 #include <troupe/context/ticked.hpp>
 #include <troupe/core/random.hpp>
 #include <troupe/input/input.hpp>
+#include <troupe/input/rumble.hpp>
 
 #include <typeinfo>
 
@@ -31,6 +32,10 @@ struct ContextDef {
     /// The default, for a player who has not chosen.
     bool full_screen = false;
     FlagValues flags{};
+    /// Another default.
+    Scaling scaling = Scaling::whole;
+    /// As in `Settings`.
+    int detail = 1;
 };
 
 /// All that a game gets from outside itself. A copy of the game and of this is a whole snapshot.
@@ -45,6 +50,9 @@ public:
     void reset_controls();
     /// As they will be in the next tick.
     const ControlMap& controls() const { return *next_controls_; }
+    /// Shakes the player's pad, if they have one that can. It goes out as sound does. Where several
+    /// overlap, each motor follows the strongest.
+    void rumble(const Rumble& rumble = {}, int player = 0);
 
     /// For the rules of the game.
     Random& random() { return random_; }
@@ -78,8 +86,13 @@ public:
     Volumes volumes() const { return preferences_.volumes(); }
     void set_volumes(Volumes volumes) { preferences_.set_volumes(volumes); }
     bool full_screen() const { return preferences_.full_screen().value_or(default_full_screen_); }
-    /// A browser's window stays as it is.
+    /// A browser may wait for the player's next key or click.
     void set_full_screen(bool on) { preferences_.set_full_screen(on); }
+    Scaling scaling() const { return preferences_.scaling().value_or(default_scaling_); }
+    void set_scaling(Scaling scaling) { preferences_.set_scaling(scaling); }
+    bool vsync() const { return preferences_.vsync(); }
+    /// Off, a frame is shown sooner and may tear. A browser always waits for the display.
+    void set_vsync(bool on) { preferences_.set_vsync(on); }
 
     /// The value of one of `Settings::flags`, as a `bool`, a number or a `std::string`. Refuses a
     /// name that was not declared, and a type that cannot hold the value.
@@ -103,6 +116,8 @@ public:
     /// The seconds that one tick stands for.
     double dt() const { return 1.0 / rate_; }
     Size size() const { return size_; }
+    /// Pixels of `Canvas::detailed` for each of the canvas's, a side.
+    int detail() const { return detail_; }
 
     /// Ends the run after this tick.
     void quit() { quitting_ = true; }
@@ -161,12 +176,14 @@ private:
     void* game_of(const std::type_info& type) const;
 
     Size size_;
+    int detail_;
     int rate_;
     std::shared_ptr<Assets> assets_;
     std::shared_ptr<const FlagValues> flags_;
     Saves saves_;
     Preferences preferences_;
     bool default_full_screen_;
+    Scaling default_scaling_;
     std::shared_ptr<const ControlMap> default_controls_;
     std::shared_ptr<const ControlMap> controls_; // an `Input` points at it until the tick ends
     std::shared_ptr<const ControlMap> next_controls_;
@@ -178,7 +195,8 @@ private:
     int stop_left_ = 0;
     bool stopped_ = false;
     detail::Soundtrack soundtrack_;
-    std::vector<Announcement> announcements_; // of the last tick
+    std::vector<Announcement> announcements_;     // of the last tick
+    std::vector<std::pair<int, Rumble>> rumbles_; // the same, each with its player
 
     Links links_;
 

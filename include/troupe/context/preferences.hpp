@@ -2,6 +2,7 @@
 
 #include <troupe/audio/sound.hpp>
 #include <troupe/context/saves.hpp>
+#include <troupe/gfx/plane.hpp>
 #include <troupe/input/control_map.hpp>
 
 namespace troupe {
@@ -19,9 +20,14 @@ public:
     /// Refuses any that is not from 0 to 1.
     void set_volumes(Volumes volumes);
 
-    /// Empty until the player has chosen.
+    /// Each is empty until the player has chosen.
     std::optional<bool> full_screen() const;
+    std::optional<Scaling> scaling() const;
     void set_full_screen(bool on);
+    void set_scaling(Scaling scaling);
+    /// On, unless the player has switched it off.
+    bool vsync() const;
+    void set_vsync(bool on);
 
     /// The defaults, with the actions that the player has rebound.
     ControlMap controls(ControlMap defaults) const;

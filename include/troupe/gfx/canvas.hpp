@@ -13,6 +13,8 @@ namespace detail {
 class DrawScope;
 class LightMap;
 struct Paint;
+class Screen;
+class Scroll;
 struct Surface;
 class Zoom;
 } // namespace detail
@@ -45,6 +47,10 @@ public:
     Canvas seen_from(Point camera) const;
     /// A canvas that draws only inside the area.
     Canvas clipped(Area area) const;
+    /// A canvas over the same place with `Settings::detail` times as many pixels a side, for fine
+    /// text. It lies over what has been drawn here so far, and under what is drawn here later.
+    /// Refused in a render hook. On an image of the game's own, it is this canvas.
+    Canvas detailed() const;
 
     /// Replaces all that is visible, alpha too.
     void clear(Color color = transparent);
@@ -112,6 +118,8 @@ public:
 private:
     friend class detail::DrawScope;
     friend class detail::LightMap;
+    friend class detail::Screen;
+    friend class detail::Scroll;
     friend class detail::Zoom;
 
     Canvas(Image& target, Size size) : target_(&target), size_(size), clip_(Area::of({}, size)) {}
@@ -121,6 +129,8 @@ private:
     /// Whether other rectangles that paint the same pixels give the same result. Not if a zoom
     /// hands over what is under each, since that changes how see-through colours are rounded.
     bool may_regroup(Blend blend) const { return zoom_ == nullptr || blend == Blend::normal; }
+    /// Before a blend that reads that part of `clip_`, which on a plane may not be all there.
+    void prepare(Area area, Blend blend) const;
     detail::Surface surface() const;
     PixelRows lend_pixels();
     /// The area is inside `clip_`.
@@ -147,6 +157,7 @@ private:
     bool shrunk_ = false;          // the image has only the rows and columns that the zoom keeps
     bool blackened_ = false;       // what is drawn hides what is under it, and adds no colour
     detail::Zoom* zoom_ = nullptr; // if the image is on its way to another canvas
+    detail::Screen* screen_ = nullptr; // if it is the one that `draw` was given, or comes from that
 };
 
 } // namespace troupe

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <troupe/input/devices.hpp>
 #include <troupe/input/input.hpp>
 
 #include <string>
@@ -26,7 +27,7 @@ public:
     void release_all();
 
     /// Gives the pad to the player who lost one of that model, or else to the first with none.
-    void connect_pad(PadId pad, std::string model);
+    void connect_pad(PadId pad, std::string model, PadFamily family = PadFamily::xbox);
     void disconnect_pad(PadId pad);
     void set_pad_button(PadId pad, Pad button, bool down);
     /// `axis` is x and y of the left stick, then of the right (-1 to 1), then the triggers (0 to
@@ -40,6 +41,11 @@ public:
     /// A key or a mouse button, as it is now.
     bool is_down(Source source) const;
     Point mouse() const { return Input(map_, frame_).mouse(); }
+
+    std::optional<PadId> pad_of(int player) const;
+    /// What no frame has, since it is only for drawing.
+    Devices& devices() { return devices_; }
+    const Devices& devices() const { return devices_; }
 
     /// Everything since the last call.
     InputFrame take_frame();
@@ -56,12 +62,14 @@ private:
     PlayerFrame& frame_of(int player);
     int player_of(PadId pad) const;
     void set_held(std::vector<Source>& down, Source source, bool held, int player);
+    void note_press(Source source, int player);
     void refresh();
 
     ControlMap map_;
     std::vector<Source> down_;
     std::vector<Seat> seats_;
     InputFrame frame_;
+    Devices devices_;
 };
 
 } // namespace troupe

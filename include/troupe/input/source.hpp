@@ -25,7 +25,7 @@ enum class Key : std::uint8_t {
 
 enum class Mouse : std::uint8_t { left, middle, right };
 
-/// A gamepad's buttons, named as on an Xbox pad. A trigger, or a stick pushed one way, is one too.
+/// A gamepad's buttons, by their places on an Xbox pad. A trigger, or a stick pushed one way, is one too.
 enum class Pad : std::uint8_t {
     a, b, x, y, back, guide, start, left_click, right_click, left_shoulder, right_shoulder,
     up, down, left, right,
@@ -49,7 +49,8 @@ struct Source {
     static std::optional<Source> from(int device, int code);
 
     constexpr bool operator==(const Source&) const = default;
-    /// For a player to read: "Space", "Left click", "Pad A". Keys are named as on a US keyboard.
+    /// "Space", "Left click", "Pad A": as on a US keyboard and an Xbox pad, and so the same on
+    /// every machine. For a player to read, `prompt` has the name on their own.
     std::string name() const;
 
     Device device;

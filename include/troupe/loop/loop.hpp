@@ -95,6 +95,9 @@ public:
     /// Sleeps for as long as there is nothing to do.
     void rest();
 
+    /// As in the settings, for a window that has moved to another display.
+    void set_shortest_frame(Interval time) { settings_.shortest_frame = time; }
+
     /// A paused loop draws, once an interval, but does not tick.
     void pause() { paused_ = true; }
     void resume();

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <troupe/gfx/image.hpp>
+#include <troupe/gfx/plane.hpp>
 #include <troupe/input/collector.hpp>
+#include <troupe/input/rumble.hpp>
 
 #include <functional>
 #include <memory>
@@ -30,10 +31,16 @@ public:
 
     /// Passes on all that has happened since the last call.
     virtual WindowState poll(InputCollector& input) = 0;
-    /// May wait for the display. The frame is of the window's size, or a whole multiple of it.
-    virtual void present(const Image& frame) = 0;
+    /// Shows a frame, from the bottom up and over black. May wait for the display.
+    virtual void present(std::span<const Plane> planes) = 0;
     virtual void set_full_screen(bool /*on*/) {}
-    /// How often the display shows a frame, in Hz, or 0 if there is no display to wait for.
+    /// These two cost nothing unless they change something.
+    virtual void set_scaling(Scaling /*scaling*/) {}
+    virtual void set_vsync(bool /*on*/) {}
+    /// In place of what that pad was doing.
+    virtual void rumble(InputCollector::PadId /*pad*/, const Rumble& /*rumble*/) {}
+    /// How often the display that the window is now on shows a frame, in Hz, or 0 if there is none
+    /// to wait for.
     virtual int refresh_rate() const = 0;
     /// From now until its end, calls `fill` for stereo samples at `speaker_rate`, perhaps on
     /// another thread. False if there can be nothing to play them on.
@@ -60,8 +67,8 @@ std::unique_ptr<Platform> open_window(const WindowDef& def);
 /// No window, no devices and no waiting.
 std::unique_ptr<Platform> open_headless();
 
-/// Where a frame goes in a window: centred, at the largest whole scale that fits. Only a window
-/// smaller than the frame shrinks it.
-Area letterbox(Size frame, Size window);
+/// Where a frame goes in a window: centred, and as large as fits. A window that is smaller than the
+/// frame shrinks it, whatever the scaling.
+Area letterbox(Size frame, Size window, Scaling scaling = Scaling::whole);
 
 } // namespace troupe

@@ -83,6 +83,10 @@ public:
         double scale = 1;
         /// From where layers with parallax are seen.
         Vec2 eye{};
+        /// For smooth scrolling: how far past the view's corner it would be, were it not held to
+        /// whole pixels, and the first few bodies that it follows.
+        Vec2 fraction{};
+        std::array<BodyId, 4> followed{};
     };
     Shot shot(const World& world, Size canvas, double slice = 1) const;
     Area view(const World& world, Size canvas, double slice = 1) const {
@@ -95,18 +99,20 @@ private:
     // Bounds hold only the view, and not the centre, which is so the same for every canvas.
     struct Axis {
         double center = 0;
+        double previous_center = 0;
         int pixel = 0; // the centre, on a whole one
         int previous_pixel = 0;
         int on_screen = 0;   // the target's pixel less that
         bool locked = false; // `on_screen` held through the last tick
 
-        TROUPE_FIELDS(center, pixel, previous_pixel, on_screen, locked)
+        TROUPE_FIELDS(center, previous_center, pixel, previous_pixel, on_screen, locked)
     };
     struct Pose {
         Point center{};
         Vec2 extent{}; // what must fit into the view
+        Vec2 exact{};  // the centre, between pixels
 
-        TROUPE_FIELDS(center, extent)
+        TROUPE_FIELDS(center, extent, exact)
     };
     /// What it is leaving, for the next of these or else for what it has now.
     struct Glide {
@@ -129,6 +135,7 @@ private:
     auto blended(double slice, const Pose& now, Of of) const;
     Pose pose_at(const World& world, double slice) const;
     Point corner_of(const Pose& now, Size view, double slice) const;
+    Vec2 exact_corner_of(const Pose& now, Size canvas, double scale, double slice) const;
     Point confined(Point corner, Size view, double slice) const;
     double shake_strength() const;
     Point shake_offset() const;

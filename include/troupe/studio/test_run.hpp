@@ -1,6 +1,7 @@
 #pragma once
 
 #include <troupe/app/settings.hpp>
+#include <troupe/input/devices.hpp>
 
 namespace troupe {
 
@@ -30,6 +31,8 @@ public:
     /// A tap of a key, or of a button of the mouse or the first pad, through the game's bindings.
     void press(Source source);
     void move_mouse(Point at, int player = 0);
+    /// For the first player who has none: to see its prompts.
+    void connect_pad(PadFamily family = PadFamily::xbox);
 
     /// Plays that many ticks, or until the game quits. A fault in the game is thrown.
     void step(std::int64_t ticks = 1);
@@ -41,7 +44,7 @@ public:
     const std::vector<Announcement>& announcements() const;
     /// What `--hash` would print.
     std::uint64_t hash() const;
-    /// As it would be drawn now.
+    /// As a screenshot would have it now, and so `Settings::detail` times the canvas's size.
     Image frame() const;
     /// Empty if the frame is the same as that PNG. Otherwise it says how they differ, and writes
     /// the frame beside the file as NAME.actual.png: rename that one to accept it.

@@ -8,6 +8,7 @@ namespace troupe {
 struct MenuDef {
     std::string title{};
     Theme theme{};
+    /// This and `top` are in the canvas's pixels, also with a detailed theme.
     int width = 120;
     /// Of the panel. Without it, the menu is in the middle of the canvas.
     std::optional<int> top{};
@@ -32,6 +33,9 @@ public:
     bool button(Context& ctx, std::string label);
     /// For a value from 0 to 1, in tenths. Whether it has just changed.
     bool slider(Context& ctx, std::string label, double& value);
+    /// For a value that choosing, left or right flips. Whether it has just changed.
+    bool toggle(Context& ctx, std::string label, bool& value, std::string_view on = "On",
+                std::string_view off = "Off");
     /// Shows what an action is bound to. Once chosen, it takes the next key or button.
     void binding(Context& ctx, std::string label, std::string_view action, int player = 0);
     /// Whether the player has just pressed back.
@@ -45,12 +49,19 @@ private:
         std::string label;
         std::string detail{};
         std::optional<double> value{};
+        // Of a binding. Only `draw` may name them, since the names differ between machines.
+        std::optional<Source> key{};
+        std::optional<Source> button{};
+        int player = 0;
 
-        TROUPE_FIELDS(label, detail, value)
+        TROUPE_FIELDS(label, detail, value, key, button, player)
     };
     struct Layout;
 
-    Layout layout(Size canvas) const;
+    /// In pixels that are `detail` times finer than that canvas's.
+    Layout layout(Size canvas, int detail) const;
+    std::string detail_of(const Row& row) const;
+    void draw_rows(Canvas& canvas, const Layout& places) const;
     void follow_keys(const Input& given);
     void follow_mouse(const Input& input, const Layout& places);
     std::size_t row_count() const;

@@ -4,7 +4,7 @@
 
 namespace troupe {
 
-/// A ready-made scene with the two volumes and the controls, which pops itself:
+/// A ready-made scene with the volumes, the controls and the display, which pops itself:
 /// `scenes(ctx).push<Options>(theme, Options::Rows{{"Jump", "jump"}})`.
 class Options {
 public:

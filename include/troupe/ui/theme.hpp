@@ -15,6 +15,8 @@ struct Theme {
     /// Sound files, or empty for none.
     std::string move_sound{};
     std::string choose_sound{};
+    /// Draws on `Canvas::detailed`, so give it a font of that many times the size.
+    bool detailed = false;
 
     int line_height() const { return (font != nullptr ? *font : built_in_font()).line_height(); }
     TextStyle style(Color color, Align align = Align::left) const {
@@ -26,7 +28,7 @@ struct Theme {
         canvas.rect({area.x + 2, area.y + 2, area.width - 4, area.height - 4}, dim);
     }
 
-    TROUPE_FIELDS(text, accent, dim, panel, font, move_sound, choose_sound)
+    TROUPE_FIELDS(text, accent, dim, panel, font, move_sound, choose_sound, detailed)
 };
 
 } // namespace troupe

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <troupe/input/collector.hpp>
+#include <troupe/input/rumble.hpp>
 
 #include <SDL.h>
 
@@ -12,7 +13,11 @@ namespace troupe::detail {
 /// Opens gamepads as they appear, and passes on what they do.
 class SdlPads {
 public:
+    /// Before SDL starts.
+    static void set_hints();
+
     void handle(const SDL_Event& event, InputCollector& input);
+    void rumble(SDL_JoystickID pad, const Rumble& rumble);
 
 private:
     using Handle = std::unique_ptr<SDL_GameController, decltype(&SDL_GameControllerClose)>;

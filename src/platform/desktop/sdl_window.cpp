@@ -1,9 +1,8 @@
 #include <troupe/platform/platform.hpp>
 
 #include "platform/desktop/sdl_pads.hpp"
+#include "platform/desktop/sdl_presenter.hpp"
 #include "platform/desktop/sdl_speaker.hpp"
-
-#include <troupe/core/error.hpp>
 
 #include <algorithm>
 #include <utility>
@@ -19,25 +18,12 @@ static_assert(static_cast<int>(Key::a) == SDL_SCANCODE_A &&
               static_cast<int>(Key::keypad_0) == SDL_SCANCODE_KP_0 &&
               static_cast<int>(Key::right_alt) == SDL_SCANCODE_RALT);
 
-[[noreturn]] void fail(const std::string& why) {
-    throw Error("cannot open a window: " + why + "; --headless runs without one");
-}
-
-template <class T>
-using Owned = std::unique_ptr<T, void (*)(T*)>;
-
-template <class T>
-Owned<T> own(T* made, void (*destroy)(T*)) {
-    if (made == nullptr) fail(SDL_GetError());
-    return {made, destroy};
-}
-
 class Sdl {
 public:
     Sdl() {
-        SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "nearest");
+        detail::SdlPads::set_hints();
         SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); // SDL's cannot end a game that is stuck
-        if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) fail(SDL_GetError());
+        if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) detail::fail_to_open(SDL_GetError());
         SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); // the keyboard works without it
     }
     Sdl(const Sdl&) = delete;
@@ -49,7 +35,7 @@ SDL_Window* create_window(const WindowDef& def) {
     // With no display, SDL falls back on a driver whose window nobody can see.
     const std::string_view driver = SDL_GetCurrentVideoDriver();
     if ((driver == "offscreen" || driver == "dummy") && SDL_getenv("SDL_VIDEODRIVER") == nullptr) {
-        fail("there is no display");
+        detail::fail_to_open("there is no display");
     }
     int scale = def.scale;
     if (SDL_Rect screen{}; scale <= 0 && SDL_GetDisplayUsableBounds(0, &screen) == 0) {
@@ -63,13 +49,19 @@ SDL_Window* create_window(const WindowDef& def) {
                             def.size.width * scale, def.size.height * scale, flags);
 }
 
+// The code of a key that types something is that character.
+void read_layout(Devices& devices) {
+    for (int key = SDL_SCANCODE_A; key <= SDL_SCANCODE_NONUSBACKSLASH; ++key) {
+        const SDL_Keycode code = SDL_GetKeyFromScancode(static_cast<SDL_Scancode>(key));
+        devices.set_key_character(static_cast<Key>(key), static_cast<char32_t>(code));
+    }
+}
+
 class SdlWindow final : public Platform {
 public:
     explicit SdlWindow(const WindowDef& def)
-        : size_(def.size), window_(own(create_window(def), SDL_DestroyWindow)),
-          renderer_(own(SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_PRESENTVSYNC),
-                        SDL_DestroyRenderer)),
-          texture_size_(size_), texture_(create_texture()) {
+        : size_(def.size), window_(detail::own(create_window(def), SDL_DestroyWindow)),
+          presenter_(window_.get(), size_) {
         SDL_StopTextInput(); // or an input method would swallow keys
     }
 
@@ -79,26 +71,22 @@ public:
             if (speaker_) speaker_->handle(event);
         }
         if (speaker_) speaker_->keep_open();
+        if (std::exchange(layout_changed_, false)) read_layout(input.devices());
         const Uint32 unseen = SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN;
         return {closed_, (SDL_GetWindowFlags(window_.get()) & unseen) != 0,
-                std::max(letterbox(size_, output_size()).width / size_.width, 1),
-                std::exchange(strokes_, {}), is_full_screen()};
+                std::max(place().width / size_.width, 1), std::exchange(strokes_, {}),
+                is_full_screen()};
     }
 
     void set_full_screen(bool on) override {
         SDL_SetWindowFullscreen(window_.get(), on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
     }
 
-    void present(const Image& frame) override {
-        if (std::exchange(texture_size_, frame.size()) != frame.size()) texture_ = create_texture();
-        SDL_UpdateTexture(texture_.get(), nullptr, frame.pixels().data(),
-                          texture_size_.width * static_cast<int>(sizeof(Pixel)));
-        const Area place = letterbox(size_, output_size());
-        const SDL_Rect target{place.x, place.y, place.width, place.height};
-        SDL_SetRenderDrawColor(renderer_.get(), 0, 0, 0, 255);
-        SDL_RenderClear(renderer_.get());
-        SDL_RenderCopy(renderer_.get(), texture_.get(), nullptr, &target);
-        SDL_RenderPresent(renderer_.get());
+    void set_scaling(Scaling scaling) override { scaling_ = scaling; }
+    void set_vsync(bool on) override { presenter_.set_vsync(on); }
+    void present(std::span<const Plane> planes) override { presenter_.present(planes, place()); }
+    void rumble(InputCollector::PadId pad, const Rumble& rumble) override {
+        pads_.rumble(pad, rumble);
     }
 
     int refresh_rate() const override {
@@ -112,37 +100,24 @@ public:
     }
 
 private:
-    Owned<SDL_Texture> create_texture() const {
-        // Red in the low byte, and alpha ignored: a frame is premultiplied, so it is as if on
-        // black.
-        return own(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_XBGR8888,
-                                     SDL_TEXTUREACCESS_STREAMING, texture_size_.width,
-                                     texture_size_.height),
-                   SDL_DestroyTexture);
-    }
-
     bool is_full_screen() const {
         return (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_FULLSCREEN) != 0;
     }
 
-    Size output_size() const {
-        Size size;
-        SDL_GetRendererOutputSize(renderer_.get(), &size.width, &size.height);
-        return size;
-    }
+    Area place() const { return letterbox(size_, presenter_.output_size(), scaling_); }
 
     // On a dense display, the mouse's units are not the window's pixels.
     Point to_frame(Point mouse) const {
         Size window;
         SDL_GetWindowSize(window_.get(), &window.width, &window.height);
-        const Size output = output_size();
-        const Area place = letterbox(size_, output);
+        const Size output = presenter_.output_size();
+        const Area box = place();
         const auto along = [](int at, int units, int pixels, int from, int shown, int own) {
             const std::int64_t pixel = std::int64_t{at} * pixels / std::max(units, 1) - from;
             return static_cast<int>(floor_div<std::int64_t>(pixel * own, shown));
         };
-        return {along(mouse.x, window.width, output.width, place.x, place.width, size_.width),
-                along(mouse.y, window.height, output.height, place.y, place.height, size_.height)};
+        return {along(mouse.x, window.width, output.width, box.x, box.width, size_.width),
+                along(mouse.y, window.height, output.height, box.y, box.height, size_.height)};
     }
 
     void handle_key(const SDL_KeyboardEvent& key, InputCollector& input) {
@@ -172,7 +147,8 @@ private:
         case SDL_WINDOWEVENT:
             if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) input.release_all();
             break;
-        case SDL_RENDER_DEVICE_RESET: texture_ = create_texture(); break;
+        case SDL_RENDER_DEVICE_RESET: presenter_.drop_textures(); break;
+        case SDL_KEYMAPCHANGED: layout_changed_ = true; break;
         case SDL_KEYDOWN:
         case SDL_KEYUP: handle_key(event.key, input); break;
         case SDL_MOUSEMOTION: input.move_mouse(to_frame({event.motion.x, event.motion.y})); break;
@@ -185,10 +161,10 @@ private:
 
     Sdl sdl_;
     Size size_;
-    Owned<SDL_Window> window_;
-    Owned<SDL_Renderer> renderer_;
-    Size texture_size_;
-    Owned<SDL_Texture> texture_;
+    Scaling scaling_ = Scaling::whole;
+    detail::Owned<SDL_Window> window_;
+    detail::SdlPresenter presenter_;
+    bool layout_changed_ = true;
     std::vector<Source> strokes_;
     detail::SdlPads pads_;
     std::optional<detail::SdlSpeaker> speaker_;

@@ -19,11 +19,13 @@ struct Event {
         mouse,                       // a, b: where
         wheel,                       // a: notches
         action,                      // a: one of the default actions, b: down
-        pad,                         // a: its number, b: connected
+        pad,                         // a: its number, b: connected, c: its PadFamily
         pad_button,                  // a: pad, b: button, c: down
         pad_axis,                    // a: pad, b: axis, c: thousandths
         blur,
-        hidden, // a: whether
+        hidden,        // a: whether
+        full_screen,   // the same
+        key_character, // a: code, b: what it types
     };
 
     Kind kind = Kind::key;
@@ -39,7 +41,17 @@ extern "C" {
 void open_canvas(const char* title, std::size_t length, int width, int height);
 /// False if there is none left.
 bool next_event(Event* event);
+/// A frame that is just one image of the canvas's size.
 void show_frame(const void* pixels);
+/// Begins any other frame, and gives the whole scale to draw its planes at.
+int begin_planes();
+/// The colours are not multiplied by alpha.
+void load_plane(const void* pixels, int width, int height, bool is_filtered);
+/// Of that plane: the two areas of a `Plane::Piece`.
+void draw_piece(const void* piece);
+void set_full_screen(bool on);
+void set_fitted(bool on);
+void rumble(int pad, double low, double high, double seconds);
 
 /// Each gives the size of what `copy_fetched` then copies, or else one of the two above.
 int fetch_file(const char* path);

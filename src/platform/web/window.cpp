@@ -2,6 +2,8 @@
 
 #include "platform/web/page.hpp"
 
+#include <utility>
+
 namespace troupe {
 namespace {
 
@@ -11,8 +13,9 @@ std::function<void(std::span<float>)> fill_sound;
 
 class Page final : public Platform {
 public:
-    explicit Page(const WindowDef& def) {
+    explicit Page(const WindowDef& def) : size_(def.size) {
         page::open_canvas(def.title.data(), def.title.size(), def.size.width, def.size.height);
+        set_full_screen(def.full_screen);
     }
     Page(const Page&) = delete;
     Page& operator=(const Page&) = delete;
@@ -20,9 +23,22 @@ public:
 
     WindowState poll(InputCollector& input) override {
         for (page::Event event; page::next_event(&event);) handle(event, input);
-        return {.minimised = hidden_};
+        return {.minimised = hidden_, .full_screen = full_screen_};
     }
-    void present(const Image& frame) override { page::show_frame(frame.pixels().data()); }
+    void present(std::span<const Plane> planes) override {
+        if (planes.size() == 1 && scaling_ == Scaling::whole && is_plain(planes[0]))
+            return page::show_frame(planes[0].image->pixels().data());
+        const int scale = page::begin_planes();
+        for (const Plane& plane : planes) draw(plane, scale);
+    }
+    void set_full_screen(bool on) override { page::set_full_screen(full_screen_ = on); }
+    void set_scaling(Scaling scaling) override {
+        if (std::exchange(scaling_, scaling) != scaling)
+            page::set_fitted(scaling == Scaling::fitted);
+    }
+    void rumble(InputCollector::PadId pad, const Rumble& rumble) override {
+        page::rumble(pad, rumble.low, rumble.high, rumble.seconds);
+    }
     // The browser paces the frames, and nothing may sleep.
     int refresh_rate() const override { return 0; }
 
@@ -36,6 +52,20 @@ public:
     }
 
 private:
+    bool is_plain(const Plane& plane) const {
+        return plane.image->size() == size_ && plane.scale == 1 && plane.corner == Vec2{};
+    }
+
+    void draw(const Plane& plane, int scale) {
+        plane.copy_straight(plane.ink, pixels_);
+        page::load_plane(pixels_.data(), plane.ink.width, plane.ink.height,
+                         plane.needs_filter(scale));
+        for (Plane::Piece piece : plane.pieces(scale)) {
+            piece.from = piece.from.moved(-plane.ink.corner());
+            page::draw_piece(&piece);
+        }
+    }
+
     void handle(const page::Event& event, InputCollector& input) {
         using Kind = page::Event::Kind;
         const auto [kind, a, b, c] = event;
@@ -44,17 +74,28 @@ private:
         case Kind::button: return input.set_button(static_cast<Mouse>(a), b != 0);
         case Kind::mouse: return input.move_mouse({a, b});
         case Kind::wheel: return input.turn_wheel(a);
-        case Kind::action: return input.set_action({std::uint64_t{1} << a}, 0, b != 0);
+        case Kind::action:
+            // The buttons on a touch screen are marked as a pad's are.
+            input.devices().note_press(0, Source::Device::pad);
+            return input.set_action({std::uint64_t{1} << a}, 0, b != 0);
         case Kind::pad:
-            return b != 0 ? input.connect_pad(a, std::to_string(a)) : input.disconnect_pad(a);
+            if (b == 0) return input.disconnect_pad(a);
+            return input.connect_pad(a, std::to_string(a), static_cast<PadFamily>(c));
         case Kind::pad_button: return input.set_pad_button(a, static_cast<Pad>(b), c != 0);
         case Kind::pad_axis: return input.set_pad_axis(a, b, c / 1000.0);
         case Kind::blur: return input.release_all();
-        case Kind::hidden: hidden_ = a != 0;
+        case Kind::key_character:
+            return input.devices().set_key_character(static_cast<Key>(a), static_cast<char32_t>(b));
+        case Kind::hidden: hidden_ = a != 0; break;
+        case Kind::full_screen: full_screen_ = a != 0;
         }
     }
 
+    Size size_;
+    Scaling scaling_ = Scaling::whole;
     bool hidden_ = false;
+    bool full_screen_ = false; // or about to be, when the browser allows it
+    std::vector<Pixel> pixels_;
 };
 
 } // namespace

@@ -1,0 +1,54 @@
+#include "app/rumbler.hpp"
+
+#include "context/driver.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace troupe::detail {
+
+void Rumbler::send(int player, const Rumble& rumble) {
+    if (const auto pad = devices_.pad_of(player)) platform_.rumble(*pad, rumble);
+}
+
+// A pad is told of one second at a time, so that it stops by itself if the game hangs.
+void Rumbler::played(const Session& session, bool is_new) {
+    if (!is_new) return;
+    const Context& ctx = session.context();
+    for (const auto& [player, rumble] : ContextDriver::rumbles(ctx)) {
+        const int ticks = rounded(std::ceil(rumble.seconds * ctx.rate() - 1e-9));
+        if (ticks > 0 && devices_.pad_of(player))
+            shakes_.push_back({player, rumble.low, rumble.high, ticks});
+    }
+
+    std::vector<Shake> levels;
+    for (Shake& shake : shakes_) {
+        auto level = std::ranges::find(levels, shake.player, &Shake::player);
+        if (level == levels.end()) level = levels.insert(level, {shake.player});
+        level->low = std::max(level->low, shake.low);
+        level->high = std::max(level->high, shake.high);
+        --shake.ticks;
+    }
+    std::erase_if(shakes_, [](const Shake& shake) { return shake.ticks == 0; });
+
+    for (const Shake& before : sent_) {
+        if (std::ranges::count(levels, before.player, &Shake::player) == 0)
+            send(before.player, {0, 0, 0});
+    }
+    for (Shake& level : levels) {
+        const auto before = std::ranges::find(sent_, level.player, &Shake::player);
+        const bool holds = before != sent_.end() && before->low == level.low &&
+                           before->high == level.high && before->ticks > 1;
+        level.ticks = holds ? before->ticks - 1 : ctx.rate() / 2;
+        if (!holds) send(level.player, {level.low, level.high, 1});
+    }
+    sent_ = std::move(levels);
+}
+
+void Rumbler::stop() {
+    for (const Shake& before : sent_) send(before.player, {0, 0, 0});
+    sent_.clear();
+    shakes_.clear();
+}
+
+} // namespace troupe::detail

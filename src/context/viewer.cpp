@@ -1,0 +1,19 @@
+#include "context/viewer.hpp"
+
+#include <utility>
+
+namespace troupe::detail {
+namespace {
+
+thread_local const Viewer* current_viewer = nullptr;
+
+} // namespace
+
+Viewer::Viewer(const ControlMap& bindings, const Devices& held)
+    : controls(bindings), devices(held), outer_(std::exchange(current_viewer, this)) {}
+
+Viewer::~Viewer() { current_viewer = outer_; }
+
+const Viewer* Viewer::current() { return current_viewer; }
+
+} // namespace troupe::detail

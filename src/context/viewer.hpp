@@ -1,0 +1,28 @@
+#pragma once
+
+#include <troupe/input/control_map.hpp>
+#include <troupe/input/devices.hpp>
+
+namespace troupe::detail {
+
+/// What the person who is watching plays with. There is one only while a game draws, so that no
+/// tick can learn of it, and it holds for every image that the game draws into.
+class Viewer {
+public:
+    /// Both must outlive it.
+    Viewer(const ControlMap& bindings, const Devices& held);
+    Viewer(const Viewer&) = delete;
+    Viewer& operator=(const Viewer&) = delete;
+    ~Viewer();
+
+    /// Of this thread, or null.
+    static const Viewer* current();
+
+    const ControlMap& controls;
+    const Devices& devices;
+
+private:
+    const Viewer* outer_;
+};
+
+} // namespace troupe::detail

@@ -1,0 +1,53 @@
+#include <troupe/ui/prompt.hpp>
+
+#include "context/viewer.hpp"
+#include "ui/button_art.hpp"
+
+#include <troupe/core/error.hpp>
+
+#include <map>
+#include <tuple>
+
+namespace troupe {
+namespace {
+
+const detail::Viewer& viewer() {
+    if (const detail::Viewer* current = detail::Viewer::current()) return *current;
+    throw Error("prompts and devices differ between machines, so ask for them only in `draw`; a "
+                "tick can keep the action's name");
+}
+
+Picture picture_for(const Devices& held, Source source, int player, const std::string& name) {
+    switch (source.device) {
+    case Source::Device::mouse: return detail::mouse_picture(static_cast<Mouse>(source.code));
+    case Source::Device::pad:
+        return detail::pad_picture(static_cast<Pad>(source.code), held.pad_family(player), name);
+    default: return detail::key_picture(detail::legible_name(source, player, nullptr));
+    }
+}
+
+} // namespace
+
+const Devices& local_devices() { return viewer().devices; }
+
+Prompt prompt(Source source, int player) {
+    // There are only so many buttons, and a game asks in every frame.
+    thread_local std::map<std::tuple<Source::Device, int, PadFamily, std::string>, Picture> made;
+    const Devices& held = local_devices();
+    std::string name = held.name(source, player);
+    const auto [entry, is_new] =
+        made.try_emplace({source.device, source.code, held.pad_family(player), name});
+    if (is_new) entry->second = picture_for(held, source, player, name);
+    return {std::move(name), entry->second};
+}
+
+Prompt prompt(std::string_view action, int player) {
+    const bool on_pad = local_devices().last_used(player) == Source::Device::pad;
+    for (const bool pad : {on_pad, !on_pad}) {
+        const std::vector<Source> sources = viewer().controls.sources(action, pad, player);
+        if (!sources.empty()) return prompt(sources.front(), player);
+    }
+    return {"none", detail::key_picture("?")};
+}
+
+} // namespace troupe

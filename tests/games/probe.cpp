@@ -1,0 +1,65 @@
+// A game for measuring a real window, on the desktop and in the page.
+//
+// It prints its prompts when they change. Right makes the hero creep a sixth of a pixel, up and
+// down flip the scaling and full screen, and jump rumbles.
+#include <troupe/troupe.hpp>
+
+#include <utility>
+
+using namespace troupe;
+
+namespace {
+
+struct Probe {
+    Stage stage;
+    ActorId hero;
+    TROUPE_FIELDS(stage, hero)
+
+    Probe() {
+        stage.spawn({.at = {20, 20}, .picture = Picture(Image({8, 8}, rgb(0xff0000)))});
+        hero =
+            stage.spawn({.box = Rect{0, 0, 8, 8}, .picture = Picture(Image({8, 8}, rgb(0x00ff00)))})
+                .id();
+        stage.camera().follow(hero);
+        stage.camera().smoothing = 0;
+    }
+
+    void tick(Context& ctx) {
+        const Input input = ctx.input();
+        const bool creeps = input.pressed("right");
+        stage[hero].set_velocity({creeps ? ctx.rate() / 6.0 : 0, 0});
+        stage.tick(ctx);
+        if (input.pressed("up"))
+            ctx.set_scaling(ctx.scaling() == Scaling::whole ? Scaling::fitted : Scaling::whole);
+        if (input.pressed("down")) ctx.set_full_screen(!ctx.full_screen());
+        if (input.pressed("start")) ctx.set_vsync(!ctx.vsync());
+        if (input.pressed("jump")) ctx.rumble({.low = 1, .high = 0.25, .seconds = 0.1});
+    }
+
+    void draw(Canvas& canvas, const Context& ctx, double slice) const {
+        stage.draw(canvas, slice);
+        canvas.fill_rect({4, 4, 10, 4}, rgb(0x0000ff));
+        canvas.fill_rect({4, 80, 10, 4}, white.with_alpha(128));
+        canvas.detailed().fill_rect({61, 13, 1, 9}, rgb(0xffff00));
+
+        static std::string said;
+        const Point mouse = ctx.input().mouse();
+        const std::string line = fmt::format(
+            "W is {}, jump is {}, mouse {},{}, full screen {}, vsync {}", prompt(Key::w).name,
+            prompt("jump").name, mouse.x, mouse.y, ctx.full_screen(), ctx.vsync());
+        if (std::exchange(said, line) != line) fmt::print(stderr, "{}\n", line);
+    }
+};
+
+} // namespace
+
+int main(int argc, char** argv) {
+    return run<Probe>({.title = "Probe",
+                       .size = {160, 90},
+                       .background = rgb(0x2b2848),
+                       .scale = 6,
+                       .smooth_scrolling = true,
+                       .detail = 3,
+                       .id = "troupe-probe"},
+                      argc, argv);
+}

@@ -1,0 +1,104 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { after, before, test } from "node:test";
+import { openBrowser, openGame } from "./browser.mjs";
+import { built, eventually, root, run, scratch } from "./support.mjs";
+
+const file = path.join(scratch, "probe.html");
+let browser;
+
+before(async () => {
+  const project = path.join(scratch, "probe");
+  fs.mkdirSync(project);
+  fs.copyFileSync(path.join(root, "tests/games/probe.cpp"), path.join(project, "main.cpp"));
+  const lists = ["cmake_minimum_required(VERSION 3.25)", "project(probe CXX)", "find_package(troupe REQUIRED)", "troupe_add_game(probe SOURCES main.cpp)"];
+  fs.writeFileSync(path.join(project, "CMakeLists.txt"), lists.join("\n"));
+  run([built("troupe"), "export", project, "--web", "-o", file]);
+  browser = await openBrowser();
+});
+after(() => browser?.close());
+
+const says = (page, words) => eventually(() => page.log.at(-1)?.includes(words), () => page.log.join("\n"));
+
+/** At scale 6, with its corner at 20,30. */
+async function openProbe(prepare = () => {}) {
+  const context = await browser.newContext({ viewport: { width: 1000, height: 600 } });
+  await context.addInitScript(prepare);
+  const page = await openGame(context, file);
+  await says(page, "W is");
+  return page;
+}
+
+/** The box around each colour in a screenshot, as [x, y, width, height]. */
+const boxesOf = async (page, colors) =>
+  page.evaluate(async ([png, wanted]) => {
+    const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${png}`)).blob());
+    const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+    context.drawImage(image, 0, 0);
+    const { data } = context.getImageData(0, 0, image.width, image.height);
+    return wanted.map((color) => {
+      let [left, top, right, bottom] = [Infinity, Infinity, 0, 0];
+      for (let i = 0; i < data.length / 4; ++i) {
+        if (((data[4 * i] << 16) | (data[4 * i + 1] << 8) | data[4 * i + 2]) !== color) continue;
+        const [x, y] = [i % image.width, Math.floor(i / image.width)];
+        [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x + 1), y + 1];
+      }
+      return [left, top, right - left, bottom - top];
+    });
+  }, [(await page.screenshot()).toString("base64"), colors]);
+
+test("a slow pan moves by the window's pixels, under a still hero and HUD", async () => {
+  const page = await openProbe();
+  const look = () => boxesOf(page, [0xff0000, 0x00ff00, 0x0000ff, 0xffff00, 0x2b2848]);
+  const [post, ...still] = await look();
+  assert.deepEqual(still, [[476, 276, 48, 48], [44, 54, 60, 24], [142, 56, 2, 18], [20, 30, 960, 540]]);
+  for (let step = 1; step <= 8; ++step) {
+    await page.keyboard.press("ArrowRight");
+    let now;
+    await eventually(async () => (now = await look())[0][0] <= post[0] - step);
+    assert.deepEqual(now, [[post[0] - step, post[1], 48, 48], ...still]);
+  }
+  await page.mouse.move(20 + 6 * 100 + 5, 30 + 6 * 7);
+  await says(page, "mouse 100,7");
+});
+
+test("a game changes the scaling and full screen, and hears when the player leaves it", async () => {
+  const page = await openProbe();
+  await page.keyboard.press("ArrowUp");
+  await eventually(async () => (await page.locator("canvas").boundingBox()).width === 1000);
+  await page.mouse.move(998, 300);
+  await says(page, "mouse 159,45");
+  const isFull = () => page.evaluate(() => document.fullscreenElement !== null);
+  for (const leave of [() => page.keyboard.press("ArrowDown"), () => page.evaluate(() => document.exitFullscreen())]) {
+    await page.keyboard.press("ArrowDown");
+    await eventually(isFull);
+    await says(page, "full screen true");
+    await leave();
+    await says(page, "full screen false");
+    await eventually(async () => !(await isFull()));
+  }
+});
+
+test("prompts follow the layout and the pad, which rumbles", async () => {
+  const page = await openProbe(() => {
+    navigator.keyboard.getLayoutMap = async () => new Map([["KeyW", "z"]]);
+    window.felt = [];
+    window.pads = [];
+    navigator.getGamepads = () => window.pads;
+  });
+  await says(page, "W is Z, jump is Space");
+  await page.evaluate(() => dispatchEvent(new KeyboardEvent("keyup", { code: "KeyW", key: "," })));
+  await says(page, "W is ,,");
+  await page.evaluate(() =>
+    window.pads.push({
+      index: 0,
+      id: "Wireless Controller (STANDARD GAMEPAD Vendor: 054c Product: 09cc)",
+      axes: [],
+      buttons: [{ pressed: true }],
+      vibrationActuator: { playEffect: async (type, { strongMagnitude, weakMagnitude }) => window.felt.push([type, strongMagnitude, weakMagnitude]) },
+    }));
+  await says(page, "jump is Cross");
+  await eventually(() => page.evaluate(() => window.felt.length === 2));
+  assert.deepEqual(await page.evaluate(() => window.felt), [["dual-rumble", 1, 0.25], ["dual-rumble", 0, 0]]);
+});
