@@ -8,6 +8,7 @@
 #include <troupe/loop/loop.hpp>
 #include <troupe/stage/draw_map.hpp>
 #include <troupe/stage/path_follower.hpp>
+#include <troupe/stage/rooms.hpp>
 #include <troupe/stage/sequence.hpp>
 #include <troupe/stage/stage.hpp>
 #include <troupe/ui/dialogue.hpp>

@@ -22,7 +22,7 @@ void* ActorData::set(Slot slot, const std::type_info& type, MakeColumn make, voi
     const auto index = static_cast<std::uint32_t>(
         std::ranges::find_if(types_, [&](const Type& each) { return *each.info == type; }) -
         types_.begin());
-    if (index == types_.size()) types_.push_back({&type, OwnedColumn(make())});
+    if (index == types_.size()) types_.push_back({&type, make, OwnedColumn(make())});
     if (slot >= places_.size()) places_.resize(slot + 1);
 
     Type& held = types_[index];
@@ -38,6 +38,12 @@ void ActorData::erase(Slot slot) {
     const auto [type, row] = std::exchange(places_[slot], {});
     types_[type].free_rows.push_back(row);
     types_[type].column->erase(row);
+}
+
+void ActorData::adopt(Slot slot, ActorData& from, Slot was) {
+    if (!from.has(was)) return;
+    const Type& held = from.types_[from.places_[was].type];
+    set(slot, *held.info, held.make, const_cast<void*>(from.find(was, *held.info)));
 }
 
 std::size_t ActorData::heap_bytes() const {

@@ -21,6 +21,8 @@ public:
     /// Moves the value in, in place of any that it had.
     void* set(Slot slot, const std::type_info& type, MakeColumn make, void* value);
     void erase(Slot slot);
+    /// Moves the value that a slot of another stage has, if any, into this slot.
+    void adopt(Slot slot, ActorData& from, Slot was);
 
     std::optional<Held> described(Slot slot) const {
         if (!has(slot)) return {};
@@ -54,6 +56,7 @@ private:
 
     struct Type {
         const std::type_info* info = nullptr;
+        MakeColumn make = nullptr;
         OwnedColumn column;
         std::uint32_t rows = 0;
         std::vector<std::uint32_t> free_rows{};

@@ -97,6 +97,12 @@ void Camera::shake(double pixels, int ticks) {
     shake_left_ = shake_ticks_ = std::max(ticks, 0);
 }
 
+std::vector<BodyId> Camera::targets() const {
+    std::vector<BodyId> all = other_targets_;
+    if (target_) all.insert(all.begin(), target_);
+    return all;
+}
+
 bool Camera::has_lost_target(const World& world) const { return target_ && !first_target(world); }
 
 double Camera::scale() const { return held_zoom(zoom); }

@@ -59,6 +59,13 @@ bool ControllerTable::erase(Slot slot) {
     return true;
 }
 
+void ControllerTable::adopt(ActorId actor, const ControllerTable& from, ActorId was) {
+    if (from.find(was) == nullptr) return;
+    Entry& entry = entries_.set(actor.slot, *from.entries_.find(was.slot));
+    entry.actor = actor;
+    entry.reserved.clear();
+}
+
 const AnyValue* ControllerTable::find(ActorId actor) const {
     const Entry* entry = entries_.find(actor.slot);
     return entry != nullptr && entry->actor == actor ? &entry->erased.value : nullptr;

@@ -14,6 +14,8 @@ public:
     void set(ActorId actor, AnyController controller, int player);
     /// False if there was none.
     bool erase(Slot slot);
+    /// Copies the controller of an actor of another stage, if it has one, with no cells reserved.
+    void adopt(ActorId actor, const ControllerTable& from, ActorId was);
     /// Null if the actor has none.
     AnyValue* find(ActorId actor);
     const AnyValue* find(ActorId actor) const;

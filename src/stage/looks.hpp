@@ -36,6 +36,12 @@ public:
     const Light* light(Slot slot) const { return lights_.find(slot); }
     Light& edit_light(Slot slot) { return lights_.edit(slot); }
 
+    /// Copies those of a slot of another stage.
+    void adopt(Slot slot, const Looks& from, Slot was) {
+        looks_.copy_row(slot, from.looks_, was);
+        lights_.copy_row(slot, from.lights_, was);
+        worn_.copy_row(slot, from.worn_, was);
+    }
     void erase(Slot slot) {
         lights_.erase(slot);
         looks_.erase(slot);

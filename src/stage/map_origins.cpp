@@ -15,6 +15,23 @@ void MapOrigins::add(ActorId actor, std::shared_ptr<const MapObject> object,
     set_character(actor, &character);
 }
 
+void MapOrigins::adopt(ActorId actor, const std::string& level, const MapOrigins& from, ActorId was,
+                       const std::string& from_level) {
+    const Origin* origin = from.find(was);
+    if (origin == nullptr) return;
+    const std::string& home = origin->foreign_level ? *origin->foreign_level : from_level;
+    if (actor.slot >= origins_.size()) origins_.resize(actor.slot + 1);
+    origins_[actor.slot] = {actor, origin->object, origin->merged,
+                            home != level ? std::make_shared<const std::string>(home) : nullptr};
+    slots_.erase(actor.slot);
+    if (home == level) slots_.set(actor.slot, origin->object->id);
+}
+
+const std::string* MapOrigins::foreign_level(ActorId actor) const {
+    const Origin* origin = find(actor);
+    return origin != nullptr ? origin->foreign_level.get() : nullptr;
+}
+
 void MapOrigins::set_character(ActorId actor, const Character* character) {
     if (find(actor) == nullptr) return;
     Origin& origin = origins_[actor.slot];

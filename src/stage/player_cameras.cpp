@@ -38,7 +38,7 @@ Camera& PlayerCameras::edit(Camera& first, int player) {
         camera->pan_to({});
         camera->cut();
         camera->aimed_ = false;
-        camera->shake_left_ = 0;
+        camera->stop_shaking();
     }
     return *camera;
 }

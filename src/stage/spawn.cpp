@@ -49,6 +49,14 @@ void spawn_object(Stage& stage, CharacterId character, const MapObject& object, 
 
 } // namespace
 
+ActorRecord& detail::begin_record(StageState& s, ActorId id) {
+    if (id.slot >= s.actors.size()) s.actors.resize(id.slot + 1);
+    if (s.actors[id.slot].generation != 0)
+        clear_slot(s, id.slot); // the game has replaced the world
+    s.actors[id.slot].generation = id.generation;
+    return s.actors[id.slot];
+}
+
 Actor Stage::spawn(const ActorDef& def) {
     StageState& s = *state_;
     const CompiledCharacter& compiled = *s.characters.at(def.character).compiled;
@@ -66,11 +74,7 @@ Actor Stage::spawn(const ActorDef& def) {
     body.tags = def.tags.value_or(body.tags);
     const ActorId id = world_.spawn(body);
 
-    if (id.slot >= s.actors.size()) s.actors.resize(id.slot + 1);
-    if (s.actors[id.slot].generation != 0)
-        clear_slot(s, id.slot); // the game has replaced the world
-    ActorRecord& record = s.actors[id.slot];
-    record.generation = id.generation;
+    ActorRecord& record = begin_record(s, id);
     record.character = CharacterTable::index_of(def.character);
     record.state = compiled.start;
     record.layer = layer;

@@ -45,7 +45,8 @@ struct Depth {
 };
 
 /// All of a stage but its world and first camera. Each part keeps its own rules and knows no other.
-/// A new one also belongs in description.cpp and, if it has rows for actors, in `clear_slot`.
+/// A new one also belongs in description.cpp and, if it has rows for actors, in `clear_slot` and
+/// in adoption.cpp.
 struct StageState {
     explicit StageState(Level map) : level(std::move(map)) {}
 
@@ -131,6 +132,9 @@ inline ActorRecord& record_of(const Actor& actor) {
 inline bool takes_part(const Stage& stage, ActorId id) {
     return is_actor(stage, id) && !state_of(stage).actors[id.slot].has(paused);
 }
+
+/// Makes a new body an actor, with nothing in its rows.
+ActorRecord& begin_record(StageState& s, ActorId id);
 
 /// What `World::remove` does in a stage's world: an actor goes with all that hangs from it.
 void remove_from_stage(Stage& stage, BodyId id);

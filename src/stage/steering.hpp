@@ -36,6 +36,13 @@ public:
         return record.has(fine_steering) ? ways_[slot] : Vec2{};
     }
 
+    /// Takes the way of an actor of another stage, whose record comes with it.
+    void adopt(Slot slot, const Steering& from, Slot was, const ActorRecord& record) {
+        if (!record.has(fine_steering)) return;
+        if (slot >= ways_.size()) ways_.resize(slot + 1);
+        ways_[slot] = from.ways_[was];
+    }
+
     /// The game has changed the movement bits, which now say all.
     static void note_bits(ActorRecord& record) {
         record.set(fine_steering | mostly_vertical, false);

@@ -34,6 +34,16 @@ void Suspensions::walk(Slot slot, TimerId by, Vec2 way) {
     drop_idle(slot);
 }
 
+void Suspensions::adopt(Slot slot, const Suspensions& from, Slot was,
+                        const std::map<TimerId, TimerId>& timers) {
+    for (Entry each : from.entries_.value_or_default(was)) {
+        const auto timer = timers.find(each.by);
+        if (each.by != TimerId{} && timer == timers.end()) continue;
+        if (timer != timers.end()) each.by = timer->second;
+        entries_.edit(slot).push_back(each);
+    }
+}
+
 std::optional<Vec2> Suspensions::latest_way(const Stage& stage, const std::vector<Entry>& all) {
     std::optional<Vec2> way;
     for (const Entry& each : all) {

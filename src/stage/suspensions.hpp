@@ -2,6 +2,8 @@
 
 #include <troupe/stage/actor.hpp>
 
+#include <map>
+
 namespace troupe::detail {
 
 /// Who has been taken out of their players' hands, and by whom. What a sequence has taken goes back
@@ -14,6 +16,9 @@ public:
     /// Suspends it too, until this is called with no way.
     void walk(Slot slot, TimerId by, Vec2 way);
     void erase(Slot slot) { entries_.erase(slot); }
+    /// Takes those of a slot of another stage. The timers are the new ids of all that came along.
+    void adopt(Slot slot, const Suspensions& from, Slot was,
+               const std::map<TimerId, TimerId>& timers);
 
     /// The way that it is being walked, perhaps zero. Empty unless it is suspended.
     std::optional<Vec2> way_of(const Stage& stage, Slot slot) const {

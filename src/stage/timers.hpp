@@ -46,6 +46,11 @@ public:
     /// The next that is due: the soonest, and then the oldest. Its next turn is booked already,
     /// since its job may throw, cancel it or copy the stage.
     std::optional<TimerTurn> take_due(std::int64_t now, const World& world);
+    /// Calls `visit(id, timer)` for each that is running, in the order they were started.
+    template <class Visit>
+    void for_each(const World& world, Visit visit) const {
+        Listing{*this, world}.for_each(visit);
+    }
     /// Puts off by a tick the timers of those actors.
     template <class Predicate>
     void postpone(Predicate is_paused) {

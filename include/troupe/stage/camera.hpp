@@ -57,9 +57,11 @@ public:
     void cut() { cut_ = true; }
     /// Shakes the view by up to that many pixels, fading over that many ticks.
     void shake(double pixels, int ticks);
+    void stop_shaking() { shake_left_ = 0; }
 
     /// The first, if it has several.
     BodyId target() const { return target_; }
+    std::vector<BodyId> targets() const;
     /// Whether it had targets, and all have been removed.
     bool has_lost_target(const World& world) const;
     /// The zoom, held to its range.

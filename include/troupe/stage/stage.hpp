@@ -162,6 +162,10 @@ public:
     Actor spawn(Context& ctx, const std::string& character_name, Vec2 at);
     /// Each of the map's objects whose class names a character, once.
     void spawn_objects(Context& ctx);
+    /// Takes an actor from another stage, with its children and all that they have, and puts its
+    /// position there. They and their timers get new ids. Its character's hooks and tuning come
+    /// too, unless this stage has actors of that character.
+    Actor adopt(Actor actor, Vec2 at);
 
     bool contains(ActorId id) const;
     /// Throws if the actor is gone.

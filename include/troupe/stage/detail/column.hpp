@@ -41,6 +41,10 @@ public:
         if (!chunk) chunk = Boxed(Chunk{});
         return (*chunk)[row % rows].emplace(std::move(value));
     }
+    /// From a row of another column, unless that is empty.
+    void copy_row(std::uint32_t row, const Column& from, std::uint32_t from_row) {
+        if (const T* value = from.find(from_row)) set(row, *value);
+    }
     void erase(std::uint32_t row) {
         if (find(row) != nullptr) (*chunks_[row / rows])[row % rows].reset();
     }
