@@ -166,6 +166,20 @@ private:
         return all;
     }
 
+    // The same for an actor with a look or a box of its own, however it is turned, with its shadow.
+    double own_reach(Slot slot, const BodyView& body) const {
+        const Look& look = s_.looks.look(slot);
+        if (isometric_ || look.flip.diagonal) return -1;
+        const auto span = [](Rect r) {
+            return std::abs(r.x) + std::abs(r.y) + std::abs(r.width) + std::abs(r.height);
+        };
+        const Picture* picture = picture_of(s_, slot);
+        const Size size = picture != nullptr ? picture->size() : Size{};
+        const double extent = 3 * span(body.box().moved(-body.position())) +
+                              2 * (span(s_.looks.worn(slot).area) + size.width + size.height);
+        return extent * (1 + std::max(std::abs(look.scale.x), std::abs(look.scale.y))) + 3;
+    }
+
     [[gnu::flatten]] void find_actors() {
         const std::vector<double> reach = reaches();
         const Rect view = to_rect(canvas_.visible());
@@ -176,11 +190,10 @@ private:
             const ActorRecord& record = s_.actors[id.slot];
             if (record.has(hidden)) return;
             const BodyView body = stage_.world()[id];
-            const double margin = reach[record.character];
+            double margin = reach[record.character];
+            if (margin >= 0 && record.has(own_look | own_box)) margin = own_reach(id.slot, body);
             // A child may be lifted into view by its parent's z.
-            const bool unknown = margin < 0 ||
-                                 record.has(own_look | own_box | own_hooks | has_height) ||
-                                 body.parent();
+            const bool unknown = margin < 0 || record.has(own_hooks | has_height) || body.parent();
             const Vec2 now = body.position() - body.moved() * (1 - slice_);
             const Vec2 away = (isometric_ ? s_.projection.to_screen(now) : now) - center;
             const double outside =

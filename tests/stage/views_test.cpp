@@ -229,6 +229,22 @@ TEST_F(Views, ARoomThatFitsTheScreenNeverSplitsItAndATeleportSplitsItAtOnce) {
     EXPECT_EQ(find_color(drawn(), green), (Area{78, 88, 4, 4}));
 }
 
+TEST_F(Views, NoActorWithALookOfItsOwnIsLeftOutWhileAnyOfItShows) {
+    Random random(4);
+    const auto any = [&](double most) { return random.real(-most, most); };
+    for (int i = 0; i < 600; ++i) {
+        const Actor actor = i % 3 == 0 ? add(runner()) : dot(red, {});
+        actor.teleport(Vec2{160 + any(260), 90 + any(190)});
+        if (i % 2 == 0) actor.set_box({any(30), any(30), 6 + any(5), 6 + any(5)});
+        actor.face(i % 5 < 2 ? state::face_left : state::face_right);
+        actor.look() = {
+            .scale = {any(5), any(5)}, .turn = any(4), .alpha = 0.3, .shadow = blue.with_alpha(60)};
+    }
+    const Image culled = drawn();
+    for (const Actor actor : stage.actors()) actor.hooks().render = defaults::render;
+    EXPECT_TRUE(drawn() == culled);
+}
+
 TEST_F(Views, ZoomedFarOutItFillsALargeCanvas) {
     Map map = Map::blank({1, 1});
     map.background = blue;
