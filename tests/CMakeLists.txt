@@ -14,9 +14,11 @@ else()
     list(FILTER sources EXCLUDE REGEX "/cart/[a-z_]*.cpp$")
 endif()
 add_executable(troupe_tests ${sources} ${helpers} ${PROJECT_SOURCE_DIR}/tools/scene.cpp)
-target_include_directories(troupe_tests PRIVATE . ${PROJECT_SOURCE_DIR}/tools)
+target_include_directories(troupe_tests PRIVATE . ${PROJECT_SOURCE_DIR}/tools
+                                                ${PROJECT_SOURCE_DIR}/examples)
 target_link_libraries(troupe_tests PRIVATE troupe_internal GTest::gmock_main rapidcheck hwy::hwy
                                            SDL2::SDL2 ZLIB::ZLIB zstd::libzstd_shared
+                                           platformer_rules
                                            $<TARGET_NAME_IF_EXISTS:troupe_cart>)
 # The engine is what must be quick. Optimising the tests would only slow their build.
 target_compile_options(troupe_tests PRIVATE -O0)

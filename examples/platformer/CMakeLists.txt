@@ -4,4 +4,4 @@ if(NOT TARGET troupe::troupe)
     find_package(troupe REQUIRED)
 endif()
 
-troupe_add_game(platformer SOURCES main.cpp level.cpp cast.cpp screens.cpp ASSETS assets)
+troupe_add_game(platformer SOURCES main.cpp level.cpp cast.cpp king.cpp screens.cpp ASSETS assets)

@@ -12,49 +12,25 @@ Movement patrol(Actor beetle, Context& ctx) {
     return defaults::movement(beetle, ctx);
 }
 
-/// Lifts and crushers are lines in the map. Each goes there and back once in its `ticks`.
-struct Track {
-    Vec2 start;
-    Vec2 way;
-    int ticks = 0;
-    int now = 0;
-    TROUPE_FIELDS(start, way, ticks, now)
-
-    double advance() { return 1.0 * (now = (now + 1) % ticks) / ticks; }
-};
-
-void lay_track(Actor actor) {
-    const Properties& properties = actor.properties();
-    const std::vector<Vec2>& line = actor.object()->points;
-    actor.set_data(Track{actor.position(), line.at(1) - line.at(0),
-                         rounded(properties.number("ticks")), rounded(properties.number("start"))});
-}
-
-Movement glide(Actor lift, Context& /*ctx*/) {
-    auto& track = lift.data<Track>();
-    lift.move_to(track.start + track.way * (0.5 - 0.5 * cosine(2 * pi * track.advance())));
-    return Movement::go_on;
-}
-
-/// Waits, drops, rests and is hauled up again.
-Movement pound(Actor crusher, Context& ctx) {
-    auto& track = crusher.data<Track>();
-    const double time = track.advance();
-    const double drop = std::clamp((time - 0.3) * 10, 0.0, 1.0);
-    const double depth = std::min(drop * drop, (1 - time) / 0.45);
-    crusher.move_to(track.start + track.way * depth);
-    crusher.set("angry", time > 0.15 && time < 0.55);
-
+void thud(Actor crusher, Context& ctx) {
     Stage& stage = crusher.stage();
-    const double away = crusher.position().x - stage[stage.named("hero")].position().x;
-    if (track.now == track.ticks * 2 / 5 && std::abs(away) < 180) {
-        ctx.play("thud.wav", {.pan = away / 200});
-        stage.camera().shake(2, 8);
-        stage.particles().emit(
-            ctx, {crusher.box().center().x, crusher.box().bottom() + 6},
-            {.count = 14, .color = cream, .size = 3, .area = {32, 0}, .spread = pi});
-    }
-    return Movement::go_on;
+    if (std::abs(crusher.position().x - stage[stage.named("hero")].position().x) > 180) return;
+    crusher.play_sound(ctx, "thud.wav");
+    stage.camera().shake(2, 8);
+    stage.particles().emit(ctx, feet_of(crusher),
+                           {.count = 14, .color = cream, .size = 3, .area = {32, 0}, .spread = pi});
+}
+
+/// A crusher is a line in the map. It waits, drops along that, rests and is hauled up again.
+void start_pounding(Actor crusher) {
+    const std::vector<Vec2>& line = crusher.object()->points;
+    const Vec2 top = feet_of(crusher);
+    const Properties& properties = crusher.properties();
+    Sequence round;
+    round.wait(rounded(properties.number("rest"))).set({}, "angry").wait(23);
+    round.move_to({}, top + line.at(1) - line.at(0), 15, Ease::in).call(thud).wait(22);
+    round.set({}, "angry", false).move_to({}, top, 68);
+    crusher.start(Sequence().wait(rounded(properties.number("delay"))).forever(round));
 }
 
 void blow_leaves(Stage& stage, Context& ctx) {
@@ -88,11 +64,9 @@ void raise_curtain(Stage& stage, Context& ctx) {
         stage.world().add_force(Wind{.velocity = {wind, 0}, .gust = 12, .gust_time = 1.5});
         stage.every(2, blow_leaves);
     }
-    stage.spawn_objects(ctx);
     stage.hooks(stage.character(ctx, "beetle")).movement = patrol;
-    stage.hooks(stage.character(ctx, "lift")).movement = glide;
-    stage.hooks(stage.character(ctx, "crusher")).movement = pound;
-    for (const Actor actor : stage.tagged("machine")) lay_track(actor);
+    for (const Actor crusher : stage.tagged("crusher")) start_pounding(crusher);
+    for (const Actor king : stage.tagged("king")) wake_king(king);
 }
 
 } // namespace showtime

@@ -1,6 +1,6 @@
-// Showtime: run to the circus tent, three times over. The levels, the art and how everyone moves
-// are in assets/. level.cpp has the rules, cast.cpp what moves by itself, and screens.cpp the
-// menus.
+// Showtime: run to the circus tent, four times over. The levels, the art and how everyone moves
+// are in assets/. level.cpp has the rules, cast.cpp what moves by itself, king.cpp the boss, and
+// screens.cpp the menus.
 #include "showtime.hpp"
 
 int main(int argc, char** argv) {

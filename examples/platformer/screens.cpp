@@ -8,7 +8,8 @@ const Theme theme{.move_sound = "blip.wav", .choose_sound = "choose.wav"};
 void open_options(Context& ctx) {
     scenes(ctx).push<Options>(theme, Options::Rows{{"Left", "left"},
                                                    {"Right", "right"},
-                                                   {"Drop", "down"},
+                                                   {"Up", "up"},
+                                                   {"Down", "down"},
                                                    {"Jump", "jump"},
                                                    {"Pause", "start"}});
 }
@@ -26,6 +27,7 @@ Tour saved_tour(Context& ctx) {
 
 Title::Title(Context& ctx)
     : backdrop(ctx.assets().map("meadow.tmx")), menu({.theme = theme, .width = 96, .top = 72}) {
+    backdrop.spawn_objects(ctx);
     raise_curtain(backdrop, ctx);
     const ActorId hero = backdrop.named("hero");
     backdrop.control(hero, {});
@@ -39,6 +41,8 @@ void Title::tick(Context& ctx) {
     if (ctx.saves().has("level") && menu.button(ctx, "Continue"))
         scenes(ctx).go<Level>(saved_tour(ctx));
     if (menu.button(ctx, "New game")) scenes(ctx).go<Level>(Tour{});
+    if (ctx.saves().has("best") && menu.button(ctx, "The Grotto")) // for those who have won before
+        scenes(ctx).go<Level>(Tour{.level = 3});
     if (menu.button(ctx, "Options")) open_options(ctx);
     if (menu.button(ctx, "Quit")) ctx.quit();
 }

@@ -8,7 +8,8 @@ namespace showtime {
 
 using namespace troupe;
 
-inline constexpr std::array level_names{"meadow", "mill", "heights"};
+/// A map is a level of one room.
+inline constexpr std::array level_files{"meadow.tmx", "mill.tmx", "heights.tmx", "grotto.world"};
 
 inline constexpr Color ink = rgb(0x1f1b2e);
 inline constexpr Color cream = rgb(0xfff8ec);
@@ -23,10 +24,23 @@ struct Tour {
     TROUPE_FIELDS(level, lives, coins)
 };
 
-/// Spawns a level's objects, and sets going all that moves by itself.
+inline Vec2 feet_of(const Actor& actor) { return {actor.box().center().x, actor.box().bottom()}; }
+
+/// Sets going all that moves by itself in a room.
 void raise_curtain(Stage& stage, Context& ctx);
 /// Plays its last animation and is gone, and touches nobody meanwhile.
 void dismiss(Actor actor);
+
+/// The boss, who sleeps in the grotto's last cave.
+struct King {
+    int hearts = 3;
+    TROUPE_FIELDS(hearts)
+};
+
+/// Starts the cutscene, which leads on to the fight.
+void wake_king(Actor king);
+/// It hurts him only while he is dizzy.
+void stomp_king(Actor king, Context& ctx);
 
 struct Level {
     Level(Context& ctx, Tour so_far);
@@ -35,19 +49,19 @@ struct Level {
     void draw(Canvas& canvas, const Context& ctx, double slice) const;
 
     void play(Context& ctx, Actor hero);
+    void raise_flag(Context& ctx, Actor hero, Actor flag);
     bool meet_enemies(Context& ctx, Actor hero);
     void fall(Context& ctx, Actor hero);
     void try_again(Context& ctx);
     void move_on(Context& ctx) const;
 
     Tour tour;
-    Stage stage;
-    ActorId hero_id;
+    Rooms rooms;
     int coins_at_start;
-    // A stage is a value, so a checkpoint is just a copy of it.
-    Stage checkpoint;
+    // The rooms are a value, so a checkpoint is just a copy of them.
+    Rooms checkpoint;
     int coins_at_checkpoint;
-    TROUPE_FIELDS(tour, stage, hero_id, coins_at_start, checkpoint, coins_at_checkpoint)
+    TROUPE_FIELDS(tour, rooms, coins_at_start, checkpoint, coins_at_checkpoint)
 };
 
 struct Title {
