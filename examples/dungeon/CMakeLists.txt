@@ -4,4 +4,4 @@ if(NOT TARGET troupe::troupe)
     find_package(troupe REQUIRED)
 endif()
 
-troupe_add_game(dungeon SOURCES main.cpp room.cpp fight.cpp things.cpp screens.cpp ASSETS assets)
+troupe_add_game(dungeon SOURCES main.cpp quest.cpp fight.cpp things.cpp screens.cpp ASSETS assets)

@@ -15,22 +15,10 @@ inline constexpr int full_hearts = 6;
 
 inline const Theme theme{.move_sound = "blip.wav", .choose_sound = "choose.wav"};
 
-/// What goes from room to room. Keys and all that has been opened are in the saves.
-struct Party {
-    std::string room = "Gate";
-    /// Where they come in, in the room's pixels.
-    Vec2 door{152, 140};
-    int players = 1;
-    /// The heroes share them.
-    int hearts = full_hearts;
-    TROUPE_FIELDS(room, door, players, hearts)
-};
-
-/// From its character's properties.
+/// It falls when it has as many wounds as its character has `health`.
 struct Monster {
-    int health = 0;
-    double pace = 0;
-    TROUPE_FIELDS(health, pace)
+    int wounds = 0;
+    TROUPE_FIELDS(wounds)
 };
 
 /// Has each monster head for the nearest hero, by the field.
@@ -45,8 +33,9 @@ void restore_things(Stage& stage, Context& ctx);
 bool use_thing(Actor hero, Context& ctx);
 void work_doors(Stage& stage, Context& ctx);
 
-struct Room {
-    Room(Context& ctx, Party arriving);
+/// Begins where the saves say. Keys and all that has been opened are in them too.
+struct Quest {
+    explicit Quest(Context& ctx);
 
     void tick(Context& ctx);
     void draw(Canvas& canvas, const Context& ctx, double slice) const;
@@ -54,13 +43,13 @@ struct Room {
     void add_hero(Context& ctx, int player);
     void look_after(Context& ctx, Actor hero);
     void hurt(Context& ctx, Actor hero, Vec2 from);
-    void leave(Context& ctx, Actor hero) const;
 
-    Party party;
-    Stage stage;
+    Rooms rooms;
     FlowField field;
+    /// The heroes share them.
+    int hearts = full_hearts;
     bool won = false;
-    TROUPE_FIELDS(party, stage, field, won)
+    TROUPE_FIELDS(rooms, field, hearts, won)
 };
 
 struct Title {

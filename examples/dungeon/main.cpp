@@ -1,6 +1,7 @@
 // The Keep: win back the crown from the Slime King, alone or with a friend. The rooms are the
-// levels of assets/keep.ldtk. room.cpp moves the heroes through them, fight.cpp has swords and
-// monsters, things.cpp chests, doors and plates, and screens.cpp the menus.
+// levels of assets/keep.ldtk, which also has their lights and looping sounds. quest.cpp looks after
+// the heroes, fight.cpp has swords and monsters, things.cpp chests, doors and plates, and
+// screens.cpp the menus.
 #include "keep.hpp"
 
 int main(int argc, char** argv) {

@@ -17,12 +17,6 @@ void open_options(Context& ctx) {
     scenes(ctx).push<Options>(theme, rows);
 }
 
-void continue_quest(Context& ctx) {
-    const Saves& saves = ctx.saves();
-    scenes(ctx).go<Room>(
-        Party{saves.get("room", ""), {saves.get("door.x", 0.0), saves.get("door.y", 0.0)}});
-}
-
 void headline(Canvas& canvas, int y, std::string_view words, Color color) {
     canvas.text({160, y}, words,
                 {.color = color, .align = Align::center, .scale = 3, .shadow = ink});
@@ -32,16 +26,17 @@ void headline(Canvas& canvas, int y, std::string_view words, Color color) {
 
 Title::Title(Context& ctx) : backdrop(ctx.assets().map("keep.ldtk", "Gate")) {
     backdrop.spawn_objects(ctx);
+    backdrop.camera().look_at({160, 88});
     ctx.play_music("night.ogg");
 }
 
 void Title::tick(Context& ctx) {
     backdrop.tick(ctx);
     menu.begin(ctx);
-    if (ctx.saves().has("room") && menu.button(ctx, "Continue")) continue_quest(ctx);
+    if (ctx.saves().has("room") && menu.button(ctx, "Continue")) scenes(ctx).go<Quest>();
     if (menu.button(ctx, "New game")) {
         ctx.saves().clear();
-        scenes(ctx).go<Room>(Party{});
+        scenes(ctx).go<Quest>();
     }
     if (menu.button(ctx, "Options")) open_options(ctx);
     if (menu.button(ctx, "Quit")) ctx.quit();
@@ -74,7 +69,7 @@ Ending::Ending(Context& ctx, bool crowned) : won(crowned) {
 
 void Ending::tick(Context& ctx) {
     menu.begin(ctx);
-    if (!won && menu.button(ctx, "Try again")) continue_quest(ctx);
+    if (!won && menu.button(ctx, "Try again")) scenes(ctx).go<Quest>();
     if (menu.button(ctx, "Title screen")) scenes(ctx).go<Title>();
 }
 

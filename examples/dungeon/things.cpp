@@ -68,7 +68,7 @@ void work_doors(Stage& stage, Context& ctx) {
         if (down == gate.is("open") || in_the_way) continue;
         gate.set("open", down);
         gate.set_tags(down ? Tags{} : stage.tag("wall"));
-        ctx.play("door.wav", {.pitch = down ? 1 : 0.8});
+        gate.play_sound(ctx, "door.wav", {.pitch = down ? 1 : 0.8});
     }
 }
 

@@ -85,15 +85,39 @@ INSTANTIATE_TEST_SUITE_P(
                     Game{"horde", charging(), 2500, {120, 50, 240, 50}}),
     testing::PrintToStringParamName());
 
-TEST(Dungeon, ASecondPlayerJoinsAndMovesAlone) {
+namespace {
+
+/// The last frame of a new game in which the second player has joined.
+Image dungeon_for_two(const std::string& input, int ticks) {
     const Folder folder;
-    const std::string input =
-        folder.write("in.txt", "5 start down\n60 1:action down\n70 1:left down");
-    run({program("dungeon"), "--headless", "--input", input, "--ticks", "130", "--screenshot",
-         folder.path("a.png")});
-    const Image frame = decode_image(read_file(folder.path("a.png")));
-    EXPECT_NEAR(find_color(frame, rgb(0x3fb8a8)).x, 158, 6);
-    EXPECT_NEAR(find_color(frame, rgb(0xa064c8)).x, 78, 8);
+    const Outcome outcome =
+        run({program("dungeon"), "--headless", "--sync-test", "--input",
+             folder.write("in.txt", "5 start down\n60 1:action down\n" + input), "--ticks",
+             std::to_string(ticks), "--screenshot", folder.path("a.png")});
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    return decode_image(read_file(folder.path("a.png")));
+}
+
+/// The line between two views is not lit, so it has its own colour from top to bottom.
+bool is_split(const Image& frame) {
+    Image middle(Size{4, 180});
+    Canvas(middle).draw(frame, Point{-158, 0});
+    return std::ranges::count(middle.pixels(), to_pixel(rgb(0xfff8ec))) >= 180;
+}
+
+} // namespace
+
+TEST(Dungeon, TheScreenIsSplitWhileTwoPlayersAreFarApart) {
+    const std::string parting = "70 1:right down\n340 1:right up\n";
+    EXPECT_FALSE(is_split(dungeon_for_two(parting, 130)));
+    EXPECT_TRUE(is_split(dungeon_for_two(parting, 400)));
+    EXPECT_FALSE(is_split(dungeon_for_two(parting + "340 1:left down\n", 620)));
+}
+
+TEST(Dungeon, OneWhoLeavesARoomTakesTheOtherAlong) {
+    const std::string input = "70 1:right down\n280 up down\n340 1:right up\n420 up up\n";
+    EXPECT_TRUE(is_split(dungeon_for_two(input, 380)));
+    EXPECT_FALSE(is_split(dungeon_for_two(input, 460)));
 }
 
 } // namespace troupe::test
