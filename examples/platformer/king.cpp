@@ -51,21 +51,21 @@ void wake_king(Actor king) {
     king.set_data(King{});
     Stage& stage = king.stage();
     const Actor gate = stage[stage.named("way_in")];
-    king.start(
-        Sequence()
-            .suspend("hero")
-            .walk_to("hero", "mark")
-            .move_to(gate, feet_of(gate) + Vec2{0, 48}, 12, Ease::in)
-            .call(slam)
-            .wait(40)
-            .set({}, "asleep", false)
-            .play("roar.wav", {.priority = true})
-            .call([](Actor self, Context&) { self.launch({0, -200}); })
-            .wait(50)
-            .show<Dialogue>("King Beetle", "Who dares to jingle in my bedroom?\nI'll flatten you, "
-                                           "and this time I won't hit the wall!")
-            .play_music("march.ogg")
-            .call(fight));
+    king.start(Sequence()
+                   .suspend("hero")
+                   .walk_to("hero", "mark")
+                   .move_to(gate, feet_of(gate) + Vec2{0, 48}, 12, Ease::in)
+                   .call(slam)
+                   .wait(40)
+                   .set({}, "asleep", false)
+                   .play("roar.wav", {.priority = true})
+                   .call([](Actor self, Context&) { self.launch({0, -200}); })
+                   .wait(50)
+                   .show<Dialogue>("King Beetle",
+                                   "Who dares to jingle in my bedroom?\nI'll flatten you, "
+                                   "and this time I won't hit the wall!")
+                   .play_music("march.ogg")
+                   .call(fight));
 }
 
 void stomp_king(Actor king, Context& ctx) {
@@ -80,7 +80,7 @@ void stomp_king(Actor king, Context& ctx) {
 
     stage.particles().emit(ctx, king.box().center(),
                            {.count = 60, .color = gold, .size = 3, .speed = 140});
-    const Actor beetle = stage.spawn(ctx, "beetle", king.box().center()); // all that is left of him
+    const Actor beetle = stage.spawn(ctx, "beetle", king.box().corner()); // all that is left of him
     beetle.set_tags({});
     king.remove();
     const ActorId gate = stage.named("way_out");

@@ -122,7 +122,7 @@ void Level::fall(Context& ctx, Actor hero) {
     hero.set(state::dying);
     hero.set_solid(Tags{});
     hero.set_confines({});
-    hero.set_velocity({0, -240});
+    hero.launch({0, -240});
     hero.after(70, [](Actor self, Context&) { self.set(state::dead); });
     stage.camera().pan_to(hero.box().center() + stage.camera().lead);
     stage.camera().shake(3, 14);
