@@ -29,4 +29,8 @@ std::size_t find_level(std::span<const LevelInfo> levels, const std::string& lev
     return found[0];
 }
 
+std::string label_of(const Map& map) {
+    return one_line(map.id) + (map.level.id.empty() ? "" : ": level " + quote(map.level.name));
+}
+
 } // namespace troupe::detail

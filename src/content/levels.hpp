@@ -7,4 +7,7 @@ namespace troupe::detail {
 /// By id, name or "world/name". An empty name is the first level.
 std::size_t find_level(std::span<const LevelInfo> levels, const std::string& level);
 
+/// Its file, and its level if that has several: for messages.
+std::string label_of(const Map& map);
+
 } // namespace troupe::detail

@@ -1,5 +1,6 @@
 #include <troupe/content/map.hpp>
 
+#include "content/levels.hpp"
 #include "content/map_index.hpp"
 
 #include <troupe/core/error.hpp>
@@ -18,7 +19,7 @@ namespace {
 [[noreturn]] void refuse_unknown(const Map& map, std::string_view what, std::string_view name,
                                  std::set<std::string> known) {
     known.erase("");
-    throw Error(fmt::format("{}: no {} {}{}", one_line(map.id), what, quote(name),
+    throw Error(fmt::format("{}: no {} {}{}", detail::label_of(map), what, quote(name),
                             suggest(name, std::vector(known.begin(), known.end()))));
 }
 
@@ -102,7 +103,7 @@ TileRef Map::find_tile(std::string_view tileset, int tile_id) const {
         const auto own = std::span(tiles).subspan(set.first, set.count);
         const auto found = std::ranges::lower_bound(own, tile_id, {}, &Tile::id);
         if (found == own.end() || found->id != tile_id) {
-            throw Error(fmt::format("{}: the tileset {} has no tile {}", one_line(id),
+            throw Error(fmt::format("{}: the tileset {} has no tile {}", detail::label_of(*this),
                                     quote(tileset), tile_id));
         }
         return TileRef(set.first + static_cast<std::uint32_t>(found - own.begin()));
@@ -132,8 +133,9 @@ const MapObject& Map::object(std::string_view name) const {
         if (name.empty()) break;
         const std::vector<const MapObject*> found = detail::MapIndex::objects(*this, key, name);
         if (found.size() > 1) {
-            throw Error(fmt::format("{}: objects {} and {} are both named {}", one_line(id),
-                                    one_line(found[0]->id), one_line(found[1]->id), quote(name)));
+            throw Error(fmt::format("{}: objects {} and {} are both named {}",
+                                    detail::label_of(*this), one_line(found[0]->id),
+                                    one_line(found[1]->id), quote(name)));
         }
         if (!found.empty()) return *found[0];
     }

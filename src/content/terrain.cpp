@@ -4,6 +4,8 @@
 // can change again, but only toward the stroke's own terrain, so the spreading ends.
 #include "content/terrain.hpp"
 
+#include "content/levels.hpp"
+
 #include <troupe/core/error.hpp>
 #include <troupe/core/names.hpp>
 #include <troupe/core/random.hpp>
@@ -101,7 +103,7 @@ Brush find_brush(const Map& map, std::string_view name, TileRef under) {
         }
     }
     throw Error(
-        fmt::format("{}: no terrain {}{}", one_line(map.id), quote(name), suggest(name, known)));
+        fmt::format("{}: no terrain {}{}", label_of(map), quote(name), suggest(name, known)));
 }
 
 class Stroke {

@@ -138,7 +138,8 @@ void* Context::game_of(const std::type_info& type) const {
     for (const Ticking* link = links_.innermost; link != nullptr; link = link->outer) {
         if (link->type == type) return link->game;
     }
-    throw Error("ctx.game(): the game that is running has another type");
+    throw Error("ctx.game(): the game that is running has another type; scenes(ctx) and a "
+                "sequence's show need run<ScenesFrom<YourGame>>");
 }
 
 } // namespace troupe

@@ -4,6 +4,7 @@
 #include "content/collision.hpp"
 #include "content/surface_rules.hpp"
 #include "core/files.hpp"
+#include "formats/check_properties.hpp"
 #include "formats/readers.hpp"
 #include "formats/tiled/tiled.hpp"
 #include "formats/tiled/xml.hpp"
@@ -125,6 +126,7 @@ void check_levels(const Path& root, Reading& reading, FileReport& report) {
             note_near_classes(map, place, characters, reading.findings);
             note_collision(map, place, reading.findings);
             note_stale_tiles(map, place, reading.findings);
+            check_properties(map, report.file, place, reading.findings);
         });
     }
     report.tiles = reading.tiles_placed;
@@ -145,11 +147,13 @@ void check_as(FileKind kind, const Path& root, Reading& reading, FileReport& rep
         report.kind = "sprite";
         report.frames = std::ssize(read_sprite(file, reading).frames);
         return;
-    case FileKind::character:
+    case FileKind::character: {
         report.kind = "character";
-        if (const auto sprite = read_character(file, reading).sprite)
-            report.frames = std::ssize(sprite->frames);
+        const Character character = read_character(file, reading);
+        if (character.sprite) report.frames = std::ssize(character.sprite->frames);
+        check_light_names(character.properties, one_line(file.generic_string()), reading.findings);
         return;
+    }
     case FileKind::font: {
         report.kind = "font";
         const std::string bytes = read_file(file);

@@ -224,16 +224,9 @@ Vec2 Node::pair() const {
 
 Color Node::color(Color otherwise) const {
     if (!*this || text().empty()) return otherwise;
-    const std::string_view digits =
-        std::string_view(text()).substr(text().starts_with('#') ? 1 : 0);
-    std::uint32_t value = 0;
-    const char* begin = digits.data();
-    const char* end = begin + digits.size();
-    if ((digits.size() != 6 && digits.size() != 8) ||
-        std::from_chars(begin, end, value, 16).ptr != end) {
-        expected("a colour such as #ff8000");
-    }
-    return rgb(value).with_alpha(digits.size() == 8 ? static_cast<std::uint8_t>(value >> 24) : 255);
+    const auto parsed = Color::from_hex(text().starts_with('#') ? text() : "#" + text());
+    if (!parsed) expected("a colour such as #ff8000");
+    return *parsed;
 }
 
 std::size_t Node::choice(const std::vector<std::string>& choices) const {

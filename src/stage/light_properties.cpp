@@ -4,7 +4,6 @@
 #include <troupe/core/names.hpp>
 
 #include <algorithm>
-#include <charconv>
 
 namespace troupe::detail {
 namespace {
@@ -49,13 +48,7 @@ public:
     /// A character file has no type for colours, and gives them as text.
     static std::optional<Color> color_in(const Property& property) {
         if (property.kind == Kind::color) return property.color;
-        const std::string& text = property.text;
-        if (property.kind != Kind::text || !text.starts_with('#')) return {};
-        std::uint32_t hex = 0;
-        const char* end = text.data() + text.size();
-        if (std::from_chars(text.data() + 1, end, hex, 16).ptr != end) return {};
-        if (text.size() == 9) return rgb(hex).with_alpha(static_cast<std::uint8_t>(hex >> 24));
-        return text.size() == 7 ? std::optional(rgb(hex)) : std::nullopt;
+        return property.kind == Kind::text ? Color::from_hex(property.text) : std::nullopt;
     }
 
 private:

@@ -1,5 +1,6 @@
 #include "stage/map_lights.hpp"
 
+#include "content/levels.hpp"
 #include "content/tag_rules.hpp"
 #include "stage/projection.hpp"
 
@@ -17,7 +18,7 @@ auto naming_place(const Map& map, Read read, Place place) {
     try {
         return read();
     } catch (const Error& error) {
-        throw Error(one_line(map.id) + ": " + one_line(place()) + ": " + error.what());
+        throw Error(label_of(map) + ": " + one_line(place()) + ": " + error.what());
     }
 }
 

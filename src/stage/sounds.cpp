@@ -1,5 +1,6 @@
 #include "stage/sounds.hpp"
 
+#include "content/levels.hpp"
 #include "context/driver.hpp"
 #include "core/errors.hpp"
 #include "stage/state.hpp"
@@ -124,7 +125,7 @@ void StageSounds::find_placed(const Stage& stage, Assets& assets) {
     for (const char* type : {"sound", "Sound"}) { // LDtk begins a name with a capital
         for (const MapObject* object : map->objects_of(type)) {
             if (object->properties.text("sound").empty()) continue;
-            Cue cue = at_place(one_line(map->id) + ": object " + one_line(object->id),
+            Cue cue = at_place(label_of(*map) + ": object " + one_line(object->id),
                                [&] { return cue_of_object(*map, *object, assets); });
             cue.source = found.placed.size() + 1;
             found.placed.push_back({object, std::move(cue)});

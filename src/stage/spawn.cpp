@@ -1,4 +1,5 @@
 // Actors coming and going.
+#include "content/levels.hpp"
 #include "stage/animation.hpp"
 #include "stage/characters.hpp"
 #include "stage/drawn_paths.hpp"
@@ -115,7 +116,7 @@ void Stage::spawn_objects(Context& ctx) {
             try {
                 spawn_object(*this, *character, objects[i], decals[i], index);
             } catch (const Error& error) {
-                throw Error(one_line(map().id) + ": object " + one_line(objects[i].id) + ": " +
+                throw Error(label_of(map()) + ": object " + one_line(objects[i].id) + ": " +
                             error.what());
             }
             state_->level.set_object(world_, {index, i}, ObjectState::spawned);

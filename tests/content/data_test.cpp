@@ -18,6 +18,11 @@ struct Ware {
     TROUPE_FIELDS(name, max_price, weight)
 };
 
+struct Paint {
+    Color color;
+    TROUPE_FIELDS(color)
+};
+
 struct Foe {
     bool flies = false;
     std::optional<std::uint8_t> armour{};
@@ -80,6 +85,18 @@ TEST_F(Tables, ACellCanHoldAFlagAListOrAPoint) {
     }
     write("b.json", R"({"7": {"name": "rope"}})");
     EXPECT_EQ((assets()->data<std::map<int, Ware>>("b.json").at(7).name), "rope");
+}
+
+TEST_F(Tables, AColourCanBeTypedInHex) {
+    write("a.csv", "color\n#ff8000\n255|128|0");
+    write("a.json", R"([{"color": "#ff8000"}, {"color": [255, 128, 0]}])");
+    const auto all = assets();
+    for (const char* name : {"a.csv", "a.json"}) {
+        for (const Paint& paint : {all->table<Paint>(name).at(0), all->table<Paint>(name).at(1)})
+            EXPECT_EQ(paint.color, rgb(0xff8000)) << name;
+    }
+    write("b.csv", "color\n#ff800");
+    EXPECT_REFUSED(all->table<Paint>("b.csv"), "row 2, column A (\"color\"): is not a colour");
 }
 
 TEST_F(Tables, AWrongCellNamesItsFileRowAndColumn) {

@@ -5,6 +5,7 @@
 
 #include <troupe/formats/file_loader.hpp>
 #include <troupe/stage/rooms.hpp>
+#include <troupe/stage/sequence.hpp>
 
 namespace troupe::test {
 namespace {
@@ -376,6 +377,31 @@ TEST_F(Walking, HeroesThatAreInNoMapWalkTheDungeonAndContinueThere) {
     EXPECT_TRUE(rooms->room().name == "Hall" && stage()[rooms->hero(1)].box() == arrived);
     walk("down");
     EXPECT_EQ(rooms->room().name, "Gate");
+}
+
+TEST_F(Walking, ASavedEntranceToARoomThatHasGoneStartsAtTheHerosOwnPlace) {
+    start({.start = {.room = "cellar.tmx", .at = Vec2{9, 9}}});
+    EXPECT_EQ(rooms->room().name, "west");
+    EXPECT_REFUSED(start({.start = {.room = "cellar"}}), "no level \"cellar\"");
+}
+
+TEST_F(Walking, AWalkThatLeavesTheRoomEndsThereAndItsSequenceGoesOn) {
+    start({.transition_ticks = 0});
+    hero().start(Sequence().suspend({}).walk_to({}, Vec2{120, 34}).set({}, "arrived"));
+    tick(60);
+    EXPECT_EQ(rooms->room().name, "east");
+    EXPECT_TRUE(hero().is("arrived"));
+    EXPECT_LT(hero().position().x, 8);
+}
+
+TEST_F(Walking, AMessageNamesTheRoomAndACheckFindsItsSlips) {
+    room("west", hero_at({50, 30}) + object(2, "sound", {}, "", property("sound", "fier.wav")) +
+                     object(3, "light", {}, "", property("raduis", "9")));
+    start();
+    EXPECT_REFUSED(stage().map().object("spot"), "all.world: level \"west\": no object named");
+    EXPECT_THAT(findings("west.tmx"),
+                AllOf(HasSubstr("object 2: there is no sound file \"fier.wav\""),
+                      HasSubstr("\"raduis\" does nothing to the light; did you mean \"radius\"?")));
 }
 
 } // namespace troupe::test

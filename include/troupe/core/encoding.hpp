@@ -1,5 +1,6 @@
 #pragma once
 
+#include <troupe/core/error.hpp>
 #include <troupe/core/value.hpp>
 
 #include <limits>
@@ -20,6 +21,8 @@ public:
     virtual std::uint64_t integer(std::int64_t lowest, std::uint64_t highest) = 0;
     virtual double real() = 0;
     virtual std::string text() = 0;
+    /// Whether the next value was typed as text that begins with "#", as a colour may be.
+    virtual bool is_hex() { return false; }
     /// Takes the next value only if it is an empty optional.
     virtual bool nothing() = 0;
     /// Calls `read(index)` for each item, and refuses more than `most`.
@@ -97,6 +100,14 @@ void read_map(ValueSource& source, T& value) {
 
 template <class T>
 void read_value(ValueSource& source, T& value) {
+    if constexpr (requires { T::from_hex(""); }) {
+        if (source.is_hex()) {
+            const std::optional<T> parsed = T::from_hex(source.text());
+            if (!parsed) throw Error("is not a colour such as #ff8000");
+            value = *parsed;
+            return;
+        }
+    }
     using enum ValueKind;
     constexpr ValueKind kind = kind_of<T>();
     if constexpr (std::is_enum_v<T>) {

@@ -3,6 +3,8 @@
 #include <troupe/core/fields.hpp>
 
 #include <cstdint>
+#include <optional>
+#include <string_view>
 
 namespace troupe {
 
@@ -15,6 +17,9 @@ struct Color {
 
     constexpr bool operator==(const Color&) const = default;
     constexpr Color with_alpha(std::uint8_t alpha) const { return {r, g, b, alpha}; }
+
+    /// From "#rrggbb", or "#aarrggbb" as Tiled has it. Empty for any other text.
+    static std::optional<Color> from_hex(std::string_view text);
 
     TROUPE_FIELDS(r, g, b, a)
 };

@@ -136,6 +136,7 @@ public:
         --depth_;
     }
     void map(Callback<> /*read*/) override { throw Error("a cell cannot hold a map; use JSON"); }
+    bool is_hex() override { return text_.starts_with('#'); }
     void record(const char* field_names, Callback<std::size_t> read) override {
         list(split_field_names(field_names).size(), read);
     }
@@ -156,6 +157,7 @@ public:
     }
     double real() override { return cell().real(); }
     std::string text() override { return cell().text(); }
+    bool is_hex() override { return cell_ && cell_->is_hex(); }
     bool nothing() override { return cell().nothing(); }
     void map(Callback<> read) override { cell().map(read); }
 

@@ -44,6 +44,8 @@ public:
         }
     }
 
+    bool is_hex() override { return here().text.starts_with('#'); }
+
     void record(const char* field_names, Callback<std::size_t> read) override {
         const FieldNames& fields = fields_.try_emplace(field_names, field_names).first->second;
         // As in [3, 4] for a point.

@@ -110,6 +110,16 @@ std::optional<Exit> edge_crossed(const Map& map, Vec2 place, Assets& assets) {
     return {};
 }
 
+// A file property gives the path from the door's own map, and not from the world.
+std::string level_called(const std::vector<LevelInfo>& levels, const std::string& room) {
+    const auto last_part = [](std::string_view path) { return path.substr(path.rfind('/') + 1); };
+    const auto has_file = [&](const LevelInfo& level) {
+        return last_part(level.id) == last_part(room);
+    };
+    const bool by_file = std::ranges::count_if(levels, has_file) == 1;
+    return by_file ? std::ranges::find_if(levels, has_file)->id : room;
+}
+
 } // namespace
 
 bool is_of_class(const MapObject& object, std::string_view type) {
@@ -134,14 +144,15 @@ std::optional<Exit> exit_of(const ActorView& hero, int player, const Context& ct
 
 std::shared_ptr<const Map> room_map(Assets& assets, const std::string& file,
                                     const std::string& room) {
-    // A file property gives the path from the door's own map, and not from the world.
+    return assets.map(file, level_called(assets.levels(file), room));
+}
+
+bool has_room(Assets& assets, const std::string& file, const std::string& room) {
     const std::vector<LevelInfo>& levels = assets.levels(file);
-    const auto last_part = [](std::string_view path) { return path.substr(path.rfind('/') + 1); };
-    const auto has_file = [&](const LevelInfo& level) {
-        return last_part(level.id) == last_part(room);
-    };
-    const bool by_file = std::ranges::count_if(levels, has_file) == 1;
-    return assets.map(file, by_file ? std::ranges::find_if(levels, has_file)->id : room);
+    const std::string name = level_called(levels, room);
+    return std::ranges::any_of(levels, [&](const LevelInfo& level) {
+        return name == level.id || name == level.name || name == level.world + "/" + level.name;
+    });
 }
 
 const MapObject* door_of(const Map& map, const Entrance& entrance) {
@@ -150,7 +161,7 @@ const MapObject* door_of(const Map& map, const Entrance& entrance) {
         return MapIndex::objects(map, key, entrance.door).empty();
     };
     if (entrance.at && lacks(&MapObject::id) && lacks(&MapObject::name)) return nullptr;
-    return at_place("room " + quote(map.level.name), [&] { return &map.object(entrance.door); });
+    return &map.object(entrance.door);
 }
 
 } // namespace troupe::detail

@@ -27,6 +27,7 @@ std::optional<Exit> exit_of(const ActorView& hero, int player, const Context& ct
 /// The map of a level, which may be named as a door names it.
 std::shared_ptr<const Map> room_map(Assets& assets, const std::string& file,
                                     const std::string& room);
+bool has_room(Assets& assets, const std::string& file, const std::string& room);
 
 /// Null if it names none, or names one that is gone and has a place to fall back on.
 const MapObject* door_of(const Map& map, const Entrance& entrance);

@@ -1,10 +1,14 @@
 #include <troupe/stage/rooms.hpp>
 
+#include "content/levels.hpp"
+#include "core/notes.hpp"
 #include "stage/adoption.hpp"
 #include "stage/characters.hpp"
 #include "stage/rooms/arrival.hpp"
 #include "stage/rooms/exits.hpp"
 #include "stage/views.hpp"
+
+#include <troupe/core/names.hpp>
 
 #include <algorithm>
 
@@ -27,6 +31,20 @@ const MapObject* placed_hero(const Map& map, const RoomsDef& def, Assets* assets
     return nullptr;
 }
 
+// One that was saved has a place, and an update of the game may have renamed its room.
+bool is_lost(const Entrance& entrance, Assets& assets, const std::string& file) {
+    return entrance.at && !entrance.room.empty() && !has_room(assets, file, entrance.room);
+}
+
+void note_no_hero(const Map& map, const RoomsDef& def) {
+    const MapObject* placed = placed_hero(map, def);
+    note_once(
+        label_of(map) + ": Rooms has no hero, so rooms.hero() is nobody: " +
+        (placed != nullptr
+             ? "the class " + quote(placed->type) + " names no character; mind its letter case"
+             : "place an object of the class " + quote(def.hero_class) + ", or call rooms.spawn"));
+}
+
 void hand_on_camera(const Camera& from, Camera& to) {
     Camera camera = from;
     camera.bounds = to.bounds;
@@ -41,6 +59,11 @@ Rooms::Rooms(Context& ctx, std::string file, RoomsDef def)
     : file_(std::move(file)), def_(std::move(def)) {
     // Heroes are made where the world has them, and are then taken to the start.
     Assets& assets = ctx.assets();
+    if (is_lost(def_.start, assets, file_)) {
+        note_once(one_line(file_) + ": the saved entrance is to " + quote(def_.start.room) +
+                  ", which is no longer a level, so the game starts where its hero is placed");
+        def_.start = {};
+    }
     std::shared_ptr<const Map> home = map_of(ctx, def_.start.room);
     for (std::size_t i = 0; placed_hero(*home, def_, &assets) == nullptr; ++i) {
         const std::vector<LevelInfo>& levels = assets.levels(file_);
@@ -125,6 +148,7 @@ bool Rooms::tick(Context& ctx) {
     if (ticks_left_ > 0) return false;
 
     left_behind_.reset();
+    if (party_.empty() && stage_.ticks() == 0) note_no_hero(stage_.map(), def_);
     if (!party_.empty() && party_.front().player != no_player && !stage_.camera().is_aimed())
         stage_.camera().follow(party_.front().actor);
     ctx.reaching(*this, [&] { stage_.tick(ctx); });

@@ -32,10 +32,20 @@ std::optional<Rect> box_at(const Stage& stage, const Sequence::Where& where) {
     return ground_under(state_of(stage).projection, stage.map().object(where.name).outline());
 }
 
+std::uint64_t digest_of_level(const Stage& stage) {
+    return Hasher().add(stage.map().level.id).value();
+}
+
+/// Whether the actor has gone to another room since it set out, where its goal means nothing.
+bool has_changed_room(const StepTurn& turn) {
+    return turn.memory.level != digest_of_level(turn.stage);
+}
+
 /// Notes the position that puts the actor's feet there. False if there is nowhere to go.
 bool set_out(StepTurn& turn, Actor actor, const Sequence::Where& where) {
     const auto place = box_at(turn.stage, where);
     if (!place) return false;
+    turn.memory.level = digest_of_level(turn.stage);
     turn.memory.from = actor.position();
     turn.memory.to =
         actor.position() + feet_of(turn.stage, *place) - feet_of(turn.stage, actor.box());
@@ -70,6 +80,10 @@ public:
     }
 
     int take_turn() {
+        if (has_changed_room(turn_)) {
+            memory_.to = actor_.position();
+            return arrive();
+        }
         if (turn_.skipping) {
             // It still counts the time that it would take, so that other branches keep their order.
             if (std::exchange(memory_.count, -1) < 0) return arrive();
@@ -185,6 +199,7 @@ Sequence& Sequence::move_to(const Who& who, const Where& where, int ticks, Ease 
     const auto step = [who, where, ticks, ease](StepTurn& turn) {
         const auto actor = who.find(turn);
         if (!actor || (turn.ticks == 0 && !set_out(turn, *actor, where))) return 0;
+        if (has_changed_room(turn)) return 0;
         // A prop makes its move in the next step, so it is sent one tick ahead.
         if (actor->is_prop() && !turn.skipping && turn.ticks < ticks) {
             actor->move_to(part_way(turn, turn.ticks + 1, ticks, ease));

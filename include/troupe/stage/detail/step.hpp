@@ -15,8 +15,10 @@ struct StepMemory {
     double best = 0;
     int count = 0;
     bool ending = false;
+    /// Of the level that `from` and `to` are in.
+    std::uint64_t level = 0;
 
-    TROUPE_FIELDS(from, to, best, count, ending)
+    TROUPE_FIELDS(from, to, best, count, ending, level)
 };
 
 /// One turn of a step.
