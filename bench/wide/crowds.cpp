@@ -140,7 +140,7 @@ void horde_round_a_hero(Throng& scene, int count, Tags heeds = {}) {
     };
 }
 
-void heeding_walkers(Throng& scene, int count) {
+void mutual_walkers(Throng& scene, int count) {
     const Workload plan = walkers(count);
     build_walls(plan, scene.world);
     scene.world.add_force(Gravity{});
@@ -225,7 +225,7 @@ WideCases crowd_cases() {
             {throng("overlapping bodies converging", 150, meeting(false, {})), usual},
             {throng("a horde round a hero", 30, horde({})), usual, 5000},
             {throng("a horde that heeds itself", 10, horde(Tags::all())), usual, 5000, {}, 12},
-            {throng("walkers that heed each other", 120, heeding_walkers),
+            {throng("walkers that heed each other", 120, mutual_walkers),
              tuned_throng("tuned walkers", walkers), 1000, 2.5},
             {throng("a crowd with contacts", 20, with_contacts), usual},
             {throng("a crowd with a child each", 20, wandering_with_swords), usual},

@@ -25,16 +25,16 @@ struct Leg {
     Vec2 goal;      // unless there is a prize in the room
 };
 
-constexpr std::array<Leg, 10> route{{{"Gate", 0, {160, -16}},
-                                     {"Hall", 0, {-16, 96}},
-                                     {"Cellar", 0, {}},
-                                     {"Cellar", 1, {336, 96}},
-                                     {"Hall", 1, {336, 96}},
-                                     {"Chasm", 1, {}},
-                                     {"Chasm", 2, {-16, 96}},
-                                     {"Hall", 2, {160, -16}},
-                                     {"Crypt", 2, {480, -16}},
-                                     {"Throne", 2, {}}}};
+constexpr std::array<Leg, 10> dungeon_route{{{"Gate", 0, {160, -16}},
+                                             {"Hall", 0, {-16, 96}},
+                                             {"Cellar", 0, {}},
+                                             {"Cellar", 1, {336, 96}},
+                                             {"Hall", 1, {336, 96}},
+                                             {"Chasm", 1, {}},
+                                             {"Chasm", 2, {-16, 96}},
+                                             {"Hall", 2, {160, -16}},
+                                             {"Crypt", 2, {480, -16}},
+                                             {"Throne", 2, {}}}};
 
 // Both chests, and then the king and what he drops.
 Verdict judge_dungeon(Scenes& scenes, Context& ctx) {
@@ -48,12 +48,12 @@ Verdict judge_dungeon(Scenes& scenes, Context& ctx) {
     const int chests =
         has_opened(ctx, "Cellar", "chest") ? 1 + has_opened(ctx, "Chasm", "chest") : 0;
     const auto leg = std::ranges::find_if(
-        route, [&](const Leg& each) { return each.room == room && each.chests == chests; });
-    if (leg == route.end()) return {};
+        dungeon_route, [&](const Leg& each) { return each.room == room && each.chests == chests; });
+    if (leg == dungeon_route.end()) return {};
     const Vec2 at = hero.box().center();
     Vec2 goal = leg->goal;
 
-    double score = static_cast<double>(leg - route.begin()) * 1e4 + quest.hearts * 100;
+    double score = static_cast<double>(leg - dungeon_route.begin()) * 1e4 + quest.hearts * 100;
     Vec2 crate;
     int blows = 0;
     if (goal == Vec2{}) {
