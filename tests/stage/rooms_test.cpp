@@ -245,7 +245,7 @@ TEST_F(Walking, ADoorWithAnActionWaitsForItAndAWrongNameIsExplained) {
     hold("jump");
     EXPECT_THAT(error_of([&] { tick(); }), AllOf(HasSubstr("west: door 2"), HasSubstr("\"cave\"")));
     EXPECT_THAT(error_of([&] { rooms->go(ctx, {"cave", "gate"}); }),
-                AllOf(HasSubstr("room \"cave\""), HasSubstr("gate")));
+                AllOf(HasSubstr("level \"cave\""), HasSubstr("gate")));
 }
 
 TEST_F(Walking, NobodyArrivesInsideAWall) {
@@ -387,6 +387,7 @@ TEST_F(Walking, ASavedEntranceToARoomThatHasGoneStartsAtTheHerosOwnPlace) {
 
 TEST_F(Walking, AWalkThatLeavesTheRoomEndsThereAndItsSequenceGoesOn) {
     start({.transition_ticks = 0});
+    stage().state("arrived");
     hero().start(Sequence().suspend({}).walk_to({}, Vec2{120, 34}).set({}, "arrived"));
     tick(60);
     EXPECT_EQ(rooms->room().name, "east");
