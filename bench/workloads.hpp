@@ -91,7 +91,7 @@ public:
 private:
     struct Walker {
         BodyId id;
-        double speed;
+        double speed = 0;
     };
     std::vector<Walker> walkers_;
     bool contacts_;

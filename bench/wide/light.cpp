@@ -62,7 +62,7 @@ Subject lit_frames(std::string name, Light light, int bands = 0, bool glow = fal
 }
 
 template <class Draw>
-Subject over_a_frame(std::string name, Draw draw) {
+Subject over_a_frame(std::string name, const Draw& draw) {
     return {std::move(name), [=](int size) {
                 const auto image = std::make_shared<Image>(lit_canvas(size), black);
                 Canvas canvas(*image);

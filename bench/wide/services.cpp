@@ -207,7 +207,7 @@ struct Stack {
 };
 
 template <class Scene, class... Args>
-Job frames_of(double items, Args... args) {
+Job frames_of(double items, const Args&... args) {
     const Settings settings;
     const auto session =
         std::make_shared<Session>(settings, nullptr, maker_of<ScenesFrom<Scene>>(args...));

@@ -74,7 +74,7 @@ std::array<float, 2> Voice::levels() const {
 
 std::size_t Voice::add_to(std::span<float> stereo, FilterBank& filters) {
     begun_ = true;
-    const std::array ramps{&level_, &gains_[0], &gains_[1], &step_};
+    const std::array ramps{&level_, &gains_.front(), &gains_.back(), &step_};
     StereoBlock block; // NOLINT(*-member-init): it is written before it is read
     const auto& left = block[0];
     const auto& right = block[sound()->channels - 1];

@@ -75,7 +75,8 @@ private:
         const Path inside = resolve("", name);
         Path path = folder_;
         for (const Path& part : inside) {
-            if (part != "." && is_hidden(path /= part)) return false; // as ".." is
+            path /= part;
+            if (part != "." && is_hidden(path)) return false; // as ".." is
         }
         return !inside.has_root_path();
     }

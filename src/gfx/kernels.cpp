@@ -201,7 +201,7 @@ HWY_INLINE void cover(const Target target, const Reader read, const Operation pu
     // Most tiles and sprites are one or two vectors wide, and then the inner loop is half the cost.
     if (end - first == lanes) {
         each_row(first + lanes);
-    } else if (Most == widest && Most == 8 && end - first == 2 * lanes) {
+    } else if (Most == widest && lanes == 8 && end - first == 2 * lanes) {
         each_row(first + 2 * lanes);
     } else if (end > first) {
         if constexpr (Most == widest || Most == 1) each_row(end);

@@ -245,7 +245,10 @@ std::span<const Plane> Screen::planes() {
         return plane.clip == top.clip && is_opaque(*plane.image, plane.image->area());
     };
     auto first = stack_.end();
-    while (first != stack_.begin() && --first != stack_.begin() && !hides_all(*first)) continue;
+    while (first != stack_.begin()) {
+        --first;
+        if (hides_all(*first)) break;
+    }
     return {first, stack_.end()};
 }
 

@@ -37,7 +37,8 @@ Scroll::Scroll(const Canvas& target, double zoom) : screen_(target.screen_) {
 }
 
 Scroll::~Scroll() {
-    if (screen_ != nullptr) --screen_->stages_;
+    if (screen_ == nullptr) return;
+    --screen_->stages_;
     if (is_smooth()) screen_->scrolling_ = nullptr;
 }
 

@@ -1,6 +1,8 @@
 #include "stage/footprints.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <map>
 
 namespace troupe::detail {
 

@@ -5,6 +5,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
+#include <set>
 #include <utility>
 
 namespace troupe::detail {
@@ -12,14 +14,14 @@ namespace {
 
 // An infinite map's layer spans only its own chunks until it is first changed.
 template <class T>
-void set_widening(Grid<T>& grid, const Map& map, const Layer& layer, Point cell, T value) {
+void set_widening(Grid<T>& grid, const Map& map, const Layer& layer, Point cell, const T& value) {
     if (!grid.area().contains(cell)) {
         if (value == T{}) return;
         Grid<T> wider(unite(layer.cells.area(), map.cells));
         grid.for_each([&](Point at, const T& old) { wider.set(at, old); });
         grid = wider;
     }
-    grid.set(cell, std::move(value));
+    grid.set(cell, value);
 }
 
 std::uint64_t sum_of(std::size_t layer, Point cell, TileRef tile, const LayerState::Stack& stack) {
@@ -67,7 +69,7 @@ void Level::add_layer(World& world, const std::string& name, std::optional<int> 
     reload(world, loaded_);
 }
 
-void Level::put(std::size_t layer, Point cell, TileRef tile, LayerState::Stack stack) {
+void Level::put(std::size_t layer, Point cell, TileRef tile, const LayerState::Stack& stack) {
     LayerState& state = layers_[layer];
     const Layout& layout = map_->layers[layer].layout;
     set_widening(state.cells, *map_, map_->layers[layer], cell, tile);
@@ -78,15 +80,15 @@ void Level::put(std::size_t layer, Point cell, TileRef tile, LayerState::Stack s
                                   {rounded(decal.box.width) + 1, rounded(decal.box.height) + 1});
         state.stack_ink = unite(state.stack_ink, box);
     }
-    set_widening(state.stacks, *map_, map_->layers[layer], cell, std::move(stack));
+    set_widening(state.stacks, *map_, map_->layers[layer], cell, stack);
 }
 
 void Level::replace(World& world, std::size_t layer, Point cell, TileRef tile,
-                    LayerState::Stack stack, bool reclaims_cell) {
+                    const LayerState::Stack& stack, bool reclaims_cell) {
     const TileRef was = layers_[layer].cells.at(cell);
     tile_edits_ +=
         sum_of(layer, cell, tile, stack) - sum_of(layer, cell, was, layers_[layer].stacks.at(cell));
-    put(layer, cell, tile, std::move(stack));
+    put(layer, cell, tile, stack);
     if (!can_collide(map_->layers[layer]) || !builder_.is_built_on(world)) return;
 
     const Area under = unite(builder_.cells_under(world, source(), layer, cell, was),

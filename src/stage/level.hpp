@@ -63,9 +63,9 @@ private:
     bool collides() const { return use_ == MapUse::level && !map_->cells.empty(); }
     CellBuilder::Source source() const { return {*map_, layers_}; }
     void build_cells(World& world);
-    void put(std::size_t layer, Point cell, TileRef tile, LayerState::Stack stack);
-    void replace(World& world, std::size_t layer, Point cell, TileRef tile, LayerState::Stack stack,
-                 bool reclaims_cell);
+    void put(std::size_t layer, Point cell, TileRef tile, const LayerState::Stack& stack);
+    void replace(World& world, std::size_t layer, Point cell, TileRef tile,
+                 const LayerState::Stack& stack, bool reclaims_cell);
     /// Of the layer `ruled`: those that its rules must paint again when that cell changes.
     Area cells_to_paint(std::size_t ruled, int layer, Point cell) const;
     /// False if the game has set that cell itself.
@@ -73,7 +73,7 @@ private:
     void paint_around(World& world, int layer, Point cell);
     /// After a reload, and before the world's cells are built.
     void paint_around_edits();
-    void keep_edits(std::size_t layer, const Map& old_map, const Layer& old_layer,
+    void keep_edits(std::size_t index, const Map& old_map, const Layer& old_layer,
                     const LayerState& old);
 
     std::shared_ptr<const Map> loaded_;

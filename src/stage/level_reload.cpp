@@ -4,6 +4,7 @@
 #include "content/map_index.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 namespace troupe::detail {

@@ -13,11 +13,11 @@ class ObjectCells {
 public:
     struct Entry {
         Point cell;
-        CellKind kind;
+        CellKind kind{};
         /// The object's tile gave the shape, so an actor that is spawned from it takes that over.
-        bool of_tile;
-        std::uint32_t layer;
-        std::uint32_t object;
+        bool of_tile = false;
+        std::uint32_t layer = 0;
+        std::uint32_t object = 0;
 
         bool counts(std::span<const LayerState> layers) const {
             const ObjectState state = layers[layer].object(object);

@@ -44,9 +44,8 @@ Camera& PlayerCameras::edit(Camera& first, int player) {
 }
 
 const Camera& PlayerCameras::of(const Camera& first, int player) const {
-    if (player < 1 || player > std::ssize(others_)) return first;
-    const Boxed<Camera>& camera = others_[static_cast<std::size_t>(player) - 1];
-    return camera ? *camera : first;
+    const bool has_own = player >= 1 && player <= std::ssize(others_) && others_[player - 1];
+    return has_own ? *others_[player - 1] : first;
 }
 
 void PlayerCameras::offer(Camera& first, const World& world, BodyId actor, int player) {

@@ -26,7 +26,7 @@ TimerId start_timer(Stage& stage, ActorId actor, int ticks, int period, Job job,
 struct TimerCall {
     Stage& stage;
     Context& ctx;
-    TimerId id;
+    TimerId id{};
     ActorId actor;
     double value = 0; // of a tween
 

@@ -101,7 +101,7 @@ void BodyIndex::sort(std::span<const Box> reach) {
         leaf.taken |= 1U << at % fan;
         seats_[keyed_[at].item] = {first_leaf_ + at / fan, at};
     }
-    for (std::uint32_t leaf = 1; leaf < leaves; ++leaf) leaf_keys_[leaf] = keyed_[leaf * fan].key;
+    for (std::size_t leaf = 1; leaf < leaves; ++leaf) leaf_keys_[leaf] = keyed_[leaf * fan].key;
     displaced_.clear();
     wasted_ = 0;
     fitted_ = stale_ = false;

@@ -46,7 +46,9 @@ struct Way {
     }
     Way back() const { return {axis, -sign}; }
     /// The bit, in `StepResult::sides`, of the side that faces this way.
-    std::uint8_t side() const { return static_cast<std::uint8_t>(1 << (axis * 2 + (sign > 0))); }
+    std::uint8_t side() const {
+        return static_cast<std::uint8_t>((axis == 0 ? 1 : 4) << (sign > 0));
+    }
     Vec2 vector() const { return axis == 0 ? Vec2{1.0 * sign, 0} : Vec2{0, 1.0 * sign}; }
 
     /// The leading and trailing edges, measured along this way.

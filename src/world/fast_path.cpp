@@ -35,7 +35,8 @@ bool follow_ground(State& s, Slot slot, Spot by) {
     const Box from = s.box(slot);
     const Box to = box_of(lanes_of(from) + Lanes{by[0], 0, by[0], 0});
     const Box region = with_room_to_climb(s.reach[slot], std::abs(by[0]));
-    if (by[1] <= 0 || 2 * std::abs(by[0]) > from.size(0) || !contains(tiles.bounds(), region))
+    if (by[1] <= 0 || Distance{2} * std::abs(by[0]) > from.size(0) ||
+        !contains(tiles.bounds(), region))
         return false;
     if (s.status[slot].is(confined) && !contains(s.confines[slot], region)) return false;
 

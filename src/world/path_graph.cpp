@@ -7,13 +7,13 @@
 namespace troupe::detail {
 namespace {
 
-const PathRules& checked(const PathRules& rules) {
+Size checked_footprint(const PathRules& rules) {
     const auto [width, height] = rules.footprint;
     if (rules.footprint.empty() || std::max(width, height) > 64 || rules.reach < 0 ||
         rules.reach > 1'000'000) {
         refuse("PathRules", "a footprint is 1 to 64 cells a side, and a reach 0 to a million");
     }
-    return rules;
+    return rules.footprint;
 }
 
 Area ground_of(const Tiles& tiles) {
@@ -51,7 +51,7 @@ StepSet steps_within(int index, int count, StepSet back, StepSet forth) {
 
 PathGraph::PathGraph(const World& world, const PathRules& rules, Point middle)
     : s_(state_of(WorldAccess::bodies(world))), blocked_(rules.blocked.value_or(world.solid())),
-      footprint_(checked(rules).footprint), most_cost_(rules.reach * straight_cost),
+      footprint_(checked_footprint(rules)), most_cost_(rules.reach * straight_cost),
       staggered_(world.lattice().is_staggered()),
       diagonals_(rules.diagonals && world.lattice().shape != CellShape::hexagon),
       heeds_bodies_(rules.bodies && blocked_), heeds_fences_(s_.tiles.fence_tags().any(blocked_)),

@@ -17,7 +17,8 @@ std::string wang_tiles(const std::vector<int>& places, int a, int b, int first_i
     for (int bits = 0; bits < 1 << places.size(); ++bits) {
         std::string id = "0,0,0,0,0,0,0,0";
         for (std::size_t i = 0; i < places.size(); ++i)
-            id[2 * places[i]] = static_cast<char>('0' + ((bits >> i & 1) != 0 ? b : a));
+            id[std::size_t{2} * places[i]] =
+                static_cast<char>('0' + ((bits >> i & 1) != 0 ? b : a));
         all += fmt::format(R"(<wangtile tileid="{}" wangid="{}"/>)", first_id + bits, id);
     }
     return all;

@@ -19,7 +19,7 @@ struct Transitions : testing::Test {
         Image frame({80, 50}, white);
         Canvas canvas = Canvas(frame).clipped(Area::of({7, 9}, size)).seen_from({100, -30});
         transition.draw(canvas, Image(size, before), Image(size, after), share);
-        EXPECT_EQ(count(frame, white), 80 * 50 - size.area());
+        EXPECT_EQ(count(frame, white), 4000 - size.area());
         Image part(size);
         Canvas(part).draw(frame, {-7, -9});
         return part;

@@ -31,9 +31,9 @@ struct DummyWindow : testing::Test {
 
 struct ProbeWindow : testing::Test {
     Process& open() {
-        running.reset(new Process(desktop.start(
-            {program("probe")},
-            {"XDG_DATA_HOME=" + data.path("")}))); // NOLINT(*-make-unique): it cannot be moved
+        // NOLINTNEXTLINE(*-make-unique): it cannot be moved
+        running.reset(
+            new Process(desktop.start({program("probe")}, {"XDG_DATA_HOME=" + data.path("")})));
         EXPECT_TRUE(desktop.focus("Probe") && running->says("W is")) << running->errors_so_far();
         return *running;
     }

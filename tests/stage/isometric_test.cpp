@@ -56,7 +56,7 @@ TEST_F(Isometric, SceneryKeepsActorsInScreenPixels) {
 TEST_F(Isometric, KeysAndStatesAreAsOnScreenAndDiagonalsRunAlongTheGrid) {
     const Actor hero = add(figure(red), {64, 64});
     stage.control(hero.id(), TopDown{});
-    const auto walk = [&](std::vector<std::string> keys) {
+    const auto walk = [&](const std::vector<std::string>& keys) {
         const Point from = find_color(whole(), red).corner();
         for (const std::string& key : keys) hold(key);
         tick(10);

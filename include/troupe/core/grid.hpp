@@ -38,7 +38,7 @@ public:
     }
 
     /// The cell must be inside the area.
-    void set(Point cell, T value) {
+    void set(Point cell, const T& value) {
         const auto [column, row] = cell - area_.corner();
         if (from_corner(column, row) == value) return;
         own(own(table_)[chunk_index(column, row)])[cell_index(column, row)] = value;

@@ -116,7 +116,7 @@ class Climbing {
 public:
     /// Takes hold of a ladder, or lets go.
     void update(Turn& turn);
-    void move(const Turn& turn, const Climb& settings) const;
+    static void move(const Turn& turn, const Climb& settings);
     /// For one that is not climbing: ends a fall on the top of a ladder, as on a floor.
     void land(const Turn& turn);
     void stop(Actor actor);

@@ -144,12 +144,12 @@ private:
     }
     /// The same for a step that takes no time.
     template <class Function, class... Values>
-    Sequence& add_instant(const char* name, Function function, const Values&... values) {
-        const auto once = [function](detail::StepTurn& turn) {
+    Sequence& add_instant(const char* name, const Function& function, const Values&... values) {
+        auto once = [function](detail::StepTurn& turn) {
             function(turn);
             return 0;
         };
-        auto step = std::make_shared<detail::StepOf<decltype(once)>>(once);
+        auto step = std::make_shared<detail::StepOf<decltype(once)>>(std::move(once));
         step->instant = true;
         return add_step(name, std::move(step), Hasher().add(values...).value());
     }

@@ -114,7 +114,7 @@ void place_tags(const aseprite::Timeline& timeline, const std::vector<Animation>
     std::map<std::string, std::vector<Animation>> by_name;
     for (std::size_t i = 0; i < tags.size(); ++i) {
         const auto note = [&](const std::string& what) {
-            findings.note(place + ": the tag " + quote(tags[i].name) + " " + what);
+            findings.note(fmt::format("{}: the tag {} {}", place, quote(tags[i].name), what));
         };
         const std::vector<aseprite::Timeline::Span> spans = timeline.spans_of(i);
         if (timeline.is_unclear(i)) {

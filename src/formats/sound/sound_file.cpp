@@ -93,14 +93,16 @@ Sound decode_with_sndfile(std::string_view bytes) {
     return sound;
 }
 
+bool can_be_streamed(const OggStream& stream) try {
+    std::array<std::int16_t, 2> first{};
+    return detail::VorbisStream(stream.file).read(first) > 0;
+} catch (const Error&) {
+    return false; // the other decoder says why, if it fails too
+}
+
 Sound decode_ogg_stream(const OggStream& stream) {
     if (stream.codec != OggStream::Codec::vorbis) return decode_with_sndfile(stream.file);
-    try {
-        std::array<std::int16_t, 2> first{};
-        if (detail::VorbisStream(stream.file).read(first) > 0) return open_vorbis(stream.file);
-    } catch (
-        const Error&) { // NOLINT(bugprone-empty-catch): the other decoder says why, if it fails too
-    }
+    if (can_be_streamed(stream)) return open_vorbis(stream.file);
     // The streaming decoder lacks parts of the format that early encoders used.
     return decode_with_sndfile(stream.file);
 }

@@ -47,7 +47,7 @@ void Climbing::update(Turn& turn) {
     turn.moments |= moment::climb;
 }
 
-void Climbing::move(const Turn& turn, const Climb& settings) const {
+void Climbing::move(const Turn& turn, const Climb& settings) {
     const Actor actor = turn.actor;
     const Point way = turn.held();
     const Rect box = actor.box();

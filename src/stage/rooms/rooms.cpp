@@ -11,6 +11,7 @@
 #include <troupe/core/names.hpp>
 
 #include <algorithm>
+#include <ranges>
 
 namespace troupe {
 
@@ -301,9 +302,8 @@ void Rooms::arrive(const Passage& passage, Vec2 origin_before, std::optional<Vec
 }
 
 void Rooms::aim_cameras(const std::vector<ActorId>& framed) {
-    for (auto member = party_.rbegin(); member != party_.rend(); ++member) {
-        if (member->player == no_player) continue;
-        stage_.camera(member->player).follow(member->actor);
+    for (const auto& [actor, player] : std::views::reverse(party_)) {
+        if (player != no_player) stage_.camera(player).follow(actor);
     }
     if (framed.size() > 1 && std::ranges::count(framed, ActorId{}) == 0) {
         stage_.camera().frame(framed);

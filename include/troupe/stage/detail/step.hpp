@@ -58,7 +58,7 @@ struct SequenceStep {
 
 template <class Function>
 struct StepOf final : SequenceStep {
-    explicit StepOf(Function given) : function(std::move(given)) {}
+    explicit StepOf(Function&& given) : function(std::move(given)) {}
     int take_turn(StepTurn& turn) const override { return function(turn); }
 
     Function function;
