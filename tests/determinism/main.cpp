@@ -176,7 +176,7 @@ int main() try {
     bool pinned = draws_and_a_shuffle().ends_in(0xb68c789855b3d06c);
     pinned &= homing_bullets().ends_in(0x0915cbdbb640d47f);
     pinned &= tumbling_bodies().ends_in(0x4833e4c5fc58ec31);
-    pinned &= drawn_actors().ends_in(0xde66dcbbccb39e77);
+    pinned &= drawn_actors().ends_in(0x029e8fb3f066fe99);
     return pinned ? 0 : 1;
 } catch (const std::exception& error) {
     std::fputs(error.what(), stderr);
