@@ -174,10 +174,11 @@ TEST_F(MapCollision, AnLdtkTileKeepsItsTagsHoweverItGotThere) {
     const std::string tiles = R"("__identifier": "Art", "__type": "Tiles", "gridTiles": [)";
     const std::string painted =
         R"("__identifier": "Collisions", "__type": "IntGrid", "intGridCsv": [0, 0, 0], "autoLayerTiles": [)";
-    for (const std::string& layer :
-         {tiles + rock + "}]", tiles + grass + rock + "}]", tiles + rock + R"(, "a": 0.9}])",
-          tiles + R"({"px": [35, 1], "src": [0, 0]}, )" + rock + "}]",
-          painted + R"({"px": [0, 0], "src": [0, 0]}, )" + rock + "}]"}) {
+    const std::array layers{tiles + rock + "}]", tiles + grass + rock + "}]",
+                            tiles + rock + R"(, "a": 0.9}])",
+                            tiles + R"({"px": [35, 1], "src": [0, 0]}, )" + rock + "}]",
+                            painted + R"({"px": [0, 0], "src": [0, 0]}, )" + rock + "}]"};
+    for (const std::string& layer : layers) {
         Stage stage = ldtk(R"("intGridValues": [])", layer);
         EXPECT_EQ(solid_bounds(stage), (Rect{16, 0, 16, 16})) << layer;
         stage.set_tile(0, {0, 0}, {});

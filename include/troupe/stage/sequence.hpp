@@ -121,7 +121,7 @@ public:
             stack.template push<Scene>(kept...);
             return 1;
         };
-        return add("show", shown, detail::StepValue<Values>(values)...);
+        return add("show", shown, detail::StepValue<Values>(std::move(values))...);
     }
 
     /// Adds all the steps of another.
@@ -192,7 +192,7 @@ private:
                              ... kept = detail::StepValue<Values>(values)](detail::StepTurn& turn) {
             call_for(who, turn, function, turn.ctx, kept...);
         };
-        return add_instant("call", called, who, detail::StepValue<Values>(values)...);
+        return add_instant("call", called, who, detail::StepValue<Values>(std::move(values))...);
     }
     template <class Test, class... Values>
     Sequence& add_test(const std::optional<Who>& who, Test test, Values... values) {
@@ -202,7 +202,7 @@ private:
             if (turn.skipping) return 0;
             return call_for(who, turn, test, turn.ctx, kept...).value_or(true) ? 0 : 1;
         };
-        return add("wait_until", asked, who, detail::StepValue<Values>(values)...);
+        return add("wait_until", asked, who, detail::StepValue<Values>(std::move(values))...);
     }
     template <class Apply, class... Values>
     Sequence& add_tween(const std::optional<Who>& who, Tween change, Apply apply,
@@ -215,7 +215,7 @@ private:
             if (!call_for(who, turn, apply, now.value(), kept...).has_value()) return 0;
             return turn.ticks_to_next_turn(change.ticks - change.elapsed);
         };
-        return add("tween", applied, who, change, detail::StepValue<Values>(values)...);
+        return add("tween", applied, who, change, detail::StepValue<Values>(std::move(values))...);
     }
 
     std::vector<std::shared_ptr<const detail::SequenceStep>> steps_;
