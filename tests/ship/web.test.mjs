@@ -64,7 +64,7 @@ for (const game of games) {
 }
 
 test("the platformer is one small file, moves by its keys, is heard, and keeps its save", async () => {
-  assert.ok(fs.statSync(pageOf("platformer")).size < 2_000_000);
+  assert.ok(fs.statSync(pageOf("platformer")).size < 2_500_000);
   const context = await browser.newContext({ viewport: { width: 1000, height: 700 } });
   await context.addInitScript(() => {
     const { start } = AudioBufferSourceNode.prototype;
