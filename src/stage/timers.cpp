@@ -46,11 +46,9 @@ void take_timers_turn(Stage& stage, Context& ctx, const TimerTurn& turn) {
 }
 
 TimerId start_sequence(Stage& stage, ActorId actor, const Sequence& sequence) {
-    return state_of(stage).timers.start({.due = stage.ticks() + 1,
-                                         .period = 1,
-                                         .actor = actor,
-                                         .sequence = Boxed(SequenceRun(sequence))},
-                                        stage.world());
+    Timer timer{.due = stage.ticks() + 1, .period = 1, .actor = actor};
+    timer.sequence = Boxed(SequenceRun(sequence));
+    return state_of(stage).timers.start(std::move(timer), stage.world());
 }
 
 } // namespace
