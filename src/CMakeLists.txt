@@ -38,9 +38,10 @@ endif()
 
 include(${PROJECT_SOURCE_DIR}/cmake/Libraries.cmake)
 
-troupe_module(gfx HOT USES core PRIVATE hwy::hwy)
-target_link_libraries(troupe_gfx PUBLIC fmt::fmt)
-troupe_module(input USES core)
+troupe_module(text USES core)
+target_link_libraries(troupe_text PUBLIC fmt::fmt)
+troupe_module(gfx HOT USES text PRIVATE hwy::hwy)
+troupe_module(input USES text)
 troupe_module(audio HOT USES core)
 troupe_module(content USES world gfx audio)
 troupe_module(context USES content input)

@@ -1,9 +1,9 @@
 #include "scene.hpp"
 
 #include "formats/reading.hpp"
-#include "gfx/utf8.hpp"
 
 #include <troupe/core/names.hpp>
+#include <troupe/text/utf8.hpp>
 
 #include <algorithm>
 
@@ -20,12 +20,6 @@ void allow_keys(const Node& source, const std::vector<std::string>& keys) {
 Rect rect_of(const Node& source) {
     const std::vector<double> all = source.numbers(4, 4);
     return {all[0], all[1], all[2], all[3]};
-}
-
-std::u32string characters_of(std::string_view text) {
-    std::u32string all;
-    while (!text.empty()) all += detail::take_character(text);
-    return all;
 }
 
 } // namespace
@@ -58,7 +52,7 @@ void Scenario::read_map(const Node& root) {
     GridDef grid{.origin = root["origin"].pair({})};
     grid.tile.width = grid.tile.height = root["tile"].whole(8);
     for (const Node row : root["map"]) {
-        rows.push_back(characters_of(row.text()));
+        rows.push_back(to_utf32(row.text()));
         grid.cells.width = std::max(grid.cells.width, static_cast<int>(rows.back().size()));
         ++grid.cells.height;
     }
@@ -67,15 +61,14 @@ void Scenario::read_map(const Node& root) {
     std::map<char32_t, CellKind> kinds;
     for (const std::string& key : root["legend"].keys()) {
         const Node entry = root["legend"][key];
-        if (characters_of(key).size() != 1) entry.fail("a key of the legend is one character");
+        if (to_utf32(key).size() != 1) entry.fail("a key of the legend is one character");
         allow_keys(entry, {"tags", "one_way", "slope", "boxes", "about"});
         CellPart part{.tags = read_tags(entry["tags"]), .one_way = entry["one_way"].flag(false)};
         if (entry["slope"]) part.slope = {entry["slope"].pair().x, entry["slope"].pair().y};
         std::vector<CellPart> parts(entry["boxes"] ? entry["boxes"].size() : 1, part);
         for (std::size_t i = 0; i < entry["boxes"].size(); ++i)
             parts[i].box = rect_of(entry["boxes"][i]);
-        kinds[characters_of(key)[0]] =
-            at_place(entry.place(), [&] { return world_.cell_kind(parts); });
+        kinds[to_utf32(key)[0]] = at_place(entry.place(), [&] { return world_.cell_kind(parts); });
     }
     for (std::size_t y = 0; y < rows.size(); ++y) {
         for (std::size_t x = 0; x < rows[y].size(); ++x) {

@@ -1,7 +1,8 @@
 #include <troupe/gfx/font.hpp>
 
 #include "gfx/font_art.hpp"
-#include "gfx/utf8.hpp"
+
+#include <troupe/text/utf8.hpp>
 
 #include <algorithm>
 #include <array>
@@ -64,7 +65,7 @@ public:
 private:
     const Glyph& find(char32_t character) const {
         const auto found = glyphs_.find(character);
-        return found != glyphs_.end() ? found->second : glyphs_.at(detail::replacement_character);
+        return found != glyphs_.end() ? found->second : glyphs_.at(replacement_character);
     }
 
     void add(char32_t character, Image image) {

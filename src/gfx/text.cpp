@@ -1,7 +1,8 @@
 #include <troupe/gfx/canvas.hpp>
 
 #include "gfx/paint.hpp"
-#include "gfx/utf8.hpp"
+
+#include <troupe/text/utf8.hpp>
 
 #include <algorithm>
 
@@ -21,7 +22,7 @@ public:
 
     /// Takes a character off the text and moves past it. `left()` is then where it began.
     const Glyph& write(std::string_view& text) {
-        char32_t character = detail::take_character(text);
+        char32_t character = take_character(text);
         if (character == '\t') character = ' ';
         const Glyph& glyph = font_.glyph(character);
         left_ = right_ + (previous_ != 0 ? font_.kerning(previous_, character) : 0);

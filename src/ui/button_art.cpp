@@ -1,9 +1,9 @@
 #include "ui/button_art.hpp"
 
 #include "context/viewer.hpp"
-#include "gfx/utf8.hpp"
 
 #include <troupe/gfx/canvas.hpp>
+#include <troupe/text/utf8.hpp>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include <troupe/ui/dialogue.hpp>
 
-#include "gfx/utf8.hpp"
+#include <troupe/text/utf8.hpp>
 
 namespace troupe {
 namespace {
@@ -42,7 +42,7 @@ void DialogueBox::tick(Context& ctx) {
     std::string_view rest = std::string_view(page).substr(shown_);
     if (!wants_next(ctx.input())) {
         if (rest.empty()) return;
-        if (detail::take_character(rest) == ' ' && !theme_.move_sound.empty())
+        if (take_character(rest) == ' ' && !theme_.move_sound.empty())
             ctx.play(theme_.move_sound, {.gain = 0.5});
         shown_ = page.size() - rest.size();
     } else if (!rest.empty()) {

@@ -2,9 +2,9 @@
 #include "content/data/fields.hpp"
 #include "content/data/read_data.hpp"
 #include "core/errors.hpp"
-#include "gfx/utf8.hpp"
 
 #include <troupe/core/names.hpp>
+#include <troupe/text/utf8.hpp>
 
 #include <fmt/core.h>
 
@@ -17,13 +17,10 @@ namespace {
 std::string_view checked_text(std::string_view bytes) {
     if (bytes.size() > max_data_bytes) throw Error("is larger than the limit of 64 MiB");
     if (bytes.starts_with("\xef\xbb\xbf")) bytes.remove_prefix(3);
-    for (std::string_view rest = bytes; !rest.empty();) {
-        const std::size_t at = bytes.size() - rest.size();
-        const char32_t character = take_character(rest);
-        const bool is_stray = character == replacement_character && bytes[at] != '\xef';
-        if (character != 0 && !is_stray) continue;
+    const std::size_t good = std::min(valid_utf8_length(bytes), bytes.find('\0'));
+    if (good < bytes.size()) {
         throw Error(fmt::format("line {}: is not UTF-8; save the file as \"CSV UTF-8\"",
-                                std::ranges::count(bytes.substr(0, at), '\n') + 1));
+                                std::ranges::count(bytes.substr(0, good), '\n') + 1));
     }
     return bytes;
 }
