@@ -12,7 +12,8 @@ std::string web_page(const std::string& name, std::string_view runtime, std::str
                      std::string_view pack) {
     const Path folder = shared_folder() / "web";
     std::string scripts;
-    for (const char* file : {"devices.js", "display.js", "speaker.js", "storage.js", "page.js"})
+    for (const char* file :
+         {"devices.js", "display.js", "speaker.js", "storage.js", "typing.js", "page.js"})
         scripts += read_file(folder / file);
     return substitute(
         read_file(folder / "page.html"),

@@ -1,9 +1,10 @@
 // Turns what the player does into the events of src/platform/web/page.hpp.
+/* global TextField */
 /* exported Devices */
 
 const Kind = {
   key: 0, button: 1, mouse: 2, wheel: 3, action: 4, pad: 5, padButton: 6, padAxis: 7, blur: 8, hidden: 9,
-  fullScreen: 10, keyCharacter: 11,
+  fullScreen: 10, keyCharacter: 11, touch: 12, drag: 13, lift: 14, text: 15, composing: 16, editKey: 17,
 };
 
 /** USB HID usages, by the `code` of a keyboard event. */
@@ -46,10 +47,17 @@ function presentPads() {
 }
 
 class Devices {
-  /** @param {Display} display @param {HTMLElement} touchButtons */
-  constructor(display, touchButtons) {
+  /** @param {Display} display @param {HTMLElement} touchButtons @param {HTMLInputElement} input */
+  constructor(display, touchButtons, input) {
     /** @type {number[][]} */
     this.events = [];
+    /** One for each event that has a text. @type {Uint8Array[]} */
+    this.texts = [];
+    this.field = new TextField(input, display, {
+      type: (text) => this.pushText(Kind.text, text),
+      compose: (text) => this.pushText(Kind.composing, text),
+      press: (key) => this.events.push([Kind.editKey, key]),
+    });
     /** What each pad last said: its buttons, then its axes. @type {Map<number, number[]>} */
     this.pads = new Map();
     this.listenToKeys();
@@ -58,6 +66,13 @@ class Devices {
     addEventListener("blur", () => this.events.push([Kind.blur]));
     addEventListener("focus", () => this.readLayout());
     this.readLayout();
+  }
+
+  /** @param {number} kind @param {string} text */
+  pushText(kind, text) {
+    const bytes = new TextEncoder().encode(text.slice(0, 1 << 16)); // far more than a tick takes
+    this.texts.push(bytes);
+    this.events.push([kind, bytes.length]);
   }
 
   /** Where a browser does not tell, each key is learnt when it is first pressed. */
@@ -93,7 +108,7 @@ class Devices {
       const code = keyCodes.get(event.code);
       if (code === undefined) return;
       // The browser keeps its shortcuts. Arrows and Space must not scroll a page that holds this one.
-      if (!event.ctrlKey && !event.metaKey && !/^F\d/.test(event.code)) event.preventDefault();
+      if (!this.field.isOpen && !event.ctrlKey && !event.metaKey && !/^F\d/.test(event.code)) event.preventDefault();
       if (!event.shiftKey && !event.altKey && !event.getModifierState("AltGraph")) this.noteKey(event.code, event.key);
       if (!event.repeat) this.events.push([Kind.key, code, Number(event.type === "keydown")]);
     };
@@ -104,11 +119,25 @@ class Devices {
   /** @param {Display} display */
   listenToPointer(display) {
     const { canvas } = display;
+    /** The first on the canvas, though another may be on a button. @type {number | undefined} */
+    let finger;
+    /** @param {PointerEvent} event @param {number} x @param {number} y */
+    const onFinger = ({ type, pointerId }, x, y) => {
+      if (type === "pointerdown") finger ??= pointerId;
+      if (pointerId !== finger) return;
+      // One that the system takes away leaves the canvas first, so that it chooses nothing.
+      this.events.push(type === "pointercancel" ? [Kind.drag, -1, -1] : [type === "pointerdown" ? Kind.touch : Kind.drag, x, y]);
+      if (type === "pointerdown" || type === "pointermove") return;
+      this.events.push([Kind.lift]);
+      finger = undefined;
+    };
     /** @param {PointerEvent} event */
     const onPointer = (event) => {
       const box = canvas.getBoundingClientRect();
       const x = Math.floor(((event.clientX - box.left) * display.size.width) / box.width);
       const y = Math.floor(((event.clientY - box.top) * display.size.height) / box.height);
+      if (event.type === "pointerdown") this.field.commit();
+      if (event.pointerType === "touch") return onFinger(event, x, y);
       this.events.push([Kind.mouse, x, y]);
       // Left, middle and right. A second button comes as a move, so all are read each time.
       [1, 4, 2].forEach((bit, button) => this.events.push([Kind.button, button, event.buttons & bit]));
@@ -127,10 +156,12 @@ class Devices {
   /** @param {HTMLElement} panel */
   listenToTouch(panel) {
     panel.hidden = !matchMedia("(pointer: coarse)").matches;
+    if (!panel.hidden) this.events.push([Kind.lift]); // so that a game is laid out for a finger before the first touch
     addEventListener("touchstart", () => (panel.hidden = false));
     for (const button of panel.querySelectorAll("div")) {
       /** @param {PointerEvent} event */
       const onTouch = (event) => {
+        if (event.type === "pointerdown") this.field.commit();
         const box = button.getBoundingClientRect();
         const x = (event.clientX - box.left) / box.width - 0.5;
         const y = (event.clientY - box.top) / box.height - 0.5;

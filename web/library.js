@@ -10,6 +10,8 @@ addToLibrary({
   draw_piece: (piece) => Module.page.draw_piece(piece),
   set_full_screen: (on) => Module.page.set_full_screen(on),
   set_fitted: (on) => Module.page.set_fitted(on),
+  set_text_field: (on, x, y, width, height) => Module.page.set_text_field(on, x, y, width, height),
+  copy_text: (into) => Module.page.copy_text(into),
   rumble: (pad, low, high, seconds) => Module.page.rumble(pad, low, high, seconds),
   fetch_file: (path) => Module.page.fetch_file(path),
   fetch_stash: (folder, index) => Module.page.fetch_stash(folder, index),

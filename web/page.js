@@ -16,7 +16,7 @@ class Page {
     /** @type {Display} */
     this.display = new Display(canvas, (on) => this.devices.setFullScreen(on));
     /** @type {Devices} */
-    this.devices = new Devices(this.display, element("touch"));
+    this.devices = new Devices(this.display, element("touch"), /** @type {HTMLInputElement} */ (element("typing")));
     this.speaker = new Speaker(
       (frames) => {
         const at = this.engine.troupe_sound(frames);
@@ -71,6 +71,11 @@ class Page {
       draw_piece: (piece) => this.display.drawPiece(new Int32Array(this.engine.memory.buffer, piece >>> 0, 8)),
       set_full_screen: (on) => this.display.setFullScreen(Boolean(on)),
       set_fitted: (on) => this.display.setFitted(Boolean(on)),
+      set_text_field: (on, x, y, width, height) => this.devices.field.setPlace(on ? { x, y, width, height } : undefined),
+      copy_text: (into) => {
+        const text = this.devices.texts.shift();
+        if (text) this.bytes(into, text.length).set(text);
+      },
       rumble: (pad, low, high, seconds) => Devices.rumble(pad, low, high, seconds),
       fetch_file: (path) => (this.fetched = this.files.view.get(this.path(path)))?.length ?? (this.files.unreadable ? -2 : -1),
       fetch_stash: (folder, index) => (this.fetched = this.files.takeStash(this.path(folder), index))?.length ?? -1,
@@ -143,6 +148,7 @@ class Page {
   /** @param {string} fault empty if the game just quit */
   end(fault) {
     this.over = true;
+    this.devices.field.setPlace(undefined);
     const message = element("message");
     message.textContent = fault || "The game has ended. Reload the page to play again.";
     message.hidden = false;

@@ -4,6 +4,7 @@
 #include "app/game_id.hpp"
 #include "app/recording_folder.hpp"
 #include "app/report.hpp"
+#include "context/driver.hpp"
 #include "core/errors.hpp"
 #include "core/files.hpp"
 #include "platform/folders.hpp"
@@ -175,6 +176,7 @@ void App::pump() {
             if (SaveKeeper* keeper = profile_.keeper()) keeper->rescue();
         });
     }
+    follow_typing(); // the session may have been rewound
     const WindowState window = platform_->poll(live_.devices());
     if (window.closed || (signals_ && signals_->received())) return loop_.stop();
     follow_display(window);
@@ -206,6 +208,13 @@ void App::follow_full_screen(bool is_on) {
     window_.full_screen = wanted;
 }
 
+void App::follow_typing() {
+    if (replay_) return;
+    live_.devices().set_text_requests(ContextDriver::text_requests(runner_.session().context()));
+    const std::optional<TextRequest>& request = live_.devices().keyboard_request();
+    platform_->set_text_field(request ? std::optional(request->field) : std::nullopt);
+}
+
 void App::tick() {
     if (runner_.now() < runner_.end() && (replay_ || paused())) {
         runner_.play();
@@ -223,6 +232,7 @@ void App::play_new_tick() {
     runner_.add_input(source.next_input(runner_.session()));
     sync_test_ ? sync_test_->play() : runner_.play();
     live_.devices().set_map(runner_.session().context().controls());
+    follow_typing();
     if (tools_) tools_->ticked(steady_clock_.now() - start);
 }
 

@@ -73,6 +73,7 @@ private:
     void pump();
     void follow_display(const WindowState& window);
     void follow_full_screen(bool is_on);
+    void follow_typing();
     void tick();
     void play_new_tick();
     void draw_game(double slice, bool smooth, const DrawListener* listener = nullptr);

@@ -25,7 +25,7 @@ public:
         return input;
     }
     /// What was tapped while the game did not listen was not meant for it.
-    void forget_taps() { devices_.take_frame(); }
+    void forget_taps() { devices_.forget_taps(); }
 
 private:
     InputScript script_;

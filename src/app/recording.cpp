@@ -19,7 +19,13 @@ int unfolded(int from, std::uint64_t bits) {
 }
 
 std::uint64_t pad_bits(const PlayerFrame& player) {
-    return (player.has_pad ? 1 : 0) | (player.lost_pad ? 2 : 0);
+    return (player.has_pad ? 1 : 0) | (player.lost_pad ? 2 : 0) | (player.uses_pad ? 4 : 0) |
+           (player.uses_touch ? 8 : 0);
+}
+
+std::uint64_t menu_bits(const PlayerFrame& player) {
+    const auto& [held, pressed, released] = player.menu_difference;
+    return held.bits | pressed.bits << 12 | released.bits << 24;
 }
 
 void apply(const Event& event, InputFrame& frame) {
@@ -44,7 +50,15 @@ void apply(const Event& event, InputFrame& frame) {
     case Kind::pad:
         player().has_pad = (event.first & 1) != 0;
         player().lost_pad = (event.first & 2) != 0;
+        player().uses_pad = (event.first & 4) != 0;
+        player().uses_touch = (event.first & 8) != 0;
         break;
+    case Kind::menus:
+        player().menu_difference = {
+            {event.first & 0xfff}, {event.first >> 12 & 0xfff}, {event.first >> 24 & 0xfff}};
+        break;
+    case Kind::typed: player().typing.set_packed(event.text); break;
+    case Kind::composing: player().typing.set_composing(event.text); break;
     case Kind::players:
         frame.players.resize(
             static_cast<std::size_t>(std::min<std::uint64_t>(event.first, max_players)));
@@ -68,8 +82,8 @@ void Recording::add_input(InputFrame before, const TickInput& input) {
     const InputFrame& frame = input.frame;
     before.settle();
     const auto add = [&](Kind kind, std::size_t player, std::uint64_t first,
-                         std::uint64_t second = 0) {
-        events.push_back({ticks, kind, static_cast<std::uint8_t>(player), first, second});
+                         std::uint64_t second = 0, const std::string& text = {}) {
+        events.push_back({ticks, kind, static_cast<std::uint8_t>(player), first, second, text});
         apply(events.back(), before);
     };
     if (frame.players.size() != before.players.size()) add(Kind::players, 0, frame.players.size());
@@ -87,6 +101,10 @@ void Recording::add_input(InputFrame before, const TickInput& input) {
         if (now.wheel != 0) add(Kind::wheel, i, folded(0, now.wheel));
         if (now.source)
             add(Kind::source, i, static_cast<unsigned>(now.source->device) << 8 | now.source->code);
+        if (menu_bits(now) != menu_bits(was)) add(Kind::menus, i, menu_bits(now));
+        if (!now.typing.packed().empty()) add(Kind::typed, i, 0, 0, now.typing.packed());
+        if (now.typing.composing() != was.typing.composing())
+            add(Kind::composing, i, 0, 0, now.typing.composing());
     }
     if (input.preferences) {
         ByteWriter out;

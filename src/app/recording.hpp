@@ -21,6 +21,9 @@ struct Event {
         reload,
         end,
         preferences,
+        menus = 14,
+        typed,
+        composing,
     };
 
     /// The number of ticks that had finished.
@@ -29,10 +32,10 @@ struct Event {
     std::uint8_t player = 0;
     std::uint64_t first = 0;
     std::uint64_t second = 0;
-    /// An asset's name, or preferences as `write_saves` writes them.
+    /// An asset's name, typing, or preferences as `write_saves` writes them.
     std::string text{};
 
-    bool is_input() const { return kind < Kind::checksum || kind == Kind::preferences; }
+    bool is_input() const { return kind < Kind::checksum || kind >= Kind::preferences; }
 };
 
 /// All that a run got from outside, and checksums of what came of it.

@@ -8,6 +8,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace troupe::detail {
 namespace {
 
@@ -16,14 +18,20 @@ using Kind = Event::Kind;
 constexpr Envelope recording_head{"TROUPREC", "recording", 2};
 constexpr char still_open = 'o';
 constexpr char closed = 'W';
+// An event's lead has four bits for its kind. From this one on, the rest follows in a count.
+constexpr unsigned first_long_kind = 15;
 
 // In version 1, the mouse and the last key were nobody's.
 bool has_player(Kind kind, std::uint64_t version) {
+    if (kind >= Kind::menus) return true;
     return kind <= (version == 1 ? Kind::pad : Kind::source) && kind != Kind::players;
+}
+bool is_text(Kind kind) {
+    return kind == Kind::preferences || kind == Kind::typed || kind == Kind::composing;
 }
 bool is_sealed(Kind kind) { return kind == Kind::checksum || kind == Kind::end; }
 int numbers_of(Kind kind) {
-    if (kind > Kind::source) return 0;
+    if (kind > Kind::source) return kind == Kind::menus ? 1 : 0;
     return kind == Kind::edges || kind == Kind::mouse ? 2 : 1;
 }
 
@@ -58,8 +66,9 @@ Recording decode_head(ByteReader in, std::uint64_t version) {
 
 Event decode_event(ByteReader& in, std::int64_t tick, std::uint64_t version) {
     const std::uint64_t lead = in.count(static_cast<std::uint64_t>(max_recorded_ticks - tick) << 4);
-    Event event{tick + static_cast<std::int64_t>(lead >> 4), static_cast<Kind>(lead & 15)};
-    if (event.kind > Kind::preferences) throw Error("is damaged: it has an unknown kind of event");
+    const std::uint64_t kind = (lead & 15) + ((lead & 15) == first_long_kind ? in.count(200) : 0);
+    Event event{tick + static_cast<std::int64_t>(lead >> 4), static_cast<Kind>(kind)};
+    if (event.kind > Kind::composing) throw Error("is damaged: it has an unknown kind of event");
     if (has_player(event.kind, version)) event.player = static_cast<std::uint8_t>(in.fixed(1));
     if (numbers_of(event.kind) > 0) event.first = in.count();
     if (numbers_of(event.kind) > 1) event.second = in.count();
@@ -69,7 +78,7 @@ Event decode_event(ByteReader& in, std::int64_t tick, std::uint64_t version) {
     } else if (event.kind == Kind::asset) {
         event.text = in.text();
         event.first = in.fixed();
-    } else if (event.kind == Kind::preferences) {
+    } else if (is_text(event.kind)) {
         event.text = in.text();
     }
     return event;
@@ -139,8 +148,10 @@ RecordingFile::RecordingFile(std::filesystem::path path, const Recording& record
 void RecordingFile::write(const Event& event) {
     ByteWriter& out = unsealed_;
     const std::size_t start = out.bytes.size();
+    const auto kind = static_cast<unsigned>(event.kind);
     out.count(static_cast<std::uint64_t>(event.tick - tick_) << 4 |
-              static_cast<unsigned>(event.kind));
+              std::min(kind, first_long_kind));
+    if (kind >= first_long_kind) out.count(kind - first_long_kind);
     tick_ = event.tick;
     if (has_player(event.kind, recording_head.version)) out.fixed(event.player, 1);
     if (numbers_of(event.kind) > 0) out.count(event.first);
@@ -151,7 +162,7 @@ void RecordingFile::write(const Event& event) {
     } else if (event.kind == Kind::asset) {
         out.text(event.text);
         out.fixed(event.first);
-    } else if (event.kind == Kind::preferences) {
+    } else if (is_text(event.kind)) {
         out.text(event.text);
     }
     if (is_sealed(event.kind)) out.fixed(seal_of(out.bytes), 4);

@@ -40,6 +40,13 @@ void Context::rumble(const Rumble& rumble, int player) {
     rumbles_.emplace_back(player, rumble);
 }
 
+void Context::ask_for_text(Area field, int player) {
+    if (player < 0 || player >= max_players)
+        throw Error("ask_for_text: players are numbered 0 to 255");
+    std::erase_if(text_requests_, [&](const TextRequest& each) { return each.player == player; });
+    text_requests_.push_back({player, field});
+}
+
 void Context::reset_controls() {
     next_controls_ = default_controls_;
     preferences_.set_controls(controls(), *default_controls_);
@@ -114,6 +121,7 @@ bool Context::begin_tick(const InputFrame& input) {
     controls_ = next_controls_;
     stopped_ = stop_left_ > 0;
     if (stopped_) --stop_left_;
+    if (!stopped_) text_requests_.clear();
     if (!stopped_ && tick_ > 0) { // a hit-stop leaves what is sounding as it is
         soundtrack_.held.clear();
         soundtrack_.sources.clear();

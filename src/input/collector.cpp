@@ -1,5 +1,7 @@
 #include <troupe/input/collector.hpp>
 
+#include "input/menu_bindings.hpp"
+
 #include <troupe/core/error.hpp>
 
 #include <algorithm>
@@ -13,12 +15,18 @@ constexpr double dead_zone = 0.2;
 // A stick as a button goes down later than it comes up, so that it cannot chatter at the edge.
 constexpr double press_at = 0.5;
 constexpr double release_at = 0.35;
+// More than fingers can do between two ticks. It fills up only while no tick is played.
+constexpr std::size_t max_waiting_touches = 64;
 
 bool holds(const std::vector<Source>& down, Source source) {
     return std::ranges::count(down, source) > 0;
 }
 
 } // namespace
+
+InputCollector::InputCollector(ControlMap defaults)
+    : defaults_(std::move(defaults)), map_(defaults_),
+      menu_bindings_(detail::menu_bindings(defaults_, map_)) {}
 
 void InputCollector::set_held(std::vector<Source>& down, Source source, bool held, int player) {
     const bool was_held = std::erase(down, source) > 0;
@@ -33,10 +41,15 @@ void InputCollector::note_press(Source source, int player) {
     bool is_bound = false;
     for (const ControlMap::Binding& binding : map_.bindings()) {
         if (binding.source != source || source.device == Source::Device::pad) continue;
-        devices_.note_press(binding.player, source.device);
+        use_device(source.device, binding.player);
         is_bound = true;
     }
-    if (!is_bound) devices_.note_press(player, source.device);
+    if (!is_bound) use_device(source.device, player);
+}
+
+void InputCollector::use_device(Source::Device device, int player) {
+    frame_of(player).uses_pad = device == Source::Device::pad;
+    devices_.note_press(player, device);
 }
 
 std::optional<InputCollector::PadId> InputCollector::pad_of(int player) const {
@@ -45,7 +58,9 @@ std::optional<InputCollector::PadId> InputCollector::pad_of(int player) const {
     return seats_[index].pad;
 }
 
-bool InputCollector::is_down(Source source) const { return holds(down_, source); }
+bool InputCollector::is_down(Source source) const {
+    return holds(down_, source) || holds(muted_, source);
+}
 
 InputCollector::Seat& InputCollector::seat(int player) {
     if (player < 0 || player >= max_players) throw Error("players are numbered 0 to 255");
@@ -70,35 +85,94 @@ int InputCollector::player_of(PadId pad) const {
 // An action is held while any of its sources is, so a second key is not a second press.
 void InputCollector::refresh() {
     for (const ControlMap::Binding& binding : map_.bindings()) seat(binding.player);
+    for (const ControlMap::Binding& binding : menu_bindings_) seat(binding.player);
     for (std::size_t player = 0; player < seats_.size(); ++player) {
-        Actions held = seats_[player].scripted;
-        for (const auto& [action, source, owner] : map_.bindings()) {
-            const bool own_key = static_cast<std::size_t>(owner) == player && holds(down_, source);
-            if (own_key || holds(seats_[player].down, source)) held |= action;
-        }
+        const Seat& own = seats_[player];
+        const auto update = [&](auto& states, const auto& bindings, Actions held) {
+            for (const ControlMap::Binding& binding : bindings) {
+                const bool own_key = static_cast<std::size_t>(binding.player) == player &&
+                                     holds(down_, binding.source);
+                if (own_key || holds(own.down, binding.source)) held |= binding.action;
+            }
+            states.pressed |= held & ~states.held;
+            states.released |= states.held & ~held;
+            states.held = held;
+        };
         PlayerFrame& state = frame_.players[player];
-        state.pressed |= held & ~state.held;
-        state.released |= state.held & ~held;
-        state.held = held;
+        ActionStates menu = state.menu_actions();
+        update(menu, menu_bindings_, (own.scripted & detail::default_actions) | own.scripted_tabs);
+        update(state, map_.bindings(), own.scripted);
+        state.set_menu_actions(menu);
     }
 }
 
 void InputCollector::set_map(const ControlMap& map) {
     if (map.bindings() == map_.bindings() && map.action_names() == map_.action_names()) return;
     map_ = map;
+    menu_bindings_ = detail::menu_bindings(defaults_, map_);
     release_all();
 }
 
 void InputCollector::set_button(Source source, bool down) {
+    const bool was_muted = std::erase(muted_, source) > 0;
+    if (was_muted || (keyboard_request_ && source.device == Source::Device::keyboard)) {
+        if (down) muted_.push_back(source);
+        return;
+    }
+    if (down && source.device == Source::Device::mouse) frame_of(0).uses_touch = false;
     set_held(down_, source, down, 0);
     refresh();
 }
 
+// A system may report the mouse at the place where a finger has just put it.
+void InputCollector::move_mouse(Point at, int player) {
+    PlayerFrame& state = frame_of(player);
+    state.uses_touch = state.uses_touch && at == state.mouse;
+    state.mouse = at;
+}
+
 void InputCollector::release_all() {
     down_.clear();
-    for (Seat& each : seats_) each.down.clear();
-    for (PlayerFrame& state : frame_.players) state.sticks = {};
+    muted_.clear();
+    for (Seat& each : seats_) {
+        each.down.clear();
+        each.waiting_touches.clear();
+    }
+    for (PlayerFrame& state : frame_.players) {
+        state.sticks = {};
+        state.typing.set_composing({});
+    }
     refresh();
+}
+
+void InputCollector::add_touch(Touch touch, int player) {
+    std::vector<Touch>& waiting = seat(player).waiting_touches;
+    if (waiting.size() >= max_waiting_touches && touch.kind != Touch::Kind::lift) return;
+    if (!waiting.empty() && waiting.back().kind == touch.kind) waiting.pop_back();
+    waiting.push_back(touch);
+    play_touches(player);
+}
+
+void InputCollector::play_touches(int player) {
+    using Kind = Touch::Kind;
+    if (seat(player).waiting_touches.empty()) return;
+    refresh(); // first, since it may add seats
+    Seat& own = seat(player);
+    PlayerFrame& state = frame_of(player);
+    std::vector<Source>& down = player == 0 ? down_ : own.down;
+    while (!own.waiting_touches.empty()) {
+        const auto [kind, at] = own.waiting_touches.front();
+        if (own.has_touched && (kind == Kind::land || (kind == Kind::drag && at != state.mouse)))
+            return;
+        own.waiting_touches.erase(own.waiting_touches.begin());
+        state.uses_touch = true;
+        if (kind != Kind::land && !holds(down, Mouse::left)) continue;
+        if (kind != Kind::lift) state.mouse = at;
+        if (kind == Kind::drag) continue;
+        own.has_touched = true;
+        set_held(down, Mouse::left, kind == Kind::land, player);
+        refresh();
+    }
 }
 
 void InputCollector::connect_pad(PadId pad, std::string model, PadFamily family) {
@@ -111,6 +185,7 @@ void InputCollector::connect_pad(PadId pad, std::string model, PadFamily family)
     seat(player).model = std::move(model);
     frame_of(player).has_pad = true;
     devices_.set_pad(player, family);
+    frame_of(player).uses_pad = devices_.last_used(player) == Source::Device::pad;
 }
 
 void InputCollector::disconnect_pad(PadId pad) {
@@ -120,7 +195,7 @@ void InputCollector::disconnect_pad(PadId pad) {
     seat(player).down.clear();
     PlayerFrame& state = frame_of(player);
     state.sticks = {};
-    state.has_pad = false;
+    state.has_pad = state.uses_pad = false;
     state.lost_pad = true;
     devices_.set_pad(player, {});
     refresh();
@@ -154,6 +229,15 @@ void InputCollector::set_action(Actions action, int player, bool down) {
     refresh();
 }
 
+void InputCollector::set_action(std::string_view name, int player, bool down) {
+    const Actions tab = detail::menu_action(name) & ~detail::default_actions;
+    const bool is_games = !tab || std::ranges::count(map_.action_names(), name) > 0;
+    const Actions action = is_games ? map_.action(name) : Actions{};
+    Actions& tabs = seat(player).scripted_tabs;
+    tabs = down ? tabs | tab : tabs & ~tab;
+    set_action(action, player, down);
+}
+
 void InputCollector::set_stick(int player, int axis, double value) {
     frame_of(player).sticks.at(static_cast<std::size_t>(axis)) =
         static_cast<std::int8_t>(std::clamp(rounded(value * 127), -127, 127));
@@ -162,7 +246,18 @@ void InputCollector::set_stick(int player, int axis, double value) {
 InputFrame InputCollector::take_frame() {
     InputFrame taken = frame_;
     frame_.settle();
+    for (int player = 0; player < std::ssize(seats_); ++player) {
+        seat(player).has_touched = false;
+        play_touches(player);
+    }
     return taken;
+}
+
+void InputCollector::forget_taps() {
+    const auto is_busy = [](const Seat& each) { return each.has_touched; };
+    do {
+        take_frame();
+    } while (std::ranges::any_of(seats_, is_busy));
 }
 
 } // namespace troupe

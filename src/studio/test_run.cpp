@@ -36,14 +36,20 @@ std::string compare(const Image& frame, const Image& stored) {
 
 struct AnyTestRun::State {
     Runner runner;
-    InputCollector devices{runner.session().context().controls()};
+    InputCollector devices;
     std::vector<Announcement> announcements{};
+
+    void follow_game() {
+        devices.set_map(runner.session().context().controls());
+        devices.set_text_requests(ContextDriver::text_requests(runner.session().context()));
+    }
 };
 
 AnyTestRun::AnyTestRun(const TestStart& start, const MakeGame& make)
-    : state_(
-          new State{Runner(Session(start.settings, open_assets(start.settings), make,
-                                   {start.seed, start.saves, start.preferences, start.flags}))}) {
+    : state_(new State{Runner(Session(start.settings, open_assets(start.settings), make,
+                                      {start.seed, start.saves, start.preferences, start.flags})),
+                       InputCollector(start.settings.controls)}) {
+    state_->follow_game();
     state_->runner.session().remember_loose_stages();
 }
 AnyTestRun::AnyTestRun(AnyTestRun&& other) noexcept = default;
@@ -51,11 +57,11 @@ AnyTestRun& AnyTestRun::operator=(AnyTestRun&& other) noexcept = default;
 AnyTestRun::~AnyTestRun() = default;
 
 void AnyTestRun::hold(std::string_view action, int player) {
-    state_->devices.set_action(state_->devices.map().action(action), player, true);
+    state_->devices.set_action(action, player, true);
 }
 
 void AnyTestRun::release(std::string_view action, int player) {
-    state_->devices.set_action(state_->devices.map().action(action), player, false);
+    state_->devices.set_action(action, player, false);
 }
 
 void AnyTestRun::press(std::string_view action, int player) {
@@ -65,6 +71,10 @@ void AnyTestRun::press(std::string_view action, int player) {
 
 void AnyTestRun::press(Source source) {
     InputCollector& devices = state_->devices;
+    if (devices.keyboard_request() && source.device == Source::Device::keyboard) {
+        if (const auto key = InputCollector::edit_key_of(static_cast<Key>(source.code)))
+            devices.type(*key, devices.keyboard_request()->player);
+    }
     for (const bool down : {true, false}) {
         if (source.device == Source::Device::pad) {
             devices.connect_pad(0, "test");
@@ -82,6 +92,20 @@ void AnyTestRun::connect_pad(PadFamily family) {
 }
 
 void AnyTestRun::move_mouse(Point at, int player) { state_->devices.move_mouse(at, player); }
+void AnyTestRun::touch(Point at, int player) { state_->devices.touch(at, player); }
+void AnyTestRun::drag(Point at, int player) { state_->devices.drag(at, player); }
+void AnyTestRun::lift(int player) { state_->devices.lift(player); }
+
+void AnyTestRun::tap(Point at, int player) {
+    touch(at, player);
+    lift(player);
+}
+
+void AnyTestRun::type(std::string_view text, int player) { state_->devices.type(text, player); }
+void AnyTestRun::type(EditKey key, int player) { state_->devices.type(key, player); }
+void AnyTestRun::compose(std::string_view text, int player) {
+    state_->devices.compose(text, player);
+}
 
 void AnyTestRun::step(std::int64_t ticks) {
     for (; ticks > 0 && !context().quitting(); --ticks) {
@@ -90,7 +114,7 @@ void AnyTestRun::step(std::int64_t ticks) {
         state_->runner.play();
         for (const Announcement& announcement : ContextDriver::announcements(context()))
             state_->announcements.push_back(announcement);
-        state_->devices.set_map(context().controls());
+        state_->follow_game();
     }
 }
 

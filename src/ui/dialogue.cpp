@@ -40,7 +40,7 @@ void DialogueBox::tick(Context& ctx) {
     if (done()) return;
     const std::string& page = pages_[page_];
     std::string_view rest = std::string_view(page).substr(shown_);
-    if (!wants_next(ctx.input())) {
+    if (!wants_next(ctx.input().for_menus())) {
         if (rest.empty()) return;
         if (take_character(rest) == ' ' && !theme_.move_sound.empty())
             ctx.play(theme_.move_sound, {.gain = 0.5});

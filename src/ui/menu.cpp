@@ -44,7 +44,7 @@ Menu::Layout Menu::layout(Size canvas, int detail) const {
 }
 
 void Menu::begin(Context& ctx) {
-    const Input input = ctx.input();
+    const Input input = ctx.input().for_menus();
     const int was = selected_;
     rows_.resize(row_count());
     chosen_ = cancelled_ = false;

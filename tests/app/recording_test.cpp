@@ -62,9 +62,11 @@ std::vector<InputFrame> frames_of(const Recording& recording) {
 } // namespace
 
 TEST_F(Recordings, EveryKindOfInputComesBackAsItWas) {
+    devices.set_map(ControlMap().rebind("action", Key::space));
     for (int i = 0; i < 4000; ++i) {
         const int pad = random.between(0, 2);
-        switch (random.between(0, 7)) {
+        const TextRequest request{pad};
+        switch (random.between(0, 14)) {
         case 0: devices.set_button(Key::space, random.chance(0.5)); break;
         case 1: devices.connect_pad(pad, "pad"); break;
         case 2: devices.disconnect_pad(pad); break;
@@ -74,6 +76,12 @@ TEST_F(Recordings, EveryKindOfInputComesBackAsItWas) {
             break;
         case 5: devices.turn_wheel(random.between(-3, 3), pad); break;
         case 6: devices.set_action({random.next()}, pad, random.chance(0.5)); break;
+        case 7: devices.set_text_requests({&request, random.chance(0.5) ? 1U : 0U}); break;
+        case 8: devices.type("Zoé", pad); break;
+        case 9: devices.type(static_cast<EditKey>(random.between(1, 12)), pad); break;
+        case 10: devices.compose(random.chance(0.5) ? "に" : "", pad); break;
+        case 11: random.chance(0.5) ? devices.touch({i, pad}, pad) : devices.lift(pad); break;
+        case 12: devices.set_action("next_tab", pad, random.chance(0.5)); break;
         default: tick();
         }
     }

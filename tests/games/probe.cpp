@@ -1,7 +1,7 @@
 // A game for measuring a real window, on the desktop and in the page.
 //
 // It prints its prompts when they change. Right makes the hero creep a sixth of a pixel, up and
-// down flip the scaling and full screen, and jump rumbles.
+// down flip the scaling and full screen, and jump rumbles. Action or a tap begins typing.
 #include <troupe/troupe.hpp>
 
 #include <utility>
@@ -13,7 +13,9 @@ namespace {
 struct Probe {
     Stage stage;
     ActorId hero;
-    TROUPE_FIELDS(stage, hero)
+    TextEdit name{40};
+    bool is_typing = false;
+    TROUPE_FIELDS(stage, hero, name, is_typing)
 
     Probe() {
         stage.spawn({.at = {20, 20}, .picture = Picture(Image({8, 8}, rgb(0xff0000)))});
@@ -34,6 +36,10 @@ struct Probe {
         if (input.pressed("down")) ctx.set_full_screen(!ctx.full_screen());
         if (input.pressed("start")) ctx.set_vsync(!ctx.vsync());
         if (input.pressed("jump")) ctx.rumble({.low = 1, .high = 0.25, .seconds = 0.1});
+        if (input.pressed("action") || (input.uses_touch() && input.released("click")))
+            is_typing = true;
+        if (name.apply(input.typing()) == EditKey::enter) is_typing = false;
+        if (is_typing) ctx.ask_for_text({20, 60, 100, 10});
     }
 
     void draw(Canvas& canvas, const Context& ctx, double slice) const {
@@ -44,9 +50,12 @@ struct Probe {
 
         static std::string said;
         const Point mouse = ctx.input().mouse();
-        const std::string line = fmt::format(
-            "W is {}, jump is {}, mouse {},{}, full screen {}, vsync {}", prompt(Key::w).name,
-            prompt("jump").name, mouse.x, mouse.y, ctx.full_screen(), ctx.vsync());
+        const std::string line =
+            fmt::format("W is {}, jump is {}, mouse {},{}, full screen {}, vsync {}, touch {}, "
+                        "typing {} [{}|{}|{}]",
+                        prompt(Key::w).name, prompt("jump").name, mouse.x, mouse.y,
+                        ctx.full_screen(), ctx.vsync(), ctx.input().uses_touch(), is_typing,
+                        name.before_caret(), name.composing(), name.after_caret());
         if (std::exchange(said, line) != line) fmt::print(stderr, "{}\n", line);
     }
 };

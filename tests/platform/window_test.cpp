@@ -32,8 +32,8 @@ struct DummyWindow : testing::Test {
 struct ProbeWindow : testing::Test {
     Process& open() {
         // NOLINTNEXTLINE(*-make-unique): it cannot be moved
-        running.reset(
-            new Process(desktop.start({program("probe")}, {"XDG_DATA_HOME=" + data.path("")})));
+        running.reset(new Process(desktop.start(
+            {program("probe")}, {"XDG_DATA_HOME=" + data.path(""), "LC_ALL=C.UTF-8"})));
         EXPECT_TRUE(desktop.focus("Probe") && running->says("W is")) << running->errors_so_far();
         return *running;
     }
@@ -107,6 +107,77 @@ TEST_F(ProbeWindow, KeyNamesFollowTheLayoutAlsoWhenItChanges) {
     set_layout("de");
     desktop.xdotool({"key", "shift"});
     EXPECT_TRUE(game.says("W is W,")) << game.errors_so_far();
+}
+
+TEST_F(ProbeWindow, AFrenchKeyboardTypesWithDeadKeysRepeatsAndPastes) {
+    const Process clipboard = desktop.start(
+        {"xclip", "-quiet", "-selection", "clipboard", data.write("copied", "Ça\nva\n")});
+    set_layout("fr");
+    Process& game = open();
+    const auto shows = [&](const std::string& words) {
+        ASSERT_TRUE(game.says(words)) << game.errors_so_far();
+    };
+    desktop.xdotool({"key", "x"});
+    shows("typing true [||]");
+    // By their places: those of W, O, 2, [ and E on a US keyboard.
+    desktop.xdotool({"key", "shift+25", "32", "11", "34", "26"});
+    shows("[Zoéê||]");
+    desktop.xdotool({"key", "Left", "ctrl+v", "Delete"});
+    shows("typing true [ZoéÇa va||]");
+    desktop.xdotool({"keydown", "24"});
+    shows("vaaaaa");
+    desktop.xdotool({"keyup", "24", "key", "Home", "Return"});
+    shows("vsync true, touch false, typing false [||Zoé");
+    desktop.xdotool({"key", "Return"});
+    shows("vsync false");
+}
+
+TEST_F(DummyWindow, AKeyHeldFromBeforeTypesNothingAndAnInputMethodComposes) {
+    const auto push_key = [](SDL_Scancode key, Uint8 repeat) {
+        SDL_Event event{};
+        event.key = {SDL_KEYDOWN, 0, 0, SDL_PRESSED,
+                     repeat,      0, 0, {key, SDL_GetKeyFromScancode(key), 0, 0}};
+        SDL_PushEvent(&event);
+    };
+    const auto push_text = [](const char* text) {
+        SDL_Event event{};
+        event.text.type = SDL_TEXTINPUT;
+        SDL_strlcpy(event.text.text, text, sizeof event.text.text);
+        SDL_PushEvent(&event);
+    };
+    const TextRequest request;
+    devices.set_text_requests({&request, 1});
+    window->set_text_field(Area{});
+    push_key(SDL_SCANCODE_RETURN, 1);
+    push_key(SDL_SCANCODE_Z, 1);
+    push_text("z");
+    EXPECT_THAT(poll().typing().strokes(), IsEmpty());
+
+    const std::string words = "きょうはいいてんきですね";
+    SDL_Event event{};
+    event.editExt = {SDL_TEXTEDITING_EXT, 0, 0, SDL_strdup(words.c_str()), 0, 0};
+    SDL_PushEvent(&event);
+    EXPECT_EQ(poll().typing().composing(), words);
+    push_key(SDL_SCANCODE_RETURN, 0);
+    push_text("今日");
+    const Input chosen = poll();
+    EXPECT_THAT(chosen.typing().strokes(), ElementsAre(Typing::Stroke{"今日"}));
+    EXPECT_EQ(chosen.typing().composing(), "");
+    window->set_text_field({});
+    EXPECT_EQ(SDL_IsTextInputActive(), SDL_FALSE);
+}
+
+TEST_F(DummyWindow, AFingerIsToldFromTheMouse) {
+    SDL_Event event{};
+    event.button = {
+        SDL_MOUSEBUTTONDOWN, 0, 0, SDL_TOUCH_MOUSEID, SDL_BUTTON_LEFT, SDL_PRESSED, 1, 0, 43, 8};
+    SDL_PushEvent(&event);
+    const Input touched = poll();
+    EXPECT_TRUE(touched.uses_touch() && touched.pressed("click"));
+    EXPECT_EQ(touched.mouse(), (Point{10, 2}));
+    event.button.which = 0;
+    SDL_PushEvent(&event);
+    EXPECT_FALSE(poll().uses_touch());
 }
 
 TEST_F(ProbeWindow, AGameChangesScalingFullScreenAndVsyncAndTheNextRunHasThem) {

@@ -53,6 +53,9 @@ public:
     /// Shakes the player's pad, if they have one that can. It goes out as sound does. Where several
     /// overlap, each motor follows the strongest.
     void rumble(const Rumble& rumble = {}, int player = 0);
+    /// Has the next tick's `input().typing(player)` hold what they type, while keys fire no
+    /// actions. It ends when a tick does not ask. An input method's window opens beside `field`.
+    void ask_for_text(Area field = {}, int player = 0);
 
     /// For the rules of the game.
     Random& random() { return random_; }
@@ -197,6 +200,7 @@ private:
     detail::Soundtrack soundtrack_;
     std::vector<Announcement> announcements_;     // of the last tick
     std::vector<std::pair<int, Rumble>> rumbles_; // the same, each with its player
+    std::vector<TextRequest> text_requests_;
 
     Links links_;
 

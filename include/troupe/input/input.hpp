@@ -2,10 +2,20 @@
 
 #include <troupe/core/geometry.hpp>
 #include <troupe/input/control_map.hpp>
+#include <troupe/input/typing.hpp>
 
 #include <array>
 
 namespace troupe {
+
+/// As the first three fields of a `PlayerFrame`.
+struct ActionStates {
+    Actions held{};
+    Actions pressed{};
+    Actions released{};
+
+    bool operator==(const ActionStates&) const = default;
+};
 
 /// All that one tick learns from one player.
 struct PlayerFrame {
@@ -24,6 +34,18 @@ struct PlayerFrame {
     int wheel = 0;
     /// The first key or button that went down since the tick before, bound or not.
     std::optional<Source> source{};
+    /// A finger, and not a mouse, last moved the pointer.
+    bool uses_touch = false;
+    /// What they last pressed was on a pad.
+    bool uses_pad = false;
+    /// The bits in which the menus' actions are not as the game's: none, unless bindings differ.
+    ActionStates menu_difference{};
+    Typing typing{};
+
+    /// The nine default actions, and then `previous_tab` and `next_tab`.
+    ActionStates menu_actions() const;
+    /// After any change to the game's.
+    void set_menu_actions(const ActionStates& states);
 
     bool operator==(const PlayerFrame&) const = default;
 };
@@ -46,6 +68,12 @@ class Input {
 public:
     Input(const ControlMap& map, const InputFrame& frame) : map_(&map), frame_(&frame) {}
 
+    /// The same input as a menu should read it, which no binding can break. The nine default
+    /// actions keep their default keys and buttons, and have those of the game's and the player's
+    /// that clash with none. It also has `previous_tab` and `next_tab`: Page Up and Down, and the
+    /// shoulders.
+    Input for_menus() const;
+
     /// True in every tick that the action was down for, however briefly.
     bool held(std::string_view action, int player = 0) const;
     /// True in exactly one tick for each press, or each release.
@@ -56,27 +84,40 @@ public:
     /// The left and the right stick, each axis from -1 to 1, and exactly 0 at rest.
     Vec2 stick(int player = 0) const;
     Vec2 aim(int player = 0) const;
-    bool has_pad(int player = 0) const { return of(player).has_pad; }
+    bool has_pad(int player = 0) const { return frame_of(player).has_pad; }
     /// True in the one tick after the player's pad was unplugged: the moment to pause.
-    bool lost_pad(int player = 0) const { return of(player).lost_pad; }
+    bool lost_pad(int player = 0) const { return frame_of(player).lost_pad; }
+    /// Whether what they last pressed was on a pad: the time to offer an on-screen keyboard.
+    bool uses_pad(int player = 0) const { return frame_of(player).uses_pad; }
 
     /// In the canvas's pixels. It can be outside the canvas. A machine's mouse is its player 0's.
-    Point mouse(int player = 0) const { return of(player).mouse; }
+    Point mouse(int player = 0) const { return frame_of(player).mouse; }
     /// Notches since the last tick, positive away from the player.
-    int wheel(int player = 0) const { return of(player).wheel; }
+    int wheel(int player = 0) const { return frame_of(player).wheel; }
+    /// Whether the pointer is a finger. It holds the left button while it is down, and `mouse`
+    /// stays where it was lifted.
+    bool uses_touch(int player = 0) const { return frame_of(player).uses_touch; }
+
+    /// Empty unless the tick before called `ctx.ask_for_text` for that player.
+    const Typing& typing(int player = 0) const { return frame_of(player).typing; }
 
     /// A key or button that was just pressed, bound or not: for rebinding, and "press any key".
     std::optional<Source> any_pressed() const;
     /// The same from one player's devices. A machine's keyboard is its player 0's.
-    std::optional<Source> any_pressed(int player) const { return of(player).source; }
+    std::optional<Source> any_pressed(int player) const { return frame_of(player).source; }
 
     const ControlMap& map() const { return *map_; }
     const InputFrame& frame() const { return *frame_; }
+    /// With the actions as this view has them.
     PlayerFrame of(int player) const;
 
 private:
+    const PlayerFrame& frame_of(int player) const;
+    ActionStates states_of(std::string_view action, int player) const;
+
     const ControlMap* map_;
     const InputFrame* frame_;
+    bool for_menus_ = false;
 };
 
 } // namespace troupe

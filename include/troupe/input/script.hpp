@@ -20,16 +20,33 @@ public:
 
 private:
     struct Change {
-        enum class Kind : std::uint8_t { down, up, mouse, wheel, stick, aim };
+        enum class Kind : std::uint8_t {
+            down,
+            up,
+            mouse,
+            wheel,
+            stick,
+            aim,
+            touch,
+            drag,
+            lift,
+            type,
+            compose,
+            edit,
+            use
+        };
 
         std::int64_t tick = 0;
         Kind kind = Kind::down;
         int player = 0;
-        Actions action{};
+        /// An action's name, or what is typed.
+        std::string text{};
         Vec2 value{};
+        EditKey key = EditKey::enter;
+        Source::Device device = Source::Device::keyboard;
     };
 
-    static Change parse(std::vector<std::string_view> words, const ControlMap& map);
+    static Change parse(std::string_view line, const ControlMap& map);
 
     std::vector<Change> changes_;
 };

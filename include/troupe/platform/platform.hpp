@@ -37,6 +37,9 @@ public:
     /// These two cost nothing unless they change something.
     virtual void set_scaling(Scaling /*scaling*/) {}
     virtual void set_vsync(bool /*on*/) {}
+    /// Where on the canvas text is typed, or nothing to end that. It costs little unless it
+    /// changes.
+    virtual void set_text_field(std::optional<Area> /*field*/) {}
     /// In place of what that pad was doing.
     virtual void rumble(InputCollector::PadId /*pad*/, const Rumble& /*rumble*/) {}
     /// How often the display that the window is now on shows a frame, in Hz, or 0 if there is none

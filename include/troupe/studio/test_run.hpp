@@ -31,6 +31,16 @@ public:
     /// A tap of a key, or of a button of the mouse or the first pad, through the game's bindings.
     void press(Source source);
     void move_mouse(Point at, int player = 0);
+    /// A finger lands, moves and is lifted. `tap` is the first and the last.
+    void touch(Point at, int player = 0);
+    void drag(Point at, int player = 0);
+    void lift(int player = 0);
+    void tap(Point at, int player = 0);
+    /// As at a keyboard, these are lost unless the last tick asked for that player's text.
+    void type(std::string_view text, int player = 0);
+    void type(EditKey key, int player = 0);
+    /// What an input method shows, until some text is typed.
+    void compose(std::string_view text, int player = 0);
     /// For the first player who has none: to see its prompts.
     void connect_pad(PadFamily family = PadFamily::xbox);
 

@@ -3,6 +3,7 @@
 #include "platform/desktop/sdl_pads.hpp"
 #include "platform/desktop/sdl_presenter.hpp"
 #include "platform/desktop/sdl_speaker.hpp"
+#include "platform/desktop/sdl_typing.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -22,6 +23,7 @@ class Sdl {
 public:
     Sdl() {
         detail::SdlPads::set_hints();
+        detail::SdlTyping::set_hints();
         SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); // SDL's cannot end a game that is stuck
         if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) detail::fail_to_open(SDL_GetError());
         SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); // the keyboard works without it
@@ -61,9 +63,7 @@ class SdlWindow final : public Platform {
 public:
     explicit SdlWindow(const WindowDef& def)
         : size_(def.size), window_(detail::own(create_window(def), SDL_DestroyWindow)),
-          presenter_(window_.get(), size_) {
-        SDL_StopTextInput(); // or an input method would swallow keys
-    }
+          presenter_(window_.get(), size_) {}
 
     WindowState poll(InputCollector& input) override {
         for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
@@ -84,6 +84,9 @@ public:
 
     void set_scaling(Scaling scaling) override { scaling_ = scaling; }
     void set_vsync(bool on) override { presenter_.set_vsync(on); }
+    void set_text_field(std::optional<Area> field) override {
+        typing_.set_field(field ? std::optional(to_window(*field)) : std::nullopt);
+    }
     void present(std::span<const Plane> planes) override { presenter_.present(planes, place()); }
     void rumble(InputCollector::PadId pad, const Rumble& rumble) override {
         pads_.rumble(pad, rumble);
@@ -120,7 +123,18 @@ private:
                 along(mouse.y, window.height, output.height, box.y, box.height, size_.height)};
     }
 
+    Area to_window(Area area) const {
+        int width = 0;
+        SDL_GetWindowSize(window_.get(), &width, nullptr);
+        const double units = 1.0 * width / std::max(presenter_.output_size().width, 1);
+        const Area box = place();
+        const double scale = units * box.width / size_.width;
+        const Point corner = rounded(to_vec(box.corner()) * units + to_vec(area.corner()) * scale);
+        return {corner.x, corner.y, rounded(area.width * scale), rounded(area.height * scale)};
+    }
+
     void handle_key(const SDL_KeyboardEvent& key, InputCollector& input) {
+        typing_.handle_key(key, input);
         if (key.keysym.scancode > 255) return;
         const auto code = static_cast<Key>(key.keysym.scancode);
         const bool down = key.state == SDL_PRESSED;
@@ -137,8 +151,17 @@ private:
         if (click.button > SDL_BUTTON_RIGHT) return;
         const auto button = static_cast<Mouse>(click.button - SDL_BUTTON_LEFT);
         if (click.state == SDL_PRESSED) strokes_.emplace_back(button);
-        input.move_mouse(to_frame({click.x, click.y}));
+        const Point at = to_frame({click.x, click.y});
+        // SDL makes the first finger a mouse of its own.
+        if (click.which == SDL_TOUCH_MOUSEID)
+            return click.state == SDL_PRESSED ? input.touch(at) : input.lift();
+        input.move_mouse(at);
         input.set_button(button, click.state == SDL_PRESSED);
+    }
+
+    void handle_motion(const SDL_MouseMotionEvent& motion, InputCollector& input) const {
+        const Point at = to_frame({motion.x, motion.y});
+        motion.which == SDL_TOUCH_MOUSEID ? input.drag(at) : input.move_mouse(at);
     }
 
     void handle(const SDL_Event& event, InputCollector& input) {
@@ -151,7 +174,10 @@ private:
         case SDL_KEYMAPCHANGED: layout_changed_ = true; break;
         case SDL_KEYDOWN:
         case SDL_KEYUP: handle_key(event.key, input); break;
-        case SDL_MOUSEMOTION: input.move_mouse(to_frame({event.motion.x, event.motion.y})); break;
+        case SDL_TEXTINPUT:
+        case SDL_TEXTEDITING:
+        case SDL_TEXTEDITING_EXT: typing_.handle_text(event, input); break;
+        case SDL_MOUSEMOTION: handle_motion(event.motion, input); break;
         case SDL_MOUSEWHEEL: input.turn_wheel(event.wheel.y); break;
         case SDL_MOUSEBUTTONDOWN:
         case SDL_MOUSEBUTTONUP: handle_click(event.button, input); break;
@@ -167,6 +193,7 @@ private:
     bool layout_changed_ = true;
     std::vector<Source> strokes_;
     detail::SdlPads pads_;
+    detail::SdlTyping typing_;
     std::optional<detail::SdlSpeaker> speaker_;
     bool closed_ = false;
 };

@@ -26,6 +26,12 @@ struct Event {
         hidden,        // a: whether
         full_screen,   // the same
         key_character, // a: code, b: what it types
+        touch,         // a, b: where
+        drag,          // the same
+        lift,
+        text,      // a: the size of what `copy_text` then copies
+        composing, // the same
+        edit_key,  // a: an EditKey
     };
 
     Kind kind = Kind::key;
@@ -51,6 +57,9 @@ void load_plane(const void* pixels, int width, int height, bool is_filtered);
 void draw_piece(const void* piece);
 void set_full_screen(bool on);
 void set_fitted(bool on);
+/// Text is typed at that place of the canvas, or else no longer.
+void set_text_field(bool on, int x, int y, int width, int height);
+void copy_text(char* into);
 void rumble(int pad, double low, double high, double seconds);
 
 /// Each gives the size of what `copy_fetched` then copies, or else one of the two above.

@@ -36,6 +36,11 @@ public:
         if (std::exchange(scaling_, scaling) != scaling)
             page::set_fitted(scaling == Scaling::fitted);
     }
+    void set_text_field(std::optional<Area> field) override {
+        if (std::exchange(field_, field) == field) return;
+        const Area place = field.value_or(Area{});
+        page::set_text_field(field.has_value(), place.x, place.y, place.width, place.height);
+    }
     void rumble(InputCollector::PadId pad, const Rumble& rumble) override {
         page::rumble(pad, rumble.low, rumble.high, rumble.seconds);
     }
@@ -66,6 +71,19 @@ private:
         }
     }
 
+    static void handle_typing(const page::Event& event, InputCollector& input) {
+        using Kind = page::Event::Kind;
+        std::string text;
+        if (event.kind != Kind::edit_key) {
+            text.resize(static_cast<std::size_t>(event.a));
+            page::copy_text(text.data());
+        }
+        if (!input.keyboard_request()) return;
+        const int player = input.keyboard_request()->player;
+        if (event.kind == Kind::edit_key) return input.type(static_cast<EditKey>(event.a), player);
+        event.kind == Kind::text ? input.type(text, player) : input.compose(text, player);
+    }
+
     void handle(const page::Event& event, InputCollector& input) {
         using Kind = page::Event::Kind;
         const auto [kind, a, b, c] = event;
@@ -73,6 +91,12 @@ private:
         case Kind::key: return input.set_button(static_cast<Key>(a), b != 0);
         case Kind::button: return input.set_button(static_cast<Mouse>(a), b != 0);
         case Kind::mouse: return input.move_mouse({a, b});
+        case Kind::touch: return input.touch({a, b});
+        case Kind::drag: return input.drag({a, b});
+        case Kind::lift: return input.lift();
+        case Kind::text:
+        case Kind::composing:
+        case Kind::edit_key: return handle_typing(event, input);
         case Kind::wheel: return input.turn_wheel(a);
         case Kind::action:
             // The buttons on a touch screen are marked as a pad's are.
@@ -93,6 +117,7 @@ private:
 
     Size size_;
     Scaling scaling_ = Scaling::whole;
+    std::optional<Area> field_;
     bool hidden_ = false;
     bool full_screen_ = false; // or about to be, when the browser allows it
     std::vector<Pixel> pixels_;

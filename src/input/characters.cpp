@@ -1,0 +1,104 @@
+#include "input/characters.hpp"
+
+#include "core/code_points.hpp"
+#include "input/combining_marks.hpp"
+
+#include <algorithm>
+
+namespace troupe::detail {
+namespace {
+
+constexpr char32_t zero_width_joiner = 0x200d;
+
+bool in_range(char32_t code, char32_t first, char32_t last) {
+    return code >= first && code <= last;
+}
+
+bool separates(char32_t code) {
+    return in_range(code, '\t', '\r') || code == 0x85 || in_range(code, 0x2028, 0x2029);
+}
+
+// With the byte order mark, and those that turn the direction of the text around them.
+bool is_control(char32_t code) {
+    return code < ' ' || in_range(code, 0x7f, 0x9f) || code == 0xfeff ||
+           in_range(code, 0x202a, 0x202e) || in_range(code, 0x2066, 0x2069);
+}
+
+bool is_flag_half(char32_t code) { return in_range(code, 0x1f1e6, 0x1f1ff); }
+bool is_pictograph(char32_t code) {
+    return in_range(code, 0x2190, 0x2bff) || in_range(code, 0x1f000, 0x1faff);
+}
+bool is_hangul(char32_t code) {
+    return in_range(code, 0x1100, 0x11ff) || in_range(code, 0xac00, 0xd7a3);
+}
+bool is_later_byte(char byte) { return (byte & 0xc0) == 0x80; }
+
+char32_t take_last(std::string_view& text) {
+    std::size_t start = text.size() - 1;
+    while (start > 0 && is_later_byte(text[start])) --start;
+    std::string_view last = text.substr(start);
+    text = text.substr(0, start);
+    return take_code_point(last).value_or(0);
+}
+
+} // namespace
+
+bool needs_base(char32_t code) {
+    if (code < combining_marks.front().first) return false;
+    const auto range = std::ranges::lower_bound(combining_marks, code, {}, &MarkRange::last);
+    if (range != combining_marks.end() && range->first <= code) return true;
+    // Joiners, half-width kana's voicing marks, skin tones, and the tags of regions' flags.
+    return in_range(code, 0x200c, zero_width_joiner) || in_range(code, 0xff9e, 0xff9f) ||
+           in_range(code, 0x1f3fb, 0x1f3ff) || in_range(code, 0xe0020, 0xe007f);
+}
+
+bool joins_last(std::string_view before, char32_t code) {
+    if (before.empty()) return false;
+    if (needs_base(code)) return true;
+    if (is_flag_half(code)) {
+        bool is_odd = false;
+        while (!before.empty() && is_flag_half(take_last(before))) is_odd = !is_odd;
+        return is_odd;
+    }
+    if (in_range(code, 0x1160, 0x11ff)) return is_hangul(take_last(before)); // a vowel or a final
+    return is_pictograph(code) && take_last(before) == zero_width_joiner;
+}
+
+bool is_boundary(std::string_view text, std::size_t at) {
+    if (at == 0 || at >= text.size()) return true;
+    std::string_view after = text.substr(at);
+    return !is_later_byte(after[0]) &&
+           !joins_last(text.substr(0, at), take_code_point(after).value_or(0));
+}
+
+std::size_t previous_boundary(std::string_view text, std::size_t at) {
+    while (at > 0 && !is_boundary(text, --at)) {
+    }
+    return at;
+}
+
+std::size_t next_boundary(std::string_view text, std::size_t at) {
+    while (at < text.size() && !is_boundary(text, ++at)) {
+    }
+    return at;
+}
+
+std::string clean_line(std::string_view text, std::size_t max_bytes) {
+    std::string line;
+    bool has_gap = false;
+    while (!text.empty() && line.size() <= max_bytes) {
+        const std::string_view from = text;
+        const char32_t code = take_code_point(text).value_or(0);
+        if (separates(code)) {
+            has_gap = !line.empty();
+        } else if (!is_control(code)) {
+            if (has_gap) line += ' ';
+            has_gap = false;
+            line += from.substr(0, from.size() - text.size());
+        }
+    }
+    if (line.size() > max_bytes) line.resize(previous_boundary(line, max_bytes + 1));
+    return line;
+}
+
+} // namespace troupe::detail
