@@ -1,11 +1,11 @@
 #include <troupe/input/script.hpp>
 
-#include "core/code_points.hpp"
 #include "core/numbers.hpp"
 #include "input/menu_bindings.hpp"
 
 #include <troupe/core/error.hpp>
 #include <troupe/core/names.hpp>
+#include <troupe/text/utf8.hpp>
 
 #include <algorithm>
 
@@ -87,10 +87,8 @@ std::string text_after(std::string_view word, std::string_view line) {
     line.remove_prefix(std::min(line.find_first_not_of(blanks), line.size()));
     std::string text = line.starts_with('"') ? quoted_text(line.substr(1)) : bare_text(line);
     if (text.size() > Typing::max_bytes) throw Error("a tick can type at most 4,096 bytes");
-    for (std::string_view rest = text; !rest.empty();) {
-        if (!detail::take_code_point(rest))
-            throw Error("the text is not UTF-8; save the file as UTF-8");
-    }
+    if (valid_utf8_length(text) < text.size())
+        throw Error("the text is not UTF-8; save the file as UTF-8");
     return text;
 }
 

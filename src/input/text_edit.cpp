@@ -1,9 +1,9 @@
 #include <troupe/input/text_edit.hpp>
 
-#include "core/code_points.hpp"
-#include "input/characters.hpp"
+#include "input/graphemes.hpp"
 
 #include <troupe/core/error.hpp>
+#include <troupe/text/utf8.hpp>
 
 #include <algorithm>
 
@@ -40,7 +40,7 @@ void TextEdit::insert(std::string_view text) {
     std::size_t last_start = detail::previous_boundary(text_, text_.size());
     for (std::string_view rest = line; !rest.empty();) {
         const std::string_view from = rest;
-        const char32_t code = detail::take_code_point(rest).value_or(0);
+        const char32_t code = take_character(rest);
         const std::string_view bytes = from.substr(0, from.size() - rest.size());
         if (detail::joins_last(text_, code)) {
             if (!overflowed_ && text_.size() - last_start + bytes.size() <= max_character_bytes)

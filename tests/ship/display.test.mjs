@@ -102,3 +102,61 @@ test("prompts follow the layout and the pad, which rumbles", async () => {
   await eventually(() => page.evaluate(() => window.felt.length === 2));
   assert.deepEqual(await page.evaluate(() => window.felt), [["dual-rumble", 1, 0.25], ["dual-rumble", 0, 0]]);
 });
+
+/** A key as a layout other than the US one sends it. One with no text is dead, or types nothing. */
+async function sendKey(devtools, code, key, more = {}) {
+  await devtools.send("Input.dispatchKeyEvent", { type: "keyDown", code, key, text: key.length === 1 ? key : "", ...more });
+  await devtools.send("Input.dispatchKeyEvent", { type: "keyUp", code, key });
+}
+const compose = (devtools, text) => devtools.send("Input.imeSetComposition", { text, selectionStart: text.length, selectionEnd: text.length });
+
+test("a French keyboard, an input method and a paste type, and fire no actions", async () => {
+  const page = await openProbe();
+  const devtools = await page.context().newCDPSession(page);
+  await page.keyboard.down("KeyX");
+  await says(page, "typing true [||]");
+  await page.keyboard.down("KeyX"); // a repeat of the key that opened the field
+  await page.keyboard.up("KeyX");
+  for (const [code, key] of [["KeyW", "Z"], ["KeyO", "o"], ["Digit2", "é"], ["BracketLeft", "Dead"], ["KeyE", "ê"]]) await sendKey(devtools, code, key);
+  await sendKey(devtools, "KeyE", "e", { autoRepeat: true });
+  await says(page, "[Zoéêe||]");
+  for (const key of ["Backspace", "ArrowLeft"]) await page.keyboard.press(key);
+  await compose(devtools, "にほん");
+  await says(page, "[Zoé|にほん|ê]");
+  await sendKey(devtools, "Enter", "Enter", { windowsVirtualKeyCode: 229 });
+  await devtools.send("Input.insertText", { text: "日本" });
+  await says(page, "typing true [Zoé日本||ê]");
+
+  await page.context().grantPermissions(["clipboard-write", "clipboard-read"]);
+  await page.evaluate(() => navigator.clipboard.writeText("Ça\nva\n"));
+  await page.keyboard.press("Control+KeyV");
+  await says(page, "typing true [Zoé日本Ça va||ê]");
+  await page.keyboard.press("Enter");
+  await says(page, "vsync true, touch false, typing false");
+  await page.keyboard.press("Enter");
+  await says(page, "vsync false");
+});
+
+test("a tap on a phone focuses a field, which takes a keyboard that names no keys", async () => {
+  const context = await browser.newContext({ hasTouch: true, isMobile: true, viewport: { width: 800, height: 450 } });
+  const page = await openGame(context, file);
+  const devtools = await context.newCDPSession(page);
+  await says(page, "touch true, typing false");
+  await page.touchscreen.tap(402, 102);
+  await says(page, "touch true, typing true");
+  await says(page, "mouse 80,20");
+  assert.equal(await page.evaluate(() => document.activeElement.id), "typing");
+  assert.deepEqual(await page.locator("#typing").boundingBox(), { x: 100, y: 300, width: 500, height: 50 });
+
+  await compose(devtools, "Zoe");
+  await says(page, "[|Zoe|]");
+  await devtools.send("Input.insertText", { text: "Zoé!" });
+  await says(page, "[Zoé!||]");
+  await eventually(async () => !(await page.inputValue("#typing")).includes("Z"));
+  await page.evaluate(() => document.execCommand("delete"));
+  await says(page, "[Zoé||]");
+  await compose(devtools, "line");
+  await page.touchscreen.tap(402, 102);
+  await says(page, "typing true [Zoéline||]");
+  assert.equal(await page.evaluate(() => document.activeElement.id), "typing");
+});

@@ -1,7 +1,8 @@
-#include "input/characters.hpp"
+#include "input/graphemes.hpp"
 
-#include "core/code_points.hpp"
 #include "input/combining_marks.hpp"
+
+#include <troupe/text/utf8.hpp>
 
 #include <algorithm>
 
@@ -33,14 +34,6 @@ bool is_hangul(char32_t code) {
 }
 bool is_later_byte(char byte) { return (byte & 0xc0) == 0x80; }
 
-char32_t take_last(std::string_view& text) {
-    std::size_t start = text.size() - 1;
-    while (start > 0 && is_later_byte(text[start])) --start;
-    std::string_view last = text.substr(start);
-    text = text.substr(0, start);
-    return take_code_point(last).value_or(0);
-}
-
 } // namespace
 
 bool needs_base(char32_t code) {
@@ -57,18 +50,18 @@ bool joins_last(std::string_view before, char32_t code) {
     if (needs_base(code)) return true;
     if (is_flag_half(code)) {
         bool is_odd = false;
-        while (!before.empty() && is_flag_half(take_last(before))) is_odd = !is_odd;
+        while (!before.empty() && is_flag_half(take_last_character(before))) is_odd = !is_odd;
         return is_odd;
     }
-    if (in_range(code, 0x1160, 0x11ff)) return is_hangul(take_last(before)); // a vowel or a final
-    return is_pictograph(code) && take_last(before) == zero_width_joiner;
+    if (in_range(code, 0x1160, 0x11ff))
+        return is_hangul(take_last_character(before)); // a vowel or a final
+    return is_pictograph(code) && take_last_character(before) == zero_width_joiner;
 }
 
 bool is_boundary(std::string_view text, std::size_t at) {
     if (at == 0 || at >= text.size()) return true;
     std::string_view after = text.substr(at);
-    return !is_later_byte(after[0]) &&
-           !joins_last(text.substr(0, at), take_code_point(after).value_or(0));
+    return !is_later_byte(after[0]) && !joins_last(text.substr(0, at), take_character(after));
 }
 
 std::size_t previous_boundary(std::string_view text, std::size_t at) {
@@ -88,10 +81,10 @@ std::string clean_line(std::string_view text, std::size_t max_bytes) {
     bool has_gap = false;
     while (!text.empty() && line.size() <= max_bytes) {
         const std::string_view from = text;
-        const char32_t code = take_code_point(text).value_or(0);
+        const char32_t code = take_character(text);
         if (separates(code)) {
             has_gap = !line.empty();
-        } else if (!is_control(code)) {
+        } else if (!is_control(code) && code != replacement_character) {
             if (has_gap) line += ' ';
             has_gap = false;
             line += from.substr(0, from.size() - text.size());
