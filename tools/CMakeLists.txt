@@ -1,6 +1,7 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(troupe_command ${sources})
 set_target_properties(troupe_command PROPERTIES OUTPUT_NAME troupe)
+target_include_directories(troupe_command PRIVATE .)
 target_link_libraries(troupe_command PRIVATE troupe_internal CLI11::CLI11)
 troupe_precompile(troupe_command)
 add_dependencies(troupe_command troupe_ship) # which `troupe export` links games with

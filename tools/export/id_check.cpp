@@ -1,4 +1,4 @@
-#include "id_check.hpp"
+#include "export/id_check.hpp"
 
 #include "commands.hpp"
 #include "literals.hpp"

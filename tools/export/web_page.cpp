@@ -1,4 +1,4 @@
-#include "web_page.hpp"
+#include "export/web_page.hpp"
 
 #include "project.hpp"
 #include "substitute.hpp"

@@ -1,0 +1,78 @@
+#include "export/job.hpp"
+
+#include "export/id_check.hpp"
+
+#include "app/recording.hpp"
+#include "core/bytes.hpp"
+#include "formats/pack_folder.hpp"
+#include "platform/folders.hpp"
+
+#include <troupe/content/pack.hpp>
+#include <troupe/core/names.hpp>
+
+#include <fmt/core.h>
+
+namespace troupe::tool {
+namespace {
+
+namespace fs = std::filesystem;
+
+Command shipping_with(const Path& package, Command options = {}) {
+    options.insert(options.end(), {"-DCMAKE_BUILD_TYPE=Release", "-DTROUPE_SHIP=ON",
+                                   "-Dtroupe_DIR=" + package.string()});
+    return options;
+}
+
+void make(const Build& build, const std::string& target) {
+    if (!build.make(target)) throw Error("the build has failed; see above");
+}
+
+Path engine_for(const CrossTarget& target) {
+    const std::uint64_t key =
+        detail::digest_of(shared_folder().string() + detail::engine_version());
+    say("building the engine for " + target.title + ", which takes a few minutes the first time");
+    Command options = target.options;
+    options.insert(options.end(), {"-DCMAKE_BUILD_TYPE=Release", "-DCMAKE_UNITY_BUILD=ON"});
+    const Build build(shared_folder(),
+                      detail::cache_folder() / fmt::format("{}-{:016x}", target.name, key), options,
+                      target.wrapper);
+    make(build, "troupe_ship");
+    return build.folder() / "lib/cmake/troupe";
+}
+
+} // namespace
+
+ExportJob::ExportJob(const ExportRequest& request)
+    : request_(request), project_(project_in(request.folder)),
+      native_(project_, project_ / "build/troupe/ship", shipping_with(package_folder())),
+      game_(game_of(native_, request.game)) {}
+
+Path ExportJob::output_folder(const std::string& system) const {
+    Path out = request_.output.empty() ? project_ / "build" / (game_.name + "-" + system)
+                                       : Path(request_.output);
+    if (fs::exists(out) && !fs::is_empty(out) && !fs::exists(out / "assets.pack"))
+        throw Error(one_line(out.string()) + ": is there already, and is not an earlier export");
+    return out;
+}
+
+std::string ExportJob::pack() const {
+    say("packing the assets");
+    return game_.assets.empty() ? PackWriter().finish({}) : formats::pack_folder(game_.assets);
+}
+
+void ExportJob::build_native() const {
+    say("building " + game_.name + " for this machine");
+    make(native_, game_.name);
+    if (!game_.is_cart) check_game_id(game_, native_.folder());
+}
+
+Game ExportJob::build_for(const CrossTarget& target) const {
+    const Build build(project_, project_ / "build/troupe" / target.name,
+                      shipping_with(engine_for(target), target.options), target.wrapper);
+    Game game = game_of(build, request_.game);
+    say("building " + game.name + " for " + target.title);
+    make(build, game.name);
+    return game;
+}
+
+} // namespace troupe::tool

@@ -1,0 +1,30 @@
+#include "export/job.hpp"
+
+#include "core/files.hpp"
+
+#include <troupe/core/error.hpp>
+
+namespace troupe::tool {
+
+Path export_for_linux(const ExportJob& job) {
+    namespace fs = std::filesystem;
+    const Game& game = job.game();
+    Path out = job.output_folder("linux");
+    const std::string pack = job.pack();
+    job.build_native();
+
+    write_file(out / "assets.pack", pack);
+    fs::remove(out / game.name); // it may be running
+    fs::copy_file(game.program, out / game.name);
+    say("gathering its libraries");
+    if (Child({"cmake", "-DPROGRAM=" + game.program.string(),
+               "-DFOLDER=" + fs::absolute(out / "lib").string(), "-Wno-dev", "-P",
+               (shared_folder() / "cmake/Bundle.cmake").string()},
+              Child::Output::none)
+            .wait() != 0) {
+        throw Error("the game's libraries could not be gathered; see above");
+    }
+    return out;
+}
+
+} // namespace troupe::tool
