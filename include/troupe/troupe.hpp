@@ -15,6 +15,7 @@
 #include <troupe/ui/dialogue.hpp>
 #include <troupe/ui/options.hpp>
 #include <troupe/ui/prompt.hpp>
+#include <troupe/ui/rich_text.hpp>
 #include <troupe/world/paths.hpp>
 
 #include <fmt/core.h>

@@ -23,6 +23,10 @@ std::shared_ptr<const Asset> shared_as(const std::string& name, Asset asset) {
 
 } // namespace
 
+BitmapFont Loader::bitmap_font(const std::string& name) {
+    throw Error(one_line(name) + ": this game's loader has no bitmap fonts");
+}
+
 struct Assets::Cache {
     template <class Asset>
     struct Entry {
@@ -40,6 +44,9 @@ struct Assets::Cache {
     Table<Pair, Character> found_characters;
     Table<std::string, std::vector<LevelInfo>> levels;
     Table<std::pair<std::string, int>, Font> fonts;
+    Table<std::string, Font> bitmap_fonts;
+    Table<std::pair<std::string, std::uint64_t>, Font> grid_fonts;
+    std::map<std::vector<const Font*>, std::shared_ptr<const Font>> font_chains;
     Table<std::string, Sound> sounds;
     Table<std::string, Sound> music;
     Table<std::string, std::string> files;
@@ -153,10 +160,31 @@ std::shared_ptr<const Character> Assets::find_character(const std::string& type,
 
 const Font& Assets::font(const std::string& name, int size) {
     return *cached(cache_->fonts, std::pair(name, size), [&] {
+        if (lower_case(name).ends_with(".fnt"))
+            throw Error(one_line(name) + ": a bitmap font has its own size, so leave that out");
         std::string bytes = loader(name).bytes(name);
         return cache_->lend(
             at_place(one_line(name), [&] { return decode_font(std::move(bytes), size); }));
     });
+}
+
+const Font& Assets::font(const std::string& name) {
+    return *cached(cache_->bitmap_fonts, name,
+                   [&] { return cache_->lend(make_font(loader(name).bitmap_font(name))); });
+}
+
+const Font& Assets::font(const std::string& name, const GlyphGrid& grid) {
+    return *cached(cache_->grid_fonts, std::pair(name, Hasher().add(grid).value()), [&] {
+        const Picture sheet = picture(name);
+        return cache_->lend(
+            at_place(one_line(name), [&] { return make_font(cut_into_glyphs(sheet, grid)); }));
+    });
+}
+
+const Font& Assets::font_chain(const std::vector<const Font*>& fonts) {
+    std::shared_ptr<const Font>& chain = cache_->font_chains[fonts];
+    if (!chain) chain = make_font_chain(fonts);
+    return *chain;
 }
 
 std::shared_ptr<const Sound> Assets::sound(const std::string& name) {

@@ -4,6 +4,7 @@
 #include "content/collision.hpp"
 #include "content/surface_rules.hpp"
 #include "core/files.hpp"
+#include "formats/bmfont/bmfont.hpp"
 #include "formats/check_properties.hpp"
 #include "formats/readers.hpp"
 #include "formats/tiled/tiled.hpp"
@@ -160,6 +161,10 @@ void check_as(FileKind kind, const Path& root, Reading& reading, FileReport& rep
         at_place(one_line(file.generic_string()), [&] { return decode_font(bytes, 16); });
         return;
     }
+    case FileKind::bitmap_font:
+        report.kind = "font";
+        read_bmfont(file);
+        return;
     case FileKind::sound:
         report.kind = "sound";
         read_sound(file, reading);

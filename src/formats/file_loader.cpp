@@ -1,5 +1,6 @@
 #include <troupe/formats/file_loader.hpp>
 
+#include "formats/bmfont/bmfont.hpp"
 #include "formats/json_data.hpp"
 #include "formats/readers.hpp"
 #include "formats/source_files.hpp"
@@ -36,6 +37,9 @@ public:
         return read_character(path_of(name), reading_);
     }
     Sound sound(const std::string& name) override { return read_sound(path_of(name), reading_); }
+    BitmapFont bitmap_font(const std::string& name) override {
+        return read_bmfont(path_of(name), sources_);
+    }
     std::string bytes(const std::string& name) override { return sources_.bytes(plain_file(name)); }
     JsonValue json(const std::string& name) override {
         const Path file = plain_file(name);

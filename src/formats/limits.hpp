@@ -25,5 +25,10 @@ inline constexpr int max_rule_shift = 16384;
 inline constexpr std::int64_t max_terrains = 254;
 /// Over all of a sprite's frames, and over all of its cels.
 inline constexpr std::int64_t max_sprite_pixels = std::int64_t{1} << 28;
+/// Of a BMFont: its file, and the pixels of its pages and glyphs together.
+inline constexpr std::size_t max_font_bytes = std::size_t{64} << 20;
+inline constexpr std::size_t max_font_glyphs = 262'144;
+inline constexpr std::size_t max_font_pages = 1024;
+inline constexpr std::int64_t max_font_pixels = std::int64_t{1} << 28;
 
 } // namespace troupe::formats

@@ -21,6 +21,7 @@ void pack_as_all_that_it_can_be(PackWriter& pack, Loader& loader, const std::str
     Findings misfits(Findings::Mode::collect);
     misfits.attempt([&] { pack.add(name, loader.sprite(name)); });
     misfits.attempt([&] { pack.add(name, loader.sound(name)); });
+    misfits.attempt([&] { pack.add(name, loader.bitmap_font(name)); });
     misfits.attempt([&] { pack.add(name, loader.json(name)); });
     misfits.attempt([&] { pack.add(name, loader.character(name)); });
     misfits.attempt([&] { pack_levels(pack, loader, name); });
@@ -41,6 +42,10 @@ std::string pack_folder(const Path& folder) {
         case FileKind::sprite: pack.add(name, loader->sprite(name)); break;
         case FileKind::character: pack.add(name, loader->character(name)); break;
         case FileKind::sound: pack.add(name, loader->sound(name)); break;
+        case FileKind::bitmap_font:
+            pack.add(name, loader->bitmap_font(name));
+            pack.add_bytes(name, loader->bytes(name));
+            break;
         case FileKind::tiled_part:
         case FileKind::font:
         case FileKind::data:

@@ -3,6 +3,7 @@
 #include "content/levels.hpp"
 #include "core/files.hpp"
 #include "formats/aseprite/aseprite.hpp"
+#include "formats/bmfont/bmfont.hpp"
 #include "formats/gif.hpp"
 #include "formats/sound/sound_file.hpp"
 #include "formats/tiled/tiled.hpp"
@@ -64,6 +65,8 @@ FileKind kind_of(const Path& file, FileSource& files) {
     if (is({".ldtk"})) return FileKind::ldtk;
     if (is({".aseprite", ".ase", ".png", ".jpg", ".jpeg", ".bmp", ".gif"})) return FileKind::sprite;
     if (is({".ttf", ".otf", ".ttc"})) return FileKind::font;
+    if (is({".fnt"}) || (is({".xml", ".txt"}) && is_bmfont(files.bytes(file))))
+        return FileKind::bitmap_font;
     if (is({".wav", ".ogg", ".oga", ".opus", ".flac", ".mp3", ".aif", ".aiff", ".aifc"}))
         return FileKind::sound;
     if (is({".csv", ".tsv"})) return FileKind::data;
@@ -73,7 +76,7 @@ FileKind kind_of(const Path& file, FileSource& files) {
 
 bool is_packed_whole(FileKind kind) {
     return kind == FileKind::other || kind == FileKind::data || kind == FileKind::font ||
-           kind == FileKind::tiled_part;
+           kind == FileKind::bitmap_font || kind == FileKind::tiled_part;
 }
 
 LevelFile::LevelFile(const Path& file, FileSource& files) : file_(file) {

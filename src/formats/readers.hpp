@@ -19,6 +19,7 @@ enum class FileKind : std::uint8_t {
     sprite,
     character,
     font,
+    bitmap_font,
     sound,
     data, // the game's own JSON, XML or CSV
 };

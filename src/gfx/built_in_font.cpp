@@ -1,17 +1,15 @@
-#include <troupe/gfx/font.hpp>
+#include <troupe/gfx/bitmap_font.hpp>
 
 #include "gfx/font_art.hpp"
-
-#include <troupe/text/utf8.hpp>
+#include "gfx/font_art_extended.hpp"
 
 #include <algorithm>
-#include <array>
-#include <map>
 
 namespace troupe {
 namespace {
 
 constexpr int rows_in_line = 11;
+constexpr int rows_above_baseline = 9;
 
 int width_of(std::string_view rows) {
     return static_cast<int>(std::min(rows.find(' '), rows.size()));
@@ -25,63 +23,54 @@ void stamp(Image& image, Point corner, std::string_view rows) {
     }
 }
 
-Image drawn(const detail::GlyphArt& art) {
-    Image image({width_of(art.rows), rows_in_line});
-    stamp(image, {0, art.top}, art.rows);
-    return image;
+const detail::GlyphArt& art_of(char32_t character) {
+    const auto* found =
+        std::ranges::find(detail::glyph_art, character, &detail::GlyphArt::character);
+    if (found != std::end(detail::glyph_art)) return *found;
+    return *std::ranges::find(detail::extended_art, character, &detail::GlyphArt::character);
 }
 
-Image accented(char32_t base, std::string_view mark) {
-    detail::GlyphArt art =
-        *std::ranges::find(detail::glyph_art, base, &detail::GlyphArt::character);
+Glyph drawn(const detail::GlyphArt& art, const detail::AccentArt& accent = {}) {
+    using enum detail::AccentArt::Place;
     const int width = width_of(art.rows);
+    const int spare = width - width_of(accent.rows);
     std::string rows(art.rows);
-    if (art.top == 2) { // a capital gives up its sixth row to leave a gap under the mark
+    int top = art.top;
+    if (accent.place == above && !accent.rows.empty() && top == 2) {
+        // A capital gives up its sixth row to leave a gap under the mark.
         const auto row = static_cast<std::size_t>(width) + 1;
-        art = {base, 3, rows.erase(5 * row, row)};
+        rows.erase(5 * row, row);
+        ++top;
     }
-    Image image = drawn(art);
-    stamp(image, {(width - width_of(mark) + 1) / 2, art.top - 3}, mark);
-    return image;
+    Image image({std::max(width, width_of(accent.rows)), rows_in_line});
+    stamp(image, {0, top}, rows);
+    stamp(image,
+          {accent.place == below_right ? spare : (spare + 1) / 2,
+           accent.place == above ? top - 3 : rows_above_baseline},
+          accent.rows);
+    const int advance = image.size().width + 1;
+    return {Picture(std::move(image)), {}, advance};
 }
 
-class BuiltInFont final : public Font {
-public:
-    BuiltInFont() {
-        for (const detail::GlyphArt& art : detail::glyph_art) add(art.character, drawn(art));
-        for (const auto& [letters, bases, mark] : detail::accent_art) {
-            for (std::size_t i = 0; i < letters.size(); ++i)
-                add(letters[i], accented(bases[i], mark));
-        }
-        for (char32_t character = 0; character < latin_.size(); ++character)
-            latin_[character] = &find(character);
+BitmapFont built_in_glyphs() {
+    BitmapFont font{rows_in_line, rows_above_baseline};
+    for (const auto& art : detail::glyph_art) font.glyphs.push_back({art.character, drawn(art)});
+    for (const auto& art : detail::extended_art) font.glyphs.push_back({art.character, drawn(art)});
+    for (const detail::AccentArt& accent : detail::accent_art) {
+        for (std::size_t i = 0; i < accent.letters.size(); ++i)
+            font.glyphs.push_back({accent.letters[i], drawn(art_of(accent.bases[i]), accent)});
     }
-
-    const Glyph& glyph(char32_t character) const override {
-        return character < latin_.size() ? *latin_[character] : find(character);
-    }
-    int line_height() const override { return rows_in_line; }
-
-private:
-    const Glyph& find(char32_t character) const {
-        const auto found = glyphs_.find(character);
-        return found != glyphs_.end() ? found->second : glyphs_.at(replacement_character);
-    }
-
-    void add(char32_t character, Image image) {
-        const int advance = image.size().width + 1;
-        glyphs_[character] = {Picture(std::move(image)), {}, advance};
-    }
-
-    std::map<char32_t, Glyph> glyphs_;
-    std::array<const Glyph*, 256> latin_{};
-};
+    // Marks of stress, which go over the letter before them.
+    font.glyphs.push_back({0x300, {drawn(art_of('`')).picture, {-4, -1}, 0}});
+    font.glyphs.push_back({0x301, {drawn(art_of(U'´')).picture, {-4, -1}, 0}});
+    return font;
+}
 
 } // namespace
 
 const Font& built_in_font() {
-    static const BuiltInFont font;
-    return font;
+    static const std::shared_ptr<const Font> font = make_font(built_in_glyphs());
+    return *font;
 }
 
 } // namespace troupe

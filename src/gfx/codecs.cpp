@@ -1,6 +1,7 @@
 #include <troupe/gfx/image.hpp>
 
 #include "core/files.hpp"
+#include "gfx/channels.hpp"
 #include "gfx/png.hpp"
 #include "gfx/stb.hpp"
 
@@ -42,9 +43,17 @@ constexpr stbi_io_callbacks feed_callbacks{
 // No format here packs more into a byte: deflate's best, at one bit a pixel.
 constexpr std::int64_t most_pixels_a_byte = std::int64_t{1032} * 8;
 
-} // namespace
+struct DecodedFile {
+    Size size;
+    std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> rgba;
 
-Image decode_image(std::string_view bytes) {
+    Color operator[](std::size_t index) const {
+        const stbi_uc* at = rgba.get() + 4 * index;
+        return {at[0], at[1], at[2], at[3]};
+    }
+};
+
+DecodedFile decode_file(std::string_view bytes) {
     Size size;
     const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
     const int length = static_cast<int>(std::min<std::uintmax_t>(bytes.size(), max_file_size));
@@ -64,19 +73,30 @@ Image decode_image(std::string_view bytes) {
     detail::decoder_budget = static_cast<std::size_t>(std::min<std::int64_t>(
         2 * (size.area() * 9 + length) + 65536, std::numeric_limits<std::uint32_t>::max()));
     Feed feed{bytes};
-    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> decoded(
+    decltype(DecodedFile::rgba) decoded(
         stbi_load_from_callbacks(&feed_callbacks, &feed, &size.width, &size.height, nullptr, 4),
         stbi_image_free);
     if (feed.ran_dry) throw Error(cut_off);
     if (!decoded) throw Error("the picture is damaged, or holds more data than its size allows");
+    return {size, std::move(decoded)};
+}
 
-    Image image(size);
-    const stbi_uc* rgba = decoded.get();
-    for (Pixel& pixel : image.pixels()) {
-        pixel = to_pixel({rgba[0], rgba[1], rgba[2], rgba[3]});
-        rgba += 4;
-    }
+} // namespace
+
+Image decode_image(std::string_view bytes) {
+    const DecodedFile file = decode_file(bytes);
+    Image image(file.size);
+    std::size_t index = 0;
+    for (Pixel& pixel : image.pixels()) pixel = to_pixel(file[index++]);
     return image;
+}
+
+detail::Channels detail::decode_channels(std::string_view bytes) {
+    const DecodedFile file = decode_file(bytes);
+    Channels channels{file.size, std::vector<Color>(static_cast<std::size_t>(file.size.area()))};
+    std::size_t index = 0;
+    for (Color& color : channels.colors) color = file[index++];
+    return channels;
 }
 
 std::int64_t detail::pixels_in_png(std::string_view png) {

@@ -177,18 +177,4 @@ inline constexpr GlyphArt glyph_art[] = {
     {0xfffd, 2, "#### #..# #..# #..# #..# #..# ####"},
 };
 
-/// Letters that are others with a mark of two rows above.
-struct AccentArt {
-    std::u32string_view letters;
-    std::u32string_view bases;
-    std::string_view rows;
-};
-
-// NOLINTNEXTLINE(*-avoid-c-arrays): its length is that of the list
-inline constexpr AccentArt accent_art[] = {
-    {U"ÀÈÌÒÙàèìòù", U"AEIOUaeıou", "#. .#"},     {U"ÁÉÍÓÚÝáéíóúý", U"AEIOUYaeıouy", ".# #."},
-    {U"ÂÊÎÔÛâêîôû", U"AEIOUaeıou", ".#. #.#"},   {U"ÃÑÕãñõ", U"ANOano", ".#.# #.#."},
-    {U"ÄËÏÖÜäëïöüÿ", U"AEIOUaeıouy", "... #.#"}, {U"Åå", U"Aa", "## ##"},
-};
-
 } // namespace troupe::detail

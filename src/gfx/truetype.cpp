@@ -1,5 +1,7 @@
 #include <troupe/gfx/font.hpp>
 
+#include "gfx/glyphs.hpp"
+
 #include <troupe/core/error.hpp>
 
 #include <stb_truetype.h>
@@ -135,7 +137,9 @@ public:
         return known->second;
     }
 
+    bool has(char32_t character) const override { return index_of(character) != 0; }
     int line_height() const override { return line_height_; }
+    int baseline() const override { return ascent_; }
 
 private:
     static constexpr std::size_t most_kernings = 65'536;
@@ -168,7 +172,11 @@ private:
         }
         int advance = 0;
         stbtt_GetGlyphHMetrics(&info_, index, &advance, nullptr);
-        return {Picture(std::move(image)), {low.x, ascent_ + low.y}, in_pixels(advance)};
+        Picture picture(std::move(image));
+        // Many pixel fonts leave their own sign for a missing glyph empty.
+        if (index == 0 && picture.coverage() == Coverage::none)
+            return detail::box_glyph(line_height_, ascent_);
+        return {std::move(picture), {low.x, ascent_ + low.y}, in_pixels(advance)};
     }
 
     std::string bytes_;

@@ -94,9 +94,7 @@ std::string legible_name(Source source, int player, const Font* font) {
     if (viewer == nullptr) return source.name();
     std::string name = viewer->devices.name(source, player);
     const Font& used = font != nullptr ? *font : built_in_font();
-    std::string_view rest = name;
-    const bool lacks = &used.glyph(take_character(rest)) == &used.glyph(replacement_character);
-    return lacks ? source.name() : name;
+    return missing_glyphs(name, used).empty() ? name : source.name();
 }
 
 Picture key_picture(std::string_view label) {
@@ -106,6 +104,24 @@ Picture key_picture(std::string_view label) {
     fill_rounded(canvas, {0, 0, image.size().width, button_height - 1}, 1, cap_color);
     write_label(canvas, label, body_color);
     return Picture(std::move(image));
+}
+
+Picture short_key_picture(std::string label, int width) {
+    while (!label.empty() && ink_width(label) + 6 > width) {
+        const std::size_t space = label.find(' ');
+        const std::size_t vowel = label.find_last_of("aeiou");
+        if (space != std::string::npos) {
+            std::string_view rest = label;
+            label.replace(0, space + 1, space > 0 ? to_utf8(take_character(rest)) : "");
+        } else if (vowel != std::string::npos && vowel > 0) {
+            label.erase(vowel, 1);
+        } else {
+            std::string_view rest = label;
+            take_last_character(rest);
+            label.resize(rest.size());
+        }
+    }
+    return key_picture(label);
 }
 
 Picture mouse_picture(Mouse button) {

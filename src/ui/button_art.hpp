@@ -10,6 +10,8 @@ namespace troupe::detail {
 std::string legible_name(Source source, int player, const Font* font);
 
 Picture key_picture(std::string_view label);
+/// No wider than that: "Left Shift" becomes "LShift", and "Backspace" loses vowels.
+Picture short_key_picture(std::string label, int width);
 Picture mouse_picture(Mouse button);
 Picture pad_picture(Pad button, PadFamily family, std::string_view name);
 

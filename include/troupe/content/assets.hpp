@@ -5,7 +5,7 @@
 #include <troupe/content/json.hpp>
 #include <troupe/content/map.hpp>
 #include <troupe/core/encoding.hpp>
-#include <troupe/gfx/font.hpp>
+#include <troupe/gfx/bitmap_font.hpp>
 
 #include <memory>
 
@@ -32,6 +32,8 @@ public:
     virtual Sprite sprite(const std::string& name) = 0;
     virtual Character character(const std::string& name) = 0;
     virtual Sound sound(const std::string& name) = 0;
+    /// Unless a loader has its own, every one is refused.
+    virtual BitmapFont bitmap_font(const std::string& name);
     virtual std::string bytes(const std::string& name) = 0;
     virtual JsonValue json(const std::string& name) = 0;
     /// The files in and below a folder, in any order.
@@ -74,8 +76,17 @@ public:
     /// `TYPE.character.json` from beside the map, the assets folder or its `characters`, or null.
     std::shared_ptr<const Character> find_character(const std::string& type,
                                                     const std::string& map_name = {});
-    /// A TrueType or OpenType file. The reference lasts as long as this cache.
+
+    // A font lasts as long as this cache. After a reload, ask again.
+
+    /// A TrueType or OpenType file, at an em of that many pixels.
     const Font& font(const std::string& name, int size);
+    /// A BMFont file, with its pages.
+    const Font& font(const std::string& name);
+    /// A picture with a glyph in each cell.
+    const Font& font(const std::string& name, const GlyphGrid& grid);
+    /// As `make_font_chain`, of fonts that last as long as this cache.
+    const Font& font_chain(const std::vector<const Font*>& fonts);
 
     /// A WAV, AIFF, Ogg, FLAC or MP3 file. As `music`, Ogg Vorbis stays packed and is streamed.
     std::shared_ptr<const Sound> sound(const std::string& name);

@@ -16,6 +16,7 @@ struct Paint;
 class Screen;
 class Scroll;
 struct Surface;
+class TextPainter;
 class Zoom;
 } // namespace detail
 
@@ -120,6 +121,7 @@ private:
     friend class detail::LightMap;
     friend class detail::Screen;
     friend class detail::Scroll;
+    friend class detail::TextPainter;
     friend class detail::Zoom;
 
     Canvas(Image& target, Size size) : target_(&target), size_(size), clip_(Area::of({}, size)) {}

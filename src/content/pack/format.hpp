@@ -10,7 +10,16 @@ namespace troupe::detail {
 
 inline constexpr Envelope pack_envelope{"TROUPPAK", "pack", 2};
 
-enum class PackEntry : std::uint8_t { levels, map, sprite, character, sound, bytes, json };
+enum class PackEntry : std::uint8_t {
+    levels,
+    map,
+    sprite,
+    character,
+    sound,
+    bytes,
+    json,
+    bitmap_font
+};
 
 /// How many fields a type had in version 1, if it has gained some. The rest keep their defaults.
 template <class T>

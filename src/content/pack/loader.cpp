@@ -148,6 +148,9 @@ public:
     Sound sound(const std::string& name) override {
         return read<Sound>(name, PackEntry::sound, "sound");
     }
+    BitmapFont bitmap_font(const std::string& name) override {
+        return read<BitmapFont>(name, PackEntry::bitmap_font, "BMFont file");
+    }
     std::string bytes(const std::string& name) override {
         return read<std::string>(name, PackEntry::bytes, "plain file");
     }

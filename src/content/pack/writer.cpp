@@ -128,6 +128,9 @@ void PackWriter::add(const std::string& name, const Sound& sound) {
 void PackWriter::add(const std::string& name, const JsonValue& json) {
     state_->add(PackEntry::json, name, 0, json);
 }
+void PackWriter::add(const std::string& name, const BitmapFont& font) {
+    state_->add(PackEntry::bitmap_font, name, 0, font);
+}
 void PackWriter::add_bytes(const std::string& name, std::string_view bytes) {
     state_->add(PackEntry::bytes, name, 0, std::string(bytes));
 }

@@ -35,7 +35,7 @@ concept Wrapper = requires(const T& value) { value.described(); };
 template <class T>
 concept SelfHashing = requires(const T& value, Hasher& hasher) { value.hash(hasher); };
 template <class T>
-concept Text =
+concept StringLike =
     requires { typename T::traits_type; } && std::convertible_to<const T&, std::string_view>;
 /// A path or a JSON value is a range of its own kind, which would never end.
 template <class T>
@@ -90,7 +90,7 @@ constexpr ValueKind kind_of() {
     } else if constexpr (Wrapper<T> || SelfHashing<T> || points_at_constant<T>() ||
                          std::is_empty_v<T>) {
         return opaque;
-    } else if constexpr (Text<T>) {
+    } else if constexpr (StringLike<T>) {
         return text;
     } else if constexpr (Keyed<T> || Listing<T> || Variant<T>) {
         return map;
