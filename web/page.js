@@ -79,11 +79,15 @@ class Page {
       rumble: (pad, low, high, seconds) => Devices.rumble(pad, low, high, seconds),
       fetch_file: (path) => (this.fetched = this.files.view.get(this.path(path)))?.length ?? (this.files.unreadable ? -2 : -1),
       fetch_stash: (folder, index) => (this.fetched = this.files.takeStash(this.path(folder), index))?.length ?? -1,
+      fetch_slot_names: (folder) => (this.fetched = this.files.slotNames(this.path(folder))).length,
       copy_fetched: (into) => {
         if (this.fetched) this.bytes(into, this.fetched.length).set(this.fetched);
         this.fetched = undefined;
       },
-      queue_edit: (folder) => this.files.edit(this.path(folder), () => this.engine.troupe_edit() !== 0, (fault) => this.edited(fault)),
+      queue_edit: (folder, mayWrite) =>
+        this.files.edit(this.path(folder), Boolean(mayWrite), () => this.engine.troupe_edit() !== 0, (fault) => this.edited(fault)),
+      want_slot: (path) => this.files.wantSlot(this.path(path)),
+      remove_file: (path) => this.files.remove(this.path(path)),
       write_file: (path, bytes, size) => this.files.write(this.path(path), this.bytes(bytes, size).slice()),
       set_aside: (path) => this.files.setAside(this.path(path)),
       stash: (folder, bytes, size) => this.files.stash(this.path(folder), this.bytes(bytes, size)),

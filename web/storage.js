@@ -1,5 +1,6 @@
 // Keeps games' files in IndexedDB, whose transactions are the lock between tabs. A file's key is
-// its path, such as /troupe/ID/save.
+// its path, such as /troupe/ID/save. A slot's file is under "whole:" and its path, and its first
+// bytes are also under "start:" and its path, so that a list of slots reads none of them whole.
 /* exported Files, fromBase64 */
 
 /** @param {string} text */
@@ -68,6 +69,19 @@ function localFile(key) {
 /** @param {string} path */
 const folderOf = (path) => path.slice(0, path.lastIndexOf("/") + 1);
 
+/** As in src/platform/storage.hpp. */
+const slotPrefix = "slot-";
+const slotStartBytes = 8400;
+
+/** @param {IDBObjectStore} store @param {string} path @param {Uint8Array} [bytes] none to remove it */
+function storeFile(store, path, bytes) {
+  /** @param {string} key @param {Uint8Array} [value] */
+  const set = (key, value) => (value ? store.put(value, key) : store.delete(key));
+  if (!path.startsWith(folderOf(path) + slotPrefix)) return void set(path, bytes);
+  set(`whole:${path}`, bytes);
+  set(`start:${path}`, bytes?.slice(0, slotStartBytes));
+}
+
 /**
  * Local storage is small, but is written at once. So it holds the stashes of closing pages, and
  * it is where Troupe 0.2 kept all files.
@@ -81,14 +95,20 @@ class Files {
     this.changed = new Set();
     /** The keys of the stashes that it was given. @type {Set<string>} */
     this.taken = new Set();
+    /** The slots that an edit has asked for, and whether each is in view. @type {Map<string, boolean>} */
+    this.slots = new Map();
     this.edits = Promise.resolve();
     this.lastStash = "";
   }
 
-  /** Reads all, since only the running game knows its id, and it cannot wait. */
+  /** Reads all but the slots, of which it reads the starts, since only the running game knows its id, and it cannot wait. */
   async load() {
     let stored = this.view;
-    const reading = transact("readonly", async (store) => void (stored = await storedUnder(store, "/troupe/")));
+    const reading = transact("readonly", async (store) => {
+      const [files, starts] = await Promise.all([storedUnder(store, "/troupe/"), storedUnder(store, "start:/troupe/")]);
+      for (const [key, start] of starts) files.set(key.slice("start:".length), start);
+      stored = files;
+    });
     const patience = new Promise((_, reject) => setTimeout(reject, 20_000));
     this.unreadable = await Promise.race([reading, patience]).then(() => false, () => true);
     this.show(stored, "/troupe/");
@@ -106,6 +126,7 @@ class Files {
     this.view = stored;
     this.changed = new Set(old);
     this.taken.clear();
+    this.slots.clear();
     return old;
   }
 
@@ -120,8 +141,43 @@ class Files {
     let aside = `${path}.damaged`;
     for (let number = 2; this.view.has(aside); ++number) aside = `${path}.damaged.${number}`;
     this.write(aside, this.view.get(path) ?? new Uint8Array());
+    this.remove(path);
+  }
+
+  /** @param {string} path */
+  remove(path) {
     this.view.delete(path);
     this.changed.add(path);
+  }
+
+  /** @param {string} folder */
+  slotNames(folder) {
+    const paths = [...this.view.keys()].filter((path) => path.startsWith(folder + slotPrefix));
+    return new TextEncoder().encode(paths.map((path) => `${path.slice(folder.length)}\n`).join(""));
+  }
+
+  /** Whether it is in view. @param {string} path */
+  wantSlot(path) {
+    if (!this.slots.has(path)) this.slots.set(path, false);
+    return this.slots.get(path);
+  }
+
+  /**
+   * Brings the wanted slots into view, with their backups. False if there were none.
+   * @param {IDBObjectStore} store
+   */
+  async showWantedSlots(store) {
+    const wanted = [...this.slots.keys()].filter((path) => !this.slots.get(path));
+    for (const path of wanted) {
+      const keys = await resultOf(store.getAllKeys(IDBKeyRange.bound(`whole:${path}`, `whole:${path}.\uffff`)));
+      for (const file of keys.map((key) => String(key).slice("whole:".length))) {
+        // Of those that were set aside, only the names matter.
+        if (file.includes(".damaged")) this.view.set(file, new Uint8Array());
+        else if ([path, `${path}.backup`].includes(file)) this.view.set(file, await resultOf(store.get(`whole:${file}`)));
+      }
+      this.slots.set(path, true);
+    }
+    return wanted.length > 0;
   }
 
   /** @param {string} folder @param {Uint8Array} bytes */
@@ -154,26 +210,27 @@ class Files {
   /**
    * After all earlier edits, calls `make` with the folder in view and locked, and then `done`.
    * @param {string} folder
+   * @param {boolean} mayWrite
    * @param {() => boolean} make false to undo it
    * @param {(fault?: Error) => void} done
    */
-  edit(folder, make, done) {
+  edit(folder, mayWrite, make, done) {
     /** @type {string[]} */
     let spent = [];
     const work = async (/** @type {IDBObjectStore} */ store) => {
       const moved = this.show(await storedUnder(store, folder), folder);
       this.unreadable = false;
-      if (!make()) throw new Error("the game undid its edit");
+      do {
+        if (!make()) throw new Error("the game undid its edit");
+      } while (await this.showWantedSlots(store));
+      if (!mayWrite) return;
       const used = [...this.usedStashes(folder), ...this.taken];
       if (this.taken.size > 0) this.write(`${folder}stashes`, new TextEncoder().encode(used.slice(-100).join("\n")));
-      for (const path of this.changed) {
-        if (this.view.has(path)) store.put(this.view.get(path), path);
-        else store.delete(path);
-      }
+      for (const path of this.changed) storeFile(store, path, this.view.get(path));
       spent = [...moved, ...localKeys(`stash:${folder}`).filter((key) => used.includes(key))];
     };
     this.edits = this.edits.then(async () => {
-      const fault = await transact("readwrite", work).then(() => undefined, (error) => error ?? new Error("aborted"));
+      const fault = await transact(mayWrite ? "readwrite" : "readonly", work).then(() => undefined, (error) => error ?? new Error("aborted"));
       this.view = new Map();
       done(fault);
       if (!fault) for (const key of spent) localStorage.removeItem(key);

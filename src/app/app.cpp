@@ -92,6 +92,8 @@ App::App(Settings settings, const std::shared_ptr<Assets>& assets, const MakeGam
     }
     runner_.add_listener(*this); // after the profile, so a callback that throws loses no save
     if (make_tools != nullptr) tools_ = make_tools(*this);
+    if (SaveKeeper* keeper = profile_.keeper(); keeper != nullptr && tools_)
+        keeper->expect_rewinds();
 
     loop_.on_tick([this] { tick(); });
     if (!flags_.headless) loop_.on_draw([this](double slice) { present(slice); });
@@ -104,7 +106,7 @@ RunStart App::choose_start() {
     // A person wants a different game each time; a script wants the same one.
     const bool scripted = flags_.headless || !flags_.input.empty();
     return {flags_.seed.value_or(scripted ? 0 : std::random_device()()), profile_.saves(),
-            profile_.preferences(), flags_.game};
+            profile_.preferences(), flags_.game, profile_.slots()};
 }
 
 void App::start_recording() {

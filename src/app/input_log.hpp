@@ -1,6 +1,7 @@
 #pragma once
 
 #include <troupe/context/preferences.hpp>
+#include <troupe/context/save_slots.hpp>
 #include <troupe/input/input.hpp>
 
 namespace troupe::detail {
@@ -10,6 +11,8 @@ struct TickInput {
     InputFrame frame{};
     /// Only if the machine's are not those that the game last read or set.
     std::optional<Preferences> preferences{};
+    /// One that the game has asked for, in this or an earlier tick.
+    std::optional<StoredSlot> slot{};
 
     bool operator==(const TickInput&) const = default;
 };

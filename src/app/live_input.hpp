@@ -6,11 +6,11 @@
 
 namespace troupe::detail {
 
-/// The input of this machine: its devices, an input file that acts through them, and its
-/// preferences.
+/// The input of this machine: its devices, an input file that acts through them, its
+/// preferences and its slots.
 class LiveInput final : public InputSource {
 public:
-    LiveInput(InputScript script, const Profile& profile, const ControlMap& controls)
+    LiveInput(InputScript script, Profile& profile, const ControlMap& controls)
         : script_(std::move(script)), profile_(profile), devices_(controls) {}
 
     InputCollector& devices() { return devices_; }
@@ -22,6 +22,7 @@ public:
         // They differ after a rewind, or when the player has changed one outside the game.
         if (profile_.preferences() != session.context().preferences())
             input.preferences = profile_.preferences();
+        input.slot = profile_.fetch_slot(session.context().slots());
         return input;
     }
     /// What was tapped while the game did not listen was not meant for it.
@@ -29,7 +30,7 @@ public:
 
 private:
     InputScript script_;
-    const Profile& profile_;
+    Profile& profile_;
     InputCollector devices_;
 };
 

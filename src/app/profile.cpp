@@ -1,5 +1,10 @@
 #include "app/profile.hpp"
 
+#include "app/report.hpp"
+#include "context/slot_book.hpp"
+
+#include <troupe/core/names.hpp>
+
 namespace troupe::detail {
 
 Profile::Profile(const std::optional<std::filesystem::path>& folder, int rate, Notice& notice)
@@ -12,11 +17,20 @@ void Profile::set_preferences(const Preferences& preferences) {
     preferences_ = preferences;
 }
 
+std::optional<StoredSlot> Profile::fetch_slot(const SaveSlots& slots) {
+    const std::string* name = SlotsDriver::wanted(slots);
+    if (name == nullptr) return {};
+    if (keeper_) return keeper_->fetch_slot(*name);
+    if (!slots.has(*name)) return StoredSlot{*name, {}, SlotState::empty};
+    warn("the recorded run did not read the slot " + quote(*name) + ", so this one cannot");
+    return StoredSlot{*name, {}, SlotState::damaged};
+}
+
 void Profile::take_over(const Context& resumed) {
-    if (!keeper_) {
+    if (keeper_) {
+        keeper_->take_over(resumed.slots());
+    } else {
         preferences_ = resumed.preferences();
-    } else if (!keeper_->take_over(resumed.saves())) {
-        keeper_.reset();
     }
 }
 

@@ -12,7 +12,12 @@ public:
     Profile(const std::optional<std::filesystem::path>& folder, int rate, Notice& notice);
 
     /// As they were stored.
-    Saves saves() const { return keeper_ ? keeper_->latest() : Saves(); }
+    Saves saves() const { return keeper_ ? keeper_->latest().common() : Saves(); }
+    std::vector<StoredSlot> slots() const {
+        return keeper_ ? keeper_->listed() : std::vector<StoredSlot>();
+    }
+    /// For each new tick: the slot that the game waits for, once it has been read.
+    std::optional<StoredSlot> fetch_slot(const SaveSlots& slots);
     const Preferences& preferences() const { return preferences_; }
     void set_preferences(const Preferences& preferences);
     /// For this run only.

@@ -111,12 +111,18 @@ void Recording::add_input(InputFrame before, const TickInput& input) {
         write_saves(out, input.preferences->table());
         events.push_back({.tick = ticks, .kind = Kind::preferences, .text = out.bytes});
     }
+    if (input.slot) {
+        ByteWriter out;
+        write_slot(out, *input.slot);
+        events.push_back({.tick = ticks, .kind = Kind::slot, .text = std::move(out.bytes)});
+    }
     ++ticks;
 }
 
 TickInput Playhead::advance(const Recording& recording) {
     frame.settle();
     std::optional<Preferences> preferences;
+    std::optional<StoredSlot> slot;
     const std::vector<Event>& events = recording.events;
     for (; next_event < events.size() && events[next_event].tick <= tick; ++next_event) {
         const Event& event = events[next_event];
@@ -124,10 +130,14 @@ TickInput Playhead::advance(const Recording& recording) {
             ByteReader in(event.text);
             preferences.emplace(read_saves(in));
         }
+        if (event.kind == Kind::slot) {
+            ByteReader in(event.text);
+            slot = read_slot(in);
+        }
         apply(event, frame);
     }
     ++tick;
-    return {frame, preferences};
+    return {frame, preferences, slot};
 }
 
 std::string engine_version() { return TROUPE_VERSION; }

@@ -21,7 +21,8 @@ struct Event {
         reload,
         end,
         preferences,
-        menus = 14,
+        slot,
+        menus,
         typed,
         composing,
     };
@@ -32,7 +33,7 @@ struct Event {
     std::uint8_t player = 0;
     std::uint64_t first = 0;
     std::uint64_t second = 0;
-    /// An asset's name, typing, or preferences as `write_saves` writes them.
+    /// An asset's name, typing, or what `write_saves` or `write_slot` wrote.
     std::string text{};
 
     bool is_input() const { return kind < Kind::checksum || kind >= Kind::preferences; }

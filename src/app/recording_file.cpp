@@ -27,7 +27,8 @@ bool has_player(Kind kind, std::uint64_t version) {
     return kind <= (version == 1 ? Kind::pad : Kind::source) && kind != Kind::players;
 }
 bool is_text(Kind kind) {
-    return kind == Kind::preferences || kind == Kind::typed || kind == Kind::composing;
+    return kind == Kind::preferences || kind == Kind::slot || kind == Kind::typed ||
+           kind == Kind::composing;
 }
 bool is_sealed(Kind kind) { return kind == Kind::checksum || kind == Kind::end; }
 int numbers_of(Kind kind) {
@@ -46,6 +47,7 @@ std::string encode_head(const Recording& recording) {
     write_saves(out, recording.start.saves);
     write_saves(out, recording.start.preferences.table());
     out.text(encode(recording.start.flags));
+    for (const StoredSlot& slot : recording.start.slots) write_slot(out, slot);
     return recording_head.seal(out.bytes);
 }
 
@@ -61,6 +63,7 @@ Recording decode_head(ByteReader in, std::uint64_t version) {
     start.preferences =
         version == 1 ? Preferences::take_from(start.saves) : Preferences(read_saves(in));
     if (version > 1) start.flags = decode<FlagValues>(in.text(), "flags");
+    while (version > 1 && !in.rest().empty()) start.slots.push_back(read_slot(in));
     return recording;
 }
 

@@ -84,7 +84,7 @@ TickResult Runner::play_tick() {
     const Context& ctx = session_.context();
     const bool had_quit = ctx.quitting() && now() > 0; // a constructor's goes with the first tick
     session_.tick(inputs_.at(now()));
-    TickResult result{now(), ctx.saves(), ContextDriver::announcements(ctx),
+    TickResult result{now(), ctx.slots(), ContextDriver::announcements(ctx),
                       ctx.quitting() && !had_quit};
     const auto wants = [&](const RunListener* listener) { return listener->wants_checksum(now()); };
     if (std::ranges::any_of(listeners_, wants)) result.checksum = session_.checksum();

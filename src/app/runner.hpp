@@ -26,7 +26,7 @@ public:
 struct TickResult {
     /// The number of ticks that have finished with it.
     std::int64_t ticks = 0;
-    Saves saves{};
+    SaveSlots saves{};
     std::vector<Announcement> announcements{};
     /// In this very tick.
     bool quit = false;

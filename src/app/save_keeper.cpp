@@ -1,15 +1,29 @@
 #include "app/save_keeper.hpp"
 
 #include "app/report.hpp"
+#include "context/slot_book.hpp"
 #include "core/errors.hpp"
 
+#include <utility>
+
 namespace troupe::detail {
+namespace {
+
+constexpr const char* backup_is_used =
+    "Your last save could not be read, so the one before it is used.";
+
+bool is_under_way(const std::future<void>& work) {
+    return work.valid() && work.wait_for(std::chrono::seconds(0)) == std::future_status::timeout;
+}
+
+} // namespace
 
 SaveKeeper::SaveKeeper(std::unique_ptr<Storage> storage, Notice& notice)
     : storage_(std::move(storage)), notice_(notice) {
-    const auto [loaded, preferences] = files_->load(storage_->files());
+    const auto [loaded, preferences, slots] = files_->load(storage_->files());
     latest_preferences_ = compared_preferences_ = preferences.saves;
-    latest_ = compared_ = loaded.saves;
+    latest_ = compared_ = SaveSlots(loaded.saves);
+    listed_ = slots;
     if (loaded.is_out_of_reach) {
         may_write_ = false;
         notice_.cannot_save(fault_ = loaded.faults.front());
@@ -19,26 +33,22 @@ SaveKeeper::SaveKeeper(std::unique_ptr<Storage> storage, Notice& notice)
     if (!preferences.faults.empty()) notice_.tell("Your last settings could not be read.");
     for (const std::string& fault : loaded.faults) warn(fault + ", so it is not used");
     if (!loaded.faults.empty()) {
-        notice_.tell(latest_.all().empty()
+        notice_.tell(loaded.saves.all().empty()
                          ? "Your save could not be read, so the game starts afresh."
-                         : "Your last save could not be read, so the one before it is used.");
+                         : backup_is_used);
     }
     start_writing(); // of nothing, so that the player learns at once if it cannot be done
 }
 
-bool SaveKeeper::is_writing() const {
-    return writing_.valid() &&
-           writing_.wait_for(std::chrono::seconds(0)) == std::future_status::timeout;
-}
-
 bool SaveKeeper::has_news() const {
-    return latest_.digest() != compared_.digest() ||
+    return !SlotsDriver::are_same(latest_, compared_) ||
            latest_preferences_.digest() != compared_preferences_.digest();
 }
 
 void SaveKeeper::gather_changes() {
-    unwritten_.add(compared_, latest_);
-    unwritten_.add(compared_preferences_, latest_preferences_);
+    unwritten_.keys.add(compared_.common(), latest_.common());
+    unwritten_.slots.add(compared_, latest_);
+    unwritten_.keys.add(compared_preferences_, latest_preferences_);
     compared_ = latest_;
     compared_preferences_ = latest_preferences_;
 }
@@ -68,29 +78,84 @@ void SaveKeeper::change_preferences(const Preferences& before, const Preferences
     latest_preferences_ = changes.applied_to(latest_preferences_);
 }
 
-void SaveKeeper::offer(const Saves& saves, int spacing) {
+void SaveKeeper::offer(const SaveSlots& saves, int spacing) {
     const std::scoped_lock lock(mutex_);
     latest_ = saves;
     wait_ = std::max(wait_ - 1, 0);
-    if (!may_write_ || is_writing()) return;
+    if (!may_write_ || is_under_way(writing_)) return;
     collect();
-    fault_.empty() ? notice_.can_save() : notice_.cannot_save(fault_);
+    tell_of_saving();
     if (wait_ > 0 || (!has_news() && fault_.empty())) return;
     wait_ = spacing;
     start_writing();
 }
 
-bool SaveKeeper::take_over(const Saves& replayed) {
-    if (!includes(replayed, latest_)) {
-        notice_.cannot_save("the replayed input led to other saves than the stored ones");
-        return false;
+void SaveKeeper::tell_of_saving() {
+    if (!may_write_) return; // the player has been told why
+    if (!fault_.empty()) return notice_.cannot_save(fault_);
+    SlotsDriver::is_stranded(latest_) ? notice_.cannot_save("its slot cannot be read")
+                                      : notice_.can_save();
+}
+
+// The stored slots are no longer those that the recording read, so each is written whole.
+bool SaveKeeper::take_over_slots(const SaveSlots& replayed) {
+    SlotChanges changes;
+    for (const auto& [name, entry] : SlotsDriver::entries(replayed)) {
+        if (!entry.is_held()) continue;
+        const StoredSlot stored = files_->load_slot(storage_->files(), name).slot;
+        const bool is_kept = stored.state == entry.state && includes(entry.saves, stored.saves);
+        if (stored.state != SlotState::empty && !is_kept) return false;
+        if (entry.state == SlotState::whole) changes.replace(name, entry.saves);
+        if (entry.as_read) files_->slots().assume_found({name, *entry.as_read});
     }
-    offer(replayed, 0);
+    const std::scoped_lock lock(mutex_);
+    collect(); // or the end of that write would drop these
+    unwritten_.slots = std::move(changes);
+    const Saves common = compared_.common();
+    latest_ = compared_ = replayed;
+    compared_.common() = common;
+    if (may_write_) start_writing();
     return true;
 }
 
+void SaveKeeper::take_over(const SaveSlots& replayed) {
+    if (includes(replayed.common(), latest_.common()) && take_over_slots(replayed)) return;
+    const std::scoped_lock lock(mutex_);
+    may_write_ = false;
+    fault_.clear();
+    notice_.cannot_save("the replayed input led to other saves than the stored ones");
+}
+
+std::optional<StoredSlot> SaveKeeper::fetch_slot(const std::string& name) {
+    if (is_under_way(fetching_)) return {};
+    // After a rewind, the game may want another than the one that has come.
+    if (!fetching_.valid() || fetched_->slot.name != name) {
+        fetched_ = std::make_shared<SlotFiles::Loaded>();
+        fetched_->slot = {name, {}, SlotState::damaged};
+        fetching_ =
+            storage_->read([profile = files_, into = fetched_, name](const StoredFiles& files) {
+                *into = profile->load_slot(files, name);
+            });
+        return {};
+    }
+    try {
+        fetching_.get();
+    } catch (const std::exception&) {
+        fetched_->faults.push_back(message_of(std::current_exception()));
+    }
+    const auto [slot, faults] = *std::exchange(fetched_, nullptr);
+    for (const std::string& fault : faults) warn(fault + ", so it is not used");
+    if (slot.state == SlotState::newer) {
+        notice_.tell("That save is from a later version of the game.");
+    } else if (!faults.empty()) {
+        notice_.tell(slot.state == SlotState::whole ? backup_is_used
+                                                    : "That save could not be read.");
+    }
+    return slot;
+}
+
 void SaveKeeper::write_now() {
-    if (storage_->can_wait() || !is_writing()) collect();
+    if (storage_->can_wait() || !is_under_way(writing_)) collect();
     gather_changes();
     if (!may_write_ || unwritten_.empty()) return;
     start_writing();
@@ -100,7 +165,7 @@ void SaveKeeper::write_now() {
 void SaveKeeper::flush() {
     const std::scoped_lock lock(mutex_);
     write_now();
-    fault_.empty() ? notice_.can_save() : notice_.cannot_save(fault_);
+    tell_of_saving();
 }
 
 void SaveKeeper::check_written() const {

@@ -7,23 +7,29 @@
 
 namespace troupe::detail {
 
-/// Stores what a running game changes in its saves and preferences, without ever making a tick wait
-/// for the disk.
+/// Stores what a running game changes in its saves, slots and preferences, and reads the slots that
+/// it asks for, without ever blocking on the disk.
 class SaveKeeper {
 public:
     /// `notice` hears of all that goes wrong.
     SaveKeeper(std::unique_ptr<Storage> storage, Notice& notice);
 
     /// As they were loaded, or last offered.
-    const Saves& latest() const { return latest_; }
+    const SaveSlots& latest() const { return latest_; }
+    /// As the run began.
+    const std::vector<StoredSlot>& listed() const { return listed_; }
     Preferences preferences() const { return Preferences(latest_preferences_); }
     /// What differs between them is written with the next offer or flush.
     void change_preferences(const Preferences& before, const Preferences& after);
     /// After each tick. A game that saves all the time is written once in `spacing` ticks.
-    void offer(const Saves& saves, int spacing);
-    /// Offers the saves that came of old input, perhaps on new code. False if they lack anything
-    /// that is stored: the run is then not the one that the player had, and must not be saved.
-    bool take_over(const Saves& replayed);
+    void offer(const SaveSlots& saves, int spacing);
+    /// Offers the saves that came of old input, perhaps on new code. If they lack anything that is
+    /// stored, the run is not the one that the player had, and nothing is written from then on.
+    void take_over(const SaveSlots& replayed);
+    /// Begins to read a slot. Ask again in each tick until it is there.
+    std::optional<StoredSlot> fetch_slot(const std::string& name);
+    /// An offer may from now on be from an earlier tick than the last.
+    void expect_rewinds() { files_->slots().expect_rewinds(); }
 
     /// Writes what was last offered, and waits for it where that can be done.
     void flush();
@@ -33,26 +39,30 @@ public:
     void rescue();
 
 private:
-    bool is_writing() const;
     bool has_news() const;
     void gather_changes();
     void start_writing();
     void collect();
     void write_now();
+    void tell_of_saving();
+    bool take_over_slots(const SaveSlots& replayed);
 
     std::unique_ptr<Storage> storage_;
     Notice& notice_;
     std::shared_ptr<ProfileFiles> files_ =
         std::make_shared<ProfileFiles>(); // an edit may outlive this
     bool may_write_ = true;
+    std::vector<StoredSlot> listed_;
+    std::shared_ptr<SlotFiles::Loaded> fetched_;
+    std::future<void> fetching_;
 
     mutable std::mutex mutex_;
-    Saves latest_;
+    SaveSlots latest_;
     Saves latest_preferences_;
-    Saves compared_; // the state that `unwritten_` leads up to
+    SaveSlots compared_; // the state that `unwritten_` leads up to
     Saves compared_preferences_;
-    SaveChanges unwritten_; // or being written
-    std::string fault_;     // of the last write
+    ProfileChanges unwritten_; // or being written
+    std::string fault_;        // of the last write
     int wait_ = 0;
     std::future<void> writing_;
 };

@@ -2,6 +2,7 @@
 
 #include "app/flags.hpp"
 #include "context/driver.hpp"
+#include "context/slot_book.hpp"
 #include "context/viewer.hpp"
 #include "core/errors.hpp"
 
@@ -21,11 +22,13 @@ Session::Session(const Settings& settings, std::shared_ptr<Assets> assets, const
                  const RunStart& start)
     : context_({settings.size, settings.rate, start.seed, settings.controls, std::move(assets),
                 start.saves, start.preferences, settings.full_screen,
-                with_defaults(start.flags, settings.flags), settings.scaling, settings.detail}),
+                with_defaults(start.flags, settings.flags), settings.scaling, settings.detail,
+                start.slots}),
       game_(make(context_)), background_(settings.background) {}
 
 void Session::tick(const TickInput& input) {
     if (input.preferences) ContextDriver::set_preferences(context_, *input.preferences);
+    if (input.slot) SlotsDriver::deliver(context_.slots(), *input.slot);
     try {
         ContextDriver::tick(context_, *game_, input.frame);
     } catch (...) {

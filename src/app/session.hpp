@@ -16,6 +16,8 @@ struct RunStart {
     Preferences preferences{};
     /// Any that is missing has its default.
     FlagValues flags{};
+    /// The list: each has only its summary.
+    std::vector<StoredSlot> slots{};
 };
 
 /// What a recording keeps of the state after one tick.

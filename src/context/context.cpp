@@ -1,6 +1,7 @@
 #include <troupe/context/context.hpp>
 
 #include "context/driver.hpp"
+#include "context/slot_book.hpp"
 
 #include <troupe/core/error.hpp>
 #include <troupe/core/names.hpp>
@@ -13,7 +14,7 @@ Context::Context(ContextDef def)
     : size_(def.size), detail_(def.detail), rate_(def.rate),
       assets_(def.assets ? std::move(def.assets) : std::make_shared<Assets>()),
       flags_(std::make_shared<const FlagValues>(std::move(def.flags))),
-      saves_(std::move(def.saves)), preferences_(std::move(def.preferences)),
+      saves_(std::move(def.saves), def.slots), preferences_(std::move(def.preferences)),
       default_full_screen_(def.full_screen), default_scaling_(def.scaling),
       default_controls_(std::make_shared<const ControlMap>(std::move(def.controls))),
       controls_(std::make_shared<const ControlMap>(preferences_.controls(*default_controls_))),
@@ -119,8 +120,9 @@ bool Context::begin_tick(const InputFrame& input) {
     frame_ = input;
     frame_.add_missed(missed);
     controls_ = next_controls_;
-    stopped_ = stop_left_ > 0;
-    if (stopped_) --stop_left_;
+    detail::SlotsDriver::catch_up(saves_);
+    stopped_ = stop_left_ > 0 || saves_.waiting();
+    if (stop_left_ > 0) --stop_left_;
     if (!stopped_) text_requests_.clear();
     if (!stopped_ && tick_ > 0) { // a hit-stop leaves what is sounding as it is
         soundtrack_.held.clear();

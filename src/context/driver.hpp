@@ -6,7 +6,7 @@ namespace troupe::detail {
 
 /// The side of a context that faces whatever runs the game.
 struct ContextDriver {
-    /// Ticks the game once with that input, unless a hit-stop holds it.
+    /// Ticks the game once with that input, unless a hit-stop or a wait for a slot holds it.
     template <class Game>
     static void tick(Context& ctx, Game& game, const InputFrame& input = {}) {
         if (ctx.begin_tick(input)) ctx.tick_part(game);
@@ -16,7 +16,7 @@ struct ContextDriver {
     /// Between ticks, for a change that did not come from the game.
     static void set_preferences(Context& ctx, const Preferences& preferences);
 
-    /// Whether a hit-stop left the game out of the last tick.
+    /// Whether one of those left the game out of the last tick.
     static bool was_stopped(const Context& ctx) { return ctx.stopped_; }
     static const Soundtrack& soundtrack(const Context& ctx) { return ctx.soundtrack_; }
     static Soundtrack& soundtrack(Context& ctx) { return ctx.soundtrack_; }

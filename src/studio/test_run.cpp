@@ -1,6 +1,7 @@
 #include <troupe/studio/test_run.hpp>
 
 #include "context/driver.hpp"
+#include "context/slot_book.hpp"
 #include "core/errors.hpp"
 #include "core/files.hpp"
 #include "studio/workbench.hpp"
@@ -38,6 +39,13 @@ struct AnyTestRun::State {
     Runner runner;
     InputCollector devices;
     std::vector<Announcement> announcements{};
+    std::map<std::string, StoredSlot> slots{}; // as the run began
+
+    std::optional<StoredSlot> wanted_slot() const {
+        const std::string* name = SlotsDriver::wanted(runner.session().context().slots());
+        if (name == nullptr) return {};
+        return slots.contains(*name) ? slots.at(*name) : StoredSlot{*name, {}, SlotState::empty};
+    }
 
     void follow_game() {
         devices.set_map(runner.session().context().controls());
@@ -46,10 +54,12 @@ struct AnyTestRun::State {
 };
 
 AnyTestRun::AnyTestRun(const TestStart& start, const MakeGame& make)
-    : state_(new State{Runner(Session(start.settings, open_assets(start.settings), make,
-                                      {start.seed, start.saves, start.preferences, start.flags})),
-                       InputCollector(start.settings.controls)}) {
+    : state_(new State{
+          Runner(Session(start.settings, open_assets(start.settings), make,
+                         {start.seed, start.saves, start.preferences, start.flags, start.slots})),
+          InputCollector(start.settings.controls)}) {
     state_->follow_game();
+    for (const StoredSlot& slot : start.slots) state_->slots[slot.name] = slot;
     state_->runner.session().remember_loose_stages();
 }
 AnyTestRun::AnyTestRun(AnyTestRun&& other) noexcept = default;
@@ -110,7 +120,8 @@ void AnyTestRun::compose(std::string_view text, int player) {
 void AnyTestRun::step(std::int64_t ticks) {
     for (; ticks > 0 && !context().quitting(); --ticks) {
         state_->runner.cut(); // the input of a tick that threw
-        state_->runner.add_input({state_->devices.take_frame()});
+        state_->runner.add_input(
+            {.frame = state_->devices.take_frame(), .slot = state_->wanted_slot()});
         state_->runner.play();
         for (const Announcement& announcement : ContextDriver::announcements(context()))
             state_->announcements.push_back(announcement);
@@ -124,6 +135,25 @@ void AnyTestRun::play(const std::string& input_file) {
         script.play(tick, state_->devices);
         step();
     }
+}
+
+std::vector<StoredSlot> AnyTestRun::slots() const {
+    std::vector<StoredSlot> all;
+    const SaveSlots& present = state_->runner.session().context().slots();
+    for (const auto& [name, entry] : SlotsDriver::entries(present)) {
+        if (entry.state == SlotState::empty) continue;
+        all.push_back(entry.is_held() ? StoredSlot{name, entry.saves} : state_->slots.at(name));
+    }
+    return all;
+}
+
+Saves AnyTestRun::slot(std::string_view name) const {
+    std::vector<std::string> names;
+    for (const StoredSlot& stored : slots()) {
+        if (stored.name == name) return stored.saves;
+        names.push_back(stored.name);
+    }
+    throw Error("there is no slot " + quote(name) + suggest(name, names));
 }
 
 Context& AnyTestRun::context() { return state_->runner.session().context(); }

@@ -51,8 +51,8 @@ struct Witness : RunListener {
         const auto note = [&](const std::string& what) {
             effects.push_back(fmt::format("{} {}", result.ticks, what));
         };
-        if (std::exchange(saves, result.saves.digest()) != result.saves.digest())
-            note(fmt::format("saved {}", result.saves.get("score", 0)));
+        if (std::exchange(saves, result.saves.common().digest()) != result.saves.common().digest())
+            note(fmt::format("saved {}", result.saves.common().get("score", 0)));
         for (const auto& [name, value] : result.announcements) note(name + value.to_text());
         if (result.quit) note("quit");
         quits += result.quit ? 1 : 0;

@@ -66,12 +66,12 @@ struct WrongFarm {
 struct SavingGame {
     Notice notice;
     SaveKeeper keeper;
-    Saves saves = keeper.latest();
+    Saves saves = keeper.latest().common();
 
     explicit SavingGame(const Folder& folder) : keeper(open_storage(folder.path()), notice) {}
 
     void save() {
-        keeper.offer(saves, 0);
+        keeper.offer(SaveSlots(saves), 0);
         keeper.flush();
         keeper.check_written();
     }
@@ -296,7 +296,7 @@ TEST(Saves, AStructThatCannotBeReadGivesItsPathAndStaysAsItWas) {
 TEST_F(SaveFiles, TheLastOfManyQuickChangesIsWritten) {
     Notice notice;
     SaveKeeper keeper(open_storage(folder.path()), notice);
-    for (int number = 1; number <= 9; ++number) keeper.offer(generation(number), 30);
+    for (int number = 1; number <= 9; ++number) keeper.offer(SaveSlots(generation(number)), 30);
     keeper.flush();
     EXPECT_EQ(loaded(), 9);
 }

@@ -61,13 +61,35 @@ struct Clerk {
     Clerk(Context& ctx, const std::string& text) {
         std::istringstream words(text);
         for (std::string word; words >> word;) orders.push_back(word);
+        show("saves", ctx);
+    }
+
+    static void show(const char* heading, const Context& ctx) {
         std::string list;
         for (const auto& [key, value] : ctx.saves().all()) {
             const std::string held = ctx.saves().get(key, "");
             list +=
                 fmt::format(" {}={}", key, held.size() > 9 ? std::to_string(held.size()) : held);
         }
-        fmt::print(stderr, "saves:{}.\n", list);
+        fmt::print(stderr, "{}:{}.\n", heading, list);
+    }
+
+    static void use_slots(Context& ctx, const std::string& order) {
+        SaveSlots& slots = ctx.slots();
+        const std::string name = order.substr(order.find(':') + 1);
+        if (order.starts_with("open:")) slots.open(name);
+        if (order.starts_with("start:")) slots.start(name);
+        if (order.starts_with("save:")) slots.save(name);
+        if (order.starts_with("erase:")) slots.erase(name);
+        if (order.starts_with("summary:")) slots.set_summary(name);
+        if (order == "close") slots.close();
+        if (order == "show") show("slot", ctx);
+        if (order != "list") return;
+        std::string list;
+        for (const SlotInfo& slot : slots.list())
+            list += fmt::format(" {}({})", slot.name,
+                                slot.state == SlotState::whole ? slot.summary("") : "unusable");
+        fmt::print(stderr, "slots:{}.\n", list);
     }
 
     void tick(Context& ctx) {
@@ -82,6 +104,7 @@ struct Clerk {
         if (order[0] == '-') ctx.saves().erase(rest);
         if (order[0] == '*') ctx.saves().set("big", std::string(std::stoul(rest), 'b'));
         if (order == "clear") ctx.saves().clear();
+        use_slots(ctx, order);
         if (order == "quit") ctx.quit();
         fmt::print(stderr, "did {}\n", order);
         if (order == "overflow") done += descend(0);

@@ -140,3 +140,36 @@ test("forbidden storage is told on screen, and the game plays on", async () => {
   await eventually(() => showsNotice(tab));
   assert.ok(!tab.log.some((line) => line.startsWith("error")), tab.log.join("\n"));
 });
+
+test("slots outlast their tab, merge between tabs, and are read only when they are opened", async () => {
+  const context = await browser.newContext();
+  const lines = async (orders) => {
+    const tab = await open(context, `${orders} quit`);
+    await says(tab, "did quit");
+    await settled(tab);
+    await tab.close();
+    return tab.log.filter((line) => line.startsWith("slot"));
+  };
+  await lines("start:Zoé summary:cave a=1 start:../x *9000000 start:gone");
+  const old = await open(context, "open:Zoé show key b=2 erase:gone start:last c=3 end");
+  await says(old, "slot: a=1");
+  await lines("open:Zoé a=5");
+  await old.keyboard.press("KeyX");
+  await says(old, "did end");
+  await old.goto("about:blank"); // with its last changes unwritten
+  const expected = ["slots: ../x() Zoé(cave) last().", "slot: a=5 b=2 troupe.summary=cave.", "slot: c=3."];
+  await eventually(async () => (await lines("list open:Zoé show open:last show")).join() === expected.join());
+
+  await context.addInitScript(() => {
+    const result = Object.getOwnPropertyDescriptor(IDBRequest.prototype, "result").get;
+    Object.defineProperty(IDBRequest.prototype, "result", {
+      get() {
+        const value = result.call(this);
+        if ([value].flat().some((bytes) => bytes?.byteLength > 1e6)) console.log("slot was read whole");
+        return value;
+      },
+    });
+  });
+  assert.deepEqual(await lines("list open:last c=4"), [expected[0]]);
+  assert.deepEqual([...new Set(await lines("open:../x show"))], ["slot was read whole", "slot: big=9000000."]);
+});

@@ -3,6 +3,7 @@
 #include <troupe/content/assets.hpp>
 #include <troupe/context/plain_value.hpp>
 #include <troupe/context/preferences.hpp>
+#include <troupe/context/save_slots.hpp>
 #include <troupe/context/soundtrack.hpp>
 #include <troupe/context/ticked.hpp>
 #include <troupe/core/random.hpp>
@@ -36,6 +37,8 @@ struct ContextDef {
     Scaling scaling = Scaling::whole;
     /// As in `Settings`.
     int detail = 1;
+    /// Those that are listed at first.
+    std::vector<StoredSlot> slots{};
 };
 
 /// All that a game gets from outside itself. A copy of the game and of this is a whole snapshot.
@@ -62,8 +65,11 @@ public:
     /// For what is only seen or heard, so that it cannot change how the game goes.
     Random& cosmetic() { return cosmetic_; }
     Assets& assets() const { return *assets_; }
-    Saves& saves() { return saves_; }
-    const Saves& saves() const { return saves_; }
+    /// The common ones, until the game chooses a slot.
+    Saves& saves() { return saves_.saves(); }
+    const Saves& saves() const { return saves_.saves(); }
+    SaveSlots& slots() { return saves_; }
+    const SaveSlots& slots() const { return saves_; }
 
     /// Plays a sound file once. A game cannot ask what is playing, so sound never changes a run.
     void play(const std::string& sound, const SoundStyle& style = {});
@@ -122,9 +128,9 @@ public:
     /// Pixels of `Canvas::detailed` for each of the canvas's, a side.
     int detail() const { return detail_; }
 
-    /// Ends the run after this tick.
+    /// Ends the run after this tick, or once the slots have done what it asked of them.
     void quit() { quitting_ = true; }
-    bool quitting() const { return quitting_; }
+    bool quitting() const { return quitting_ && !saves_.waiting(); }
 
     /// The game that is being ticked, or the scene of it: how a hook reaches it. Refuses any other
     /// type.
@@ -183,7 +189,7 @@ private:
     int rate_;
     std::shared_ptr<Assets> assets_;
     std::shared_ptr<const FlagValues> flags_;
-    Saves saves_;
+    SaveSlots saves_;
     Preferences preferences_;
     bool default_full_screen_;
     Scaling default_scaling_;

@@ -71,6 +71,8 @@ public:
     /// Pairs of a key and its value, in order of their keys.
     const Table& all() const { return table_; }
 
+    /// What counts against `max_bytes`.
+    std::size_t bytes() const { return bytes_; }
     /// Equal for equal contents, and free to ask for.
     std::uint64_t digest() const { return digest_; }
     void hash(Hasher& hasher) const { hasher.add(digest_); }

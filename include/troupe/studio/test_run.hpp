@@ -13,6 +13,8 @@ struct TestStart {
     Preferences preferences{};
     /// For any of `Settings::flags`: `.flags = {{"siege", 200}}`.
     FlagValues flags{};
+    /// `.slots = {{"1", saves}, {.name = "2", .state = SlotState::damaged}}`
+    std::vector<StoredSlot> slots{};
 };
 
 namespace detail {
@@ -50,6 +52,11 @@ public:
     void play(const std::string& input_file);
 
     Context& context();
+    /// All that would be stored now, in order of their names, whether or not the game has read
+    /// them.
+    std::vector<StoredSlot> slots() const;
+    /// The saves of one of those. Refuses any other name.
+    Saves slot(std::string_view name) const;
     /// All that the game has announced, in order.
     const std::vector<Announcement>& announcements() const;
     /// What `--hash` would print.
@@ -78,7 +85,7 @@ public:
     template <class... Args>
     explicit TestRun(const TestStart& start = {}, Args... args)
         : AnyTestRun({detail::with_default_assets<Game>(start.settings), start.seed, start.saves,
-                      start.preferences, start.flags},
+                      start.preferences, start.flags, start.slots},
                      detail::maker_of<Game>(std::move(args)...)) {}
 
     Game& game() { return static_cast<detail::GameOf<Game>&>(any_game()).game; }

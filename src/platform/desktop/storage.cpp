@@ -9,6 +9,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include <fstream>
 #include <thread>
 
 namespace troupe::detail {
@@ -35,6 +36,15 @@ void sync_to_disk(const fs::path& path) {
     const Descriptor file(path, O_RDONLY);
     // EINVAL: this file system has nothing to sync.
     if (fsync(file.number) != 0 && errno != EINVAL) fail_to_write(path);
+}
+
+std::string start_of_file(const fs::path& path) {
+    std::ifstream file(path, std::ios::binary);
+    std::string start(slot_start_bytes, '\0');
+    file.read(start.data(), static_cast<std::streamsize>(start.size()));
+    if (!file && !file.eof()) throw Error(one_line(path.string()) + ": cannot be read");
+    start.resize(static_cast<std::size_t>(file.gcount()));
+    return start;
 }
 
 /// The system lets go of it however the process ends.
@@ -69,12 +79,21 @@ public:
     std::string place_of(const std::string& name) const override { return folder_ / name; }
 
     std::optional<std::string> read(const std::string& name) const override {
-        std::error_code error;
-        const fs::file_status status = fs::status(folder_ / name, error);
-        if (status.type() == fs::file_type::not_found) return {};
-        // A folder or a pipe in a file's place holds nothing now, and never will.
-        if (!error && !fs::is_regular_file(status)) return "";
-        return read_file(folder_ / name);
+        return read_with(name, read_file);
+    }
+
+    std::vector<std::string> slot_files() const override {
+        std::vector<std::string> names;
+        std::error_code ignored;
+        for (const auto& entry : fs::directory_iterator(folder_, ignored)) {
+            std::string name = entry.path().filename().string();
+            if (name.starts_with(slot_prefix)) names.push_back(std::move(name));
+        }
+        return names;
+    }
+
+    std::optional<std::string> read_start(const std::string& name) const override {
+        return read_with(name, start_of_file);
     }
 
     void write(const std::string& name, std::string_view bytes) override {
@@ -83,6 +102,11 @@ public:
         write_file(draft, bytes);
         sync_to_disk(draft);
         rename(draft, folder_ / name);
+    }
+
+    void remove(const std::string& name) override {
+        if (unlink((folder_ / name).c_str()) != 0) fail_to_write(folder_ / name);
+        sync_to_disk(folder_);
     }
 
     void set_aside(const std::string& name) override {
@@ -109,6 +133,16 @@ public:
     }
 
 private:
+    std::optional<std::string> read_with(const std::string& name,
+                                         std::string (*reader)(const fs::path&)) const {
+        std::error_code error;
+        const fs::file_status status = fs::status(folder_ / name, error);
+        if (status.type() == fs::file_type::not_found) return {};
+        // A folder or a pipe in a file's place holds nothing now, and never will.
+        if (!error && !fs::is_regular_file(status)) return "";
+        return reader(folder_ / name);
+    }
+
     void rename(const fs::path& from, const fs::path& to) const {
         if (std::rename(from.c_str(), to.c_str()) != 0) fail_to_write(to);
         sync_to_disk(folder_);
@@ -131,6 +165,9 @@ public:
     const StoredFiles& files() const override { return files_; }
     std::future<void> edit(Edit edit) override {
         return std::async(std::launch::async, &FolderFiles::edit, files_, std::move(edit));
+    }
+    std::future<void> read(Read read) override {
+        return std::async(std::launch::async, std::move(read), files_);
     }
 
 private:

@@ -65,10 +65,14 @@ void rumble(int pad, double low, double high, double seconds);
 /// Each gives the size of what `copy_fetched` then copies, or else one of the two above.
 int fetch_file(const char* path);
 int fetch_stash(const char* folder, std::size_t index);
+/// Their names, each with a line feed after it.
+int fetch_slot_names(const char* folder);
 void copy_fetched(char* into);
 /// In time, the page calls `troupe_edit` if it can, and then `troupe_edited`.
-void queue_edit(const char* folder);
-/// These two are only for `troupe_edit`.
+void queue_edit(const char* folder, bool may_write);
+/// These are only for `troupe_edit`. If the first is false, the page calls that again.
+bool want_slot(const char* path);
+void remove_file(const char* path);
 void write_file(const char* path, const char* bytes, std::size_t size);
 void set_aside(const char* path);
 void stash(const char* folder, const char* bytes, std::size_t size);

@@ -5,6 +5,7 @@
 #include <troupe/core/error.hpp>
 
 #include <deque>
+#include <sstream>
 
 namespace troupe::detail {
 namespace {
@@ -29,6 +30,22 @@ public:
         return size == page::missing ? std::nullopt : std::optional(fetched_bytes(size));
     }
 
+    std::vector<std::string> slot_files() const override {
+        std::vector<std::string> names;
+        std::istringstream lines(fetched_bytes(page::fetch_slot_names(folder.c_str())));
+        for (std::string name; std::getline(lines, name);) names.push_back(name);
+        return names;
+    }
+
+    // As the game starts, that is all that the page has of one.
+    std::optional<std::string> read_start(const std::string& name) const override {
+        return read(name);
+    }
+
+    bool fetch(const std::string& name) const override {
+        return page::want_slot((folder + name).c_str());
+    }
+
     std::vector<std::string> stashes() const override {
         std::vector<std::string> all;
         for (int size = 0; (size = page::fetch_stash(folder.c_str(), all.size())) >= 0;)
@@ -39,6 +56,7 @@ public:
     void write(const std::string& name, std::string_view bytes) override {
         page::write_file((folder + name).c_str(), bytes.data(), bytes.size());
     }
+    void remove(const std::string& name) override { page::remove_file((folder + name).c_str()); }
     void set_aside(const std::string& name) override { page::set_aside((folder + name).c_str()); }
 
     /// With its last slash.
@@ -60,11 +78,8 @@ public:
     explicit PageStorage(const std::filesystem::path& folder) : files_(folder.string() + "/") {}
 
     const StoredFiles& files() const override { return files_; }
-    std::future<void> edit(Edit edit) override {
-        queued_edits.push_back({files_, std::move(edit)});
-        page::queue_edit(files_.folder.c_str());
-        return queued_edits.back().done.get_future();
-    }
+    std::future<void> edit(Edit edit) override { return queue(std::move(edit), true); }
+    std::future<void> read(Read read) override { return queue(std::move(read), false); }
 
     bool can_wait() const override { return false; }
     void stash(std::string_view bytes) override {
@@ -72,6 +87,12 @@ public:
     }
 
 private:
+    std::future<void> queue(Edit edit, bool may_write) {
+        queued_edits.push_back({files_, std::move(edit)});
+        page::queue_edit(files_.folder.c_str(), may_write);
+        return queued_edits.back().done.get_future();
+    }
+
     PageFiles files_;
 };
 
