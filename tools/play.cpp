@@ -83,43 +83,9 @@ void sort_standing_layers(Stage& stage) {
     }
 }
 
-// The ground is the top tile at a cell, so a bridge is dry.
-bool is_water(const Stage& stage, Point cell, Point corner) {
-    for (int layer = static_cast<int>(stage.map().layers.size()); layer-- > 0;) {
-        if (stage.tile(layer, cell))
-            return lower_case(stage.terrain(layer, cell, corner)).find("water") !=
-                   std::string::npos;
-    }
-    return false;
-}
-
-// A terrain gives no tags, but the stand-in should not walk on a lake.
-void mark_water(Stage& stage, Tags water) {
-    const auto has_terrain = [](const Tileset& set) { return !set.terrain_sets.empty(); };
-    if (std::ranges::none_of(stage.map().tilesets, has_terrain)) return;
-    World& world = stage.world();
-    const Vec2 half = to_vec(world.grid().tile) / 2;
-    const Area cells = intersect(stage.map().cells, world.grid().cells);
-    for (int y = cells.y; y < cells.bottom(); ++y) {
-        for (int x = cells.x; x < cells.right(); ++x) {
-            const auto present = world.cell_parts(world.cell({x, y}));
-            std::vector<CellPart> parts(present.begin(), present.end());
-            std::erase_if(parts, [&](const CellPart& part) { return part.tags == water; });
-            for (const Point corner : {Point{-1, -1}, {1, -1}, {-1, 1}, {1, 1}}) {
-                if (!is_water(stage, {x, y}, corner)) continue;
-                parts.push_back({.tags = water,
-                                 .box = Rect{corner.x < 0 ? 0 : half.x, corner.y < 0 ? 0 : half.y,
-                                             half.x, half.y}});
-            }
-            if (!std::ranges::equal(parts, present)) world.set_cell({x, y}, world.cell_kind(parts));
-        }
-    }
-}
-
 struct MapTour {
     Stage stage;
-    Tags water;
-    TROUPE_FIELDS(stage, water)
+    TROUPE_FIELDS(stage)
 
     MapTour(Context& ctx, const PlayRequest& request, const std::string& map_name)
         : stage(ctx.assets().map(map_name, request.level)) {
@@ -144,20 +110,14 @@ struct MapTour {
                         {held(feet.x - box.center().x), held(feet.y - box.bottom())});
         if (!stage.map().bounds.empty()) hero.set_confines(confines_of(stage.map()));
         hero.set_layer(static_cast<int>(stage.map().layers.size()));
-        if (!request.platformer && (isometric || layout.orientation == Orientation::orthogonal)) {
-            water = stage.tag("(water)");
-            hero.set_solid(hero.solid() | water);
-            mark_water(stage, water);
-        }
+        if (!request.platformer) hero.set_solid(hero.solid() | stage.tag("water"));
         find_room(hero, tile);
         const double pace = character.tuning.speed.x / 100;
         if (request.platformer) stage.world().add_force(Gravity{{0, 900 * pace}, 300 * pace});
     }
 
     void tick(Context& ctx) {
-        const Map* before = &stage.map();
         stage.tick(ctx);
-        if (water && &stage.map() != before) mark_water(stage, water); // it has been reloaded
         if (ctx.input().pressed("back")) ctx.quit();
     }
     void draw(Canvas& canvas, double slice) const { stage.draw(canvas, slice); }

@@ -39,7 +39,9 @@ CartMap flattened(std::string name, const std::shared_ptr<const Map>& map) {
                     ": a cart's map is orthogonal, with at most 512 cells a side, of 8 to 64 px");
     }
     CartMap flat{std::move(name), cells.size(), map->layout.tile};
-    const Stage stage(map);
+    Map plain = *map; // a cart's cells have room for too few shapes and tags to hold terrains
+    for (Tileset& set : plain.tilesets) set.terrain_sets.clear();
+    const Stage stage(std::move(plain));
     const auto key_of = [](const Image& image, CellKind kind) {
         return std::pair(std::vector<Pixel>(image.pixels().begin(), image.pixels().end()), kind);
     };

@@ -1,6 +1,7 @@
 #include "content/collision.hpp"
 
 #include "content/surface_rules.hpp"
+#include "content/terrain.hpp"
 
 #include <troupe/core/trig.hpp>
 
@@ -22,10 +23,7 @@ Outline tagged(Outline outline, const TagNames& tags, CellSurface surface) {
 Outline box_of_size(Size size) { return {{{.box = to_rect(Area::of({}, size))}}}; }
 
 Outline whole_cell(const Layout& layout) {
-    if (layout.orientation == Orientation::orthogonal ||
-        layout.orientation == Orientation::isometric) {
-        return box_of_size(layout.grid_tile());
-    }
+    if (layout.has_square_cells()) return box_of_size(layout.grid_tile());
     const auto [width, height] = to_vec(layout.cell_size());
     const Vec2 pitch = to_vec(layout.corner_of({1, 1}) - layout.corner_of({}));
     if (layout.stagger_x) {
@@ -44,6 +42,16 @@ Outline whole_cell(const Layout& layout) {
                                {width / 2, height},
                                {0, pitch.y},
                                {0, tip}});
+}
+
+/// A quarter of the cell: in a corner, or from the middle to an edge.
+Outline side_of_cell(Size cell, Point side) {
+    const auto span = [](int length, int way) {
+        return std::pair(length * (way + 1) / 4, length * (way + 3) / 4);
+    };
+    const auto [left, right] = span(cell.width, side.x);
+    const auto [top, bottom] = span(cell.height, side.y);
+    return {{{.box = to_rect(Area{left, top, right - left, bottom - top})}}};
 }
 
 /// The corners of a shape, once its tile is flipped and fills the box.
@@ -138,6 +146,24 @@ Outline LayerOutlines::of_cell(TileRef ref) const {
         }
         return in_grid(layout, std::move(corners));
     });
+}
+
+Outline LayerOutlines::of_terrain(TileRef ref) const {
+    const Layout& layout = layer_.layout;
+    const std::string most(terrain_of(map_, ref, {}));
+    if (rule_ != nullptr || most.empty()) return {};
+    const auto has_most = [&](Point side) {
+        const std::string_view name = terrain_of(map_, ref, side);
+        return name == most || (name.empty() && side.x * side.y == 0);
+    };
+    if (!layout.has_square_cells() || std::ranges::all_of(place_sides, has_most))
+        return tagged(whole_cell(layout), terrain_tags(most), {});
+    Outline all;
+    for (const Point side : place_sides) {
+        const std::string name(terrain_of(map_, ref, side));
+        all.add(tagged(side_of_cell(layout.grid_tile(), side), terrain_tags(name), {}));
+    }
+    return all;
 }
 
 // What rules paint over an IntGrid, such as grass and shadows, is no wall for being in that layer.

@@ -21,6 +21,8 @@ public:
 
     /// From the corner of its cell.
     Outline of_cell(TileRef ref) const;
+    /// What its terrains add, where no other tile lies over it.
+    Outline of_terrain(TileRef ref) const;
     /// A stacked, faded or offset tile, from the corner of its picture.
     Outline of_decal(TileRef ref) const;
     Outline of_object(const MapObject& object) const;

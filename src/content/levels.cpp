@@ -7,6 +7,10 @@
 
 namespace troupe::detail {
 
+bool answers_to(const LevelInfo& level, const std::string& name) {
+    return name == level.id || name == level.name || name == level.world + "/" + level.name;
+}
+
 std::size_t find_level(std::span<const LevelInfo> levels, const std::string& level) {
     if (levels.empty()) throw Error("has no levels");
     if (level.empty()) return 0;
@@ -15,7 +19,7 @@ std::size_t find_level(std::span<const LevelInfo> levels, const std::string& lev
     for (std::size_t i = 0; i < levels.size(); ++i) {
         const LevelInfo& info = levels[i];
         if (info.id == level) return i;
-        if (info.name == level || info.world + "/" + info.name == level) found.push_back(i);
+        if (answers_to(info, level)) found.push_back(i);
         names.push_back(info.name);
     }
     if (found.empty()) throw Error("no level " + quote(level) + suggest(level, names));

@@ -4,7 +4,10 @@
 
 namespace troupe::detail {
 
-/// By id, name or "world/name". An empty name is the first level.
+/// By its id, its name or "world/name".
+bool answers_to(const LevelInfo& level, const std::string& name);
+
+/// The one that answers to that, an id coming first. An empty name is the first level.
 std::size_t find_level(std::span<const LevelInfo> levels, const std::string& level);
 
 /// Its file, and its level if that has several: for messages.

@@ -26,6 +26,10 @@ std::vector<std::string> words_of(std::string_view name) {
     return words;
 }
 
+bool has_word(const std::vector<std::string>& words, std::string_view start) {
+    return std::ranges::any_of(words, [&](const auto& word) { return word.starts_with(start); });
+}
+
 /// The engine's own spelling of a name that it knows. Any other comes back empty.
 std::string_view known_tag(std::string_view name) {
     std::string word;
@@ -54,12 +58,9 @@ bool is_collision_layer(const Layer& layer) {
 
 bool names_ladder_or_water(std::string_view name) {
     const std::vector<std::string> words = words_of(name);
-    const auto has = [&](std::string_view start) {
-        return std::ranges::any_of(words,
-                                   [&](const auto& word) { return word.starts_with(start); });
-    };
     const auto is_wall = [](const std::string& word) { return known_tag(word) == "wall"; };
-    return (has("ladder") || has("water")) && std::ranges::none_of(words, is_wall);
+    return (has_word(words, "ladder") || has_word(words, "water")) &&
+           std::ranges::none_of(words, is_wall);
 }
 
 bool is_collision_shape(const MapObject& shape) {
@@ -89,6 +90,16 @@ TagNames with_tags(TagNames tags, const std::string& type, const Properties& pro
 TagNames default_tags(const Tile& tile, bool in_collision_layer) {
     const bool wall = in_collision_layer || has_collision_shapes(tile);
     return with_tags(wall ? TagNames{"wall"} : TagNames{}, tile.type, tile.properties);
+}
+
+TagNames terrain_tags(const std::string& name) {
+    if (known_tag(name) == "wall" || known_tag(name) == "one_way") return {};
+    TagNames tags;
+    set_tag(tags, name, true);
+    for (const char* word : {"water", "ladder"}) {
+        if (has_word(words_of(name), word)) set_tag(tags, word, true);
+    }
+    return tags;
 }
 
 bool has_tag(const TagNames& tags, std::string_view name) {

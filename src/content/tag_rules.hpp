@@ -20,6 +20,9 @@ bool has_collision_shapes(const Tile& tile);
 /// Adds a class and the true flags, and takes away the false ones.
 TagNames with_tags(TagNames tags, const std::string& type, const Properties& properties);
 TagNames default_tags(const Tile& tile, bool in_collision_layer);
+/// Its name, and `water` or `ladder` if that is a word of it. A terrain only says how the ground
+/// looks, and so makes no wall.
+TagNames terrain_tags(const std::string& name);
 bool has_tag(const TagNames& tags, std::string_view name);
 
 } // namespace troupe::detail

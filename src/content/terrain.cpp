@@ -22,9 +22,6 @@ namespace {
 
 using Marked = TerrainSet::Marked;
 
-constexpr std::array<Point, 8> place_sides{
-    {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}};
-
 Point side_of(int place) { return place_sides[static_cast<std::size_t>(place)]; }
 
 int place_of(Point side) {
@@ -41,9 +38,7 @@ TerrainMarks everywhere(std::size_t terrain) { return terrain * TerrainMarks{0x0
 
 // Staggered cells are diamonds, whose top edge is the one at the upper right.
 Point stepped(const Layout& layout, Point cell, Point step) {
-    if (layout.orientation != Orientation::staggered &&
-        layout.orientation != Orientation::hexagonal)
-        return cell + step;
+    if (layout.has_square_cells()) return cell + step;
     const Point halves{step.x - step.y, step.x + step.y};
     const auto along = [&](int at, int by, int from_line, int to_line) {
         return (2 * at + by + (layout.is_shifted(from_line) ? 1 : 0) -

@@ -2,9 +2,14 @@
 
 #include <troupe/content/map.hpp>
 
+#include <array>
+
 // Paints with Tiled's terrain sets. A `side` is a step such as {1, 0} or {-1, 1}, and names the
 // edge or the corner of a cell that lies that way; {0, 0} is the whole cell.
 namespace troupe::detail {
+
+inline constexpr std::array<Point, 8> place_sides{
+    {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}};
 
 /// The places of a tile, as masks of its marks.
 inline constexpr TerrainMarks edge_places = 0x00ff00ff00ff00ff;

@@ -31,7 +31,7 @@ std::optional<fs::path> in_other_case(const fs::path& path) {
         if (!fs::exists(next, ignored)) {
             for (const auto& entry : fs::directory_iterator(folder, ignored)) {
                 const fs::path name = entry.path().filename();
-                if (lower_case(name.string()) == lower_case(part.string())) next = found / name;
+                if (is_same_name(name.string(), part.string())) next = found / name;
             }
         }
         if (!fs::exists(next, ignored)) return {};

@@ -67,7 +67,7 @@ Vec3 usual_speed(const Control& control) {
 void note_misnamed_walls(const Node& root, const Character& character, Findings& findings) {
     if (!character.solid || std::ranges::count(*character.solid, "wall") > 0) return;
     for (const std::string& name : *character.solid) {
-        if (lower_case(name) != "wall" && lower_case(name) != "walls") continue;
+        if (!is_same_name(name, "wall") && !is_same_name(name, "walls")) continue;
         findings.note(root["solid"].place() + ": a map's walls have the tag \"wall\", not " +
                       quote(name));
     }

@@ -1,5 +1,7 @@
 #include "formats/check_properties.hpp"
 
+#include "content/settings.hpp"
+
 #include <troupe/core/names.hpp>
 
 #include <fmt/core.h>
@@ -9,9 +11,9 @@
 namespace troupe::formats {
 namespace {
 
-const std::vector<std::string> light_settings{"radius",   "color",    "colour", "strength",
-                                              "offset_x", "offset_y", "cone",   "turn",
-                                              "flicker",  "shadows",  "bands",  "dither"};
+namespace light_setting = detail::light_setting;
+
+const std::vector<std::string> light_settings(light_setting::all.begin(), light_setting::all.end());
 
 void note_slip(const std::string& name, const std::vector<std::string>& known,
                const std::string& place, Findings& findings) {
@@ -33,7 +35,7 @@ bool finds_sound(const Property& sound, std::filesystem::path folder) {
 
 void check_sound(const MapObject& object, const std::filesystem::path& file,
                  const std::string& place, Findings& findings) {
-    const Property* sound = object.properties.find("sound");
+    const Property* sound = detail::find_setting(object.properties.all, "sound");
     if (sound == nullptr || sound->text.empty()) {
         findings.note(place + ": is silent; give it a property \"sound\" that names a file");
     } else if (!finds_sound(*sound, std::filesystem::absolute(file).parent_path())) {
@@ -46,8 +48,9 @@ void check_sound(const MapObject& object, const std::filesystem::path& file,
 void check_light_names(const Properties& properties, const std::string& place, Findings& findings) {
     for (const Property& property : properties.all) {
         const std::string name = lower_case(property.name);
-        if (name.starts_with("light_"))
-            note_slip(property.name.substr(6), light_settings, place, findings);
+        if (name.starts_with(light_setting::prefix))
+            note_slip(property.name.substr(light_setting::prefix.size()), light_settings, place,
+                      findings);
         if (name != "light") continue;
         for (const Property& item : property.items)
             note_slip(item.name, light_settings, place, findings);
@@ -70,8 +73,8 @@ void check_properties(const Map& map, const std::filesystem::path& file, const s
         for (const MapObject& object : layer.objects) {
             const std::string own = place + ": object " + one_line(object.id);
             check_light_names(object.properties, own, findings);
-            if (lower_case(object.type) == "sound") check_sound(object, file, own, findings);
-            if (lower_case(object.type) != "light") continue;
+            if (is_same_name(object.type, "sound")) check_sound(object, file, own, findings);
+            if (!is_same_name(object.type, "light")) continue;
             for (const Property& property : object.properties.all)
                 note_slip(property.name, light_settings, own, findings);
         }

@@ -95,6 +95,11 @@ void Transition::cover(Canvas& canvas, double share) const {
     }
 }
 
+double Transition::slid(double share) {
+    share = held_share(share);
+    return share * share * (3 - 2 * share);
+}
+
 void Transition::draw(Canvas& canvas, const Image& first, const Image& second, double share) const {
     share = held_share(share);
     const Area area = canvas.visible();
@@ -105,7 +110,7 @@ void Transition::draw(Canvas& canvas, const Image& first, const Image& second, d
     const Point way = signs_of(toward);
     if (way.x != 0 && way.y != 0) canvas.fill_rect(area, color.value_or(black));
     const Point apart{way.x * area.width, way.y * area.height};
-    const Point gone = rounded(to_vec(apart) * (share * share * (3 - 2 * share)));
+    const Point gone = rounded(to_vec(apart) * slid(share));
     canvas.clipped(area.moved(-gone)).draw(first, area.corner() - gone);
     canvas.clipped(area.moved(apart - gone)).draw(second, area.corner() + apart - gone);
 }

@@ -23,20 +23,23 @@ Area cells_over(Area pixels, Size cell) {
             floor_div(pixels.bottom() - 1, cell.height) - first.y + 1};
 }
 
-bool has_square_cells(const Layout& layout) {
-    return layout.orientation == Orientation::orthogonal ||
-           layout.orientation == Orientation::isometric;
-}
-
 GridDef grid_for(const Map& map) {
     const Size tile = map.layout.grid_tile();
-    const Area cells = has_square_cells(map.layout) ? map.cells : cells_over(map.bounds, tile);
+    const Area cells = map.layout.has_square_cells() ? map.cells : cells_over(map.bounds, tile);
     const Size half{rounded(max_edge) / tile.width, rounded(max_edge) / tile.height};
     return {intersect(grown(cells, {border, border}), grown({}, half)),
             tile,
             {},
             map.cells,
             map.layout.lattice()};
+}
+
+// Only its tile gives the cell a terrain, so a bridge is dry.
+std::optional<std::size_t> top_layer_at(const CellBuilder::Source& source, Point cell) {
+    for (std::size_t i = source.layers.size(); i-- > 0;) {
+        if (source.layers[i].cells.at(cell) && can_collide(source.map.layers[i])) return i;
+    }
+    return {};
 }
 
 /// A cell that the game set through the world, over what the map gave it.
@@ -78,26 +81,35 @@ void CellBuilder::build(World& world, const Source& source) {
     });
     WorldAccess::regrid(world, grid_for(source.map));
     tile_ = world.grid().tile;
+    has_terrains_ = std::ranges::any_of(
+        source.map.tilesets, [](const Tileset& set) { return !set.terrain_sets.empty(); });
     footprints_ = {};
     placements_.clear();
     for (const Layer& layer : source.map.layers) {
         const Layout& layout = layer.layout;
         Placement& placement = placements_.emplace_back(
-            Placement{has_square_cells(layout) ? Layout{.tile = layout.grid_tile()} : layout,
+            Placement{layout.has_square_cells() ? Layout{.tile = layout.grid_tile()} : layout,
                       rounded(layout.to_grid(layer.offset) - layout.to_grid({}))});
-        if (has_square_cells(layout) && layout.grid_tile() == tile_)
+        if (layout.has_square_cells() && layout.grid_tile() == tile_)
             placement.origin = anchor_at(placement.offset);
     }
     objects_ = std::make_shared<const ObjectCells>(world, source.map, source.layers);
-    all_cells(world, source).for_each([&](Point cell, CellKind kind) {
-        world.set_cell(cell, kind);
-    });
-    built_ = world.cells();
+    built_ = all_cells(world, source);
+    WorldAccess::fill_grid(world, built_);
     put_back(world, own);
 }
 
 bool CellBuilder::is_built_on(const World& world) const {
     return world.grid().tile == tile_ && world.grid().cells == built_.area();
+}
+
+template <class Press>
+void CellBuilder::press_tile(World& world, const Source& source, std::size_t layer, Point cell,
+                             TileRef tile, Press press) {
+    const Anchor at = anchor_of(layer, cell);
+    press(stamp_of(world, source, layer, at, tile));
+    if (has_terrains_ && top_layer_at(source, cell) == layer)
+        press(stamp_of(world, source, layer, at, tile, Role::terrain));
 }
 
 Grid<CellKind> CellBuilder::all_cells(World& world, const Source& source) {
@@ -116,9 +128,8 @@ Grid<CellKind> CellBuilder::all_cells(World& world, const Source& source) {
         const Layer& layer = source.map.layers[i];
         const LayerState& state = source.layers[i];
         if (layer.kind != Layer::Kind::tiles || !can_collide(layer)) continue;
-        state.cells.for_each([&](Point cell, TileRef tile) {
-            press(stamp_of(world, source, i, anchor_of(i, cell), tile));
-        });
+        state.cells.for_each(
+            [&](Point cell, TileRef tile) { press_tile(world, source, i, cell, tile, press); });
         for (const Decal* decal : state.decals_in(layer, pixels_of(cells.area())))
             press(stamp_of(world, source, i, *decal));
     }
@@ -147,7 +158,7 @@ void CellBuilder::rebuild(World& world, const Source& source, Area cells, Area r
         for (int y = near.y; y < near.bottom(); ++y) {
             for (int x = near.x; x < near.right(); ++x) {
                 if (const TileRef tile = state.cells.at({x, y}))
-                    press(stamp_of(world, source, i, anchor_of(i, {x, y}), tile));
+                    press_tile(world, source, i, {x, y}, tile, press);
             }
         }
         if (placements_[i].decal_reach.empty()) continue;
@@ -180,6 +191,14 @@ Area CellBuilder::cells_under_decals(World& world, const Source& source, std::si
         for (const Decal& decal : *stack) stamp_of(world, source, layer, decal);
     }
     return placements_[layer].decal_reach.moved(anchor_of(layer, cell).base);
+}
+
+Area CellBuilder::cells_under_terrain(World& world, const Source& source, Point cell) {
+    const auto top = has_terrains_ ? top_layer_at(source, cell) : std::nullopt;
+    if (!top) return {};
+    const Stamp stamp = stamp_of(world, source, *top, anchor_of(*top, cell),
+                                 source.layers[*top].cells.at(cell), Role::terrain);
+    return stamp.footprint.bounds.moved(stamp.base);
 }
 
 Area CellBuilder::cells_under(std::size_t layer, Point cell) const {
@@ -216,16 +235,16 @@ Area CellBuilder::pixels_of(Area cells) const {
 
 inline CellBuilder::Stamp CellBuilder::stamp_of(World& world, const Source& source,
                                                 std::size_t layer, Anchor at, TileRef tile,
-                                                bool is_decal) {
-    const Footprints::Key key{static_cast<std::uint32_t>(layer), tile, is_decal, at.phase};
+                                                Role role) {
+    const Footprints::Key key{static_cast<std::uint32_t>(layer), tile, role, at.phase};
     const Footprint* known = footprints_.find(key);
     return {known != nullptr ? *known : cut_tile(world, source, key), at.base};
 }
 
 CellBuilder::Stamp CellBuilder::stamp_of(World& world, const Source& source, std::size_t layer,
                                          const Decal& decal) {
-    const Stamp stamp =
-        stamp_of(world, source, layer, anchor_at(rounded(decal.box.corner())), decal.tile, true);
+    const Stamp stamp = stamp_of(world, source, layer, anchor_at(rounded(decal.box.corner())),
+                                 decal.tile, Role::decal);
     Area& reach = placements_[layer].decal_reach;
     reach =
         unite(reach, stamp.footprint.bounds.moved(stamp.base - anchor_of(layer, decal.cell).base));
@@ -241,11 +260,13 @@ const Footprint& CellBuilder::cut_tile(World& world, const Source& source,
         unite(source.map.ink_of(key.tile, layer.layout), Area::of({}, layer.layout.tile));
     const int side = std::max({-ink.x, -ink.y, ink.right(), ink.bottom(), ink.width, ink.height});
     const Area limit = grown(cells_over(grown({}, {2 * side, 2 * side}), tile_), {2, 2});
-    const Outline outline = key.is_decal ? outlines.of_decal(key.tile) : outlines.of_cell(key.tile);
+    const Outline outline = key.role == Role::cell    ? outlines.of_cell(key.tile)
+                            : key.role == Role::decal ? outlines.of_decal(key.tile)
+                                                      : outlines.of_terrain(key.tile);
     const Footprint& made =
         footprints_.add(key, cut_into_cells(world, outline, to_vec(key.phase), limit));
     Area& reach = placements_[key.layer].reach;
-    if (!key.is_decal) reach = unite(reach, made.bounds);
+    if (key.role != Role::decal) reach = unite(reach, made.bounds);
     return made;
 }
 

@@ -25,6 +25,8 @@ public:
                      TileRef tile);
     /// Those that the decals of that cell may give anything to, or could before it was painted.
     Area cells_under_decals(World& world, const Source& source, std::size_t layer, Point cell);
+    /// Those that the terrain of the top tile at that cell gives anything to.
+    Area cells_under_terrain(World& world, const Source& source, Point cell);
     /// Those that lie under the cell itself.
     Area cells_under(std::size_t layer, Point cell) const;
     const ObjectCells& objects() const { return *objects_; }
@@ -33,6 +35,8 @@ public:
     void rebuild(World& world, const Source& source, Area cells, Area reclaimed = {});
 
 private:
+    using Role = Footprints::Role;
+
     /// A pixel, as the world's cell that holds it and its place in that.
     struct Anchor {
         Point base;
@@ -59,12 +63,16 @@ private:
     Area cells_reaching(std::size_t layer, Area cells) const;
     Area pixels_of(Area cells) const;
     Stamp stamp_of(World& world, const Source& source, std::size_t layer, Anchor at, TileRef tile,
-                   bool is_decal = false);
+                   Role role = Role::cell);
     Stamp stamp_of(World& world, const Source& source, std::size_t layer, const Decal& decal);
+    template <class Press>
+    void press_tile(World& world, const Source& source, std::size_t layer, Point cell, TileRef tile,
+                    Press press);
     const Footprint& cut_tile(World& world, const Source& source, const Footprints::Key& key);
     Grid<CellKind> all_cells(World& world, const Source& source);
 
     Size tile_{};
+    bool has_terrains_ = false;
     std::vector<Placement> placements_; // by layer
     Footprints footprints_;
     std::shared_ptr<const ObjectCells> objects_ = std::make_shared<const ObjectCells>();

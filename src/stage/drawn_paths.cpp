@@ -1,5 +1,6 @@
 #include "stage/drawn_paths.hpp"
 
+#include "content/settings.hpp"
 #include "stage/state.hpp"
 
 #include <troupe/core/names.hpp>
@@ -20,17 +21,8 @@ struct DrawnPath {
     std::size_t next = 0;
 };
 
-// LDtk's fields often begin with a capital.
 const Property* path_setting(const Actor& actor, std::string_view name) {
-    for (const Property& each : actor.properties().all) {
-        if (each.kind != Property::Kind::none && lower_case(each.name) == name) return &each;
-    }
-    return nullptr;
-}
-
-double path_number(const Actor& actor, std::string_view name, double otherwise) {
-    const Property* found = path_setting(actor, name);
-    return found != nullptr ? actor.properties().number(found->name) : otherwise;
+    return find_setting(actor.properties().all, name);
 }
 
 bool is_line(const MapObject& object) {
@@ -124,10 +116,11 @@ void follow_drawn_path(Actor actor, const Layer& layer) {
     const DrawnPath path = drawn_path(actor, named, layer);
     if (path.points.size() < 2) return;
 
-    PathFollower follower{.speed = path_number(actor, "speed", std::max(own.x, own.y)),
-                          .wait_ticks = rounded(path_number(actor, "wait_ticks", 0)),
-                          .mode = path_mode(actor, path.closed),
-                          .next = static_cast<int>(path.next)};
+    PathFollower follower{
+        .speed = number_setting(actor.properties(), "speed", std::max(own.x, own.y)),
+        .wait_ticks = rounded(number_setting(actor.properties(), "wait_ticks", 0)),
+        .mode = path_mode(actor, path.closed),
+        .next = static_cast<int>(path.next)};
     const Layout& projection = state_of(stage).projection;
     for (const Vec2 point : path.points) {
         follower.points.push_back(actor.position() + projection.to_grid(point) -

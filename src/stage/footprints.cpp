@@ -1,16 +1,13 @@
 #include "stage/footprints.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 
 namespace troupe::detail {
 
 Footprint cut_into_cells(World& world, const Outline& outline, Vec2 shift, Area limit) {
     const Vec2 tile = to_vec(world.grid().tile);
-    const auto cell_of = [&](Vec2 at) {
-        return rounded(Vec2{std::floor(at.x / tile.x), std::floor(at.y / tile.y)});
-    };
+    const Lattice squares = world.grid().squares();
     // All the pieces in a cell make one kind, since a world has room for only so many.
     std::map<std::pair<int, int>, std::vector<CellPart>> pieces;
     Footprint footprint;
@@ -23,8 +20,8 @@ Footprint cut_into_cells(World& world, const Outline& outline, Vec2 shift, Area 
     for (CellPart part : outline.parts) {
         const Rect box = part.box.value_or(Rect{}).moved(shift);
         part.box = box;
-        const Point first = cell_of(box.corner());
-        const Point last = cell_of(box.corner() + box.size());
+        const Point first = squares.cell_at(box.corner());
+        const Point last = squares.cell_at(box.corner() + box.size());
         const Area covered =
             intersect({first.x, first.y, last.x - first.x + 1, last.y - first.y + 1}, limit);
         for (int y = covered.y; y < covered.bottom(); ++y) {

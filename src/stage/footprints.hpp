@@ -22,10 +22,13 @@ Footprint cut_into_cells(World& world, const Outline& outline, Vec2 shift, Area 
 /// of one world, so it is copied along with that. Copies share all until one learns more.
 class Footprints {
 public:
+    /// What a tile is there as.
+    enum class Role : std::uint8_t { cell, decal, terrain };
+
     struct Key {
         std::uint32_t layer = 0;
         TileRef tile{};
-        bool is_decal = false;
+        Role role = Role::cell;
         /// Where the tile's corner falls in a cell of the world.
         Point phase{};
 

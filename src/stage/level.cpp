@@ -1,11 +1,12 @@
 #include "stage/level.hpp"
 
+#include "content/map_index.hpp"
+
 #include <troupe/core/names.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 #include <utility>
 
@@ -88,8 +89,11 @@ void Level::replace(World& world, std::size_t layer, Point cell, TileRef tile,
     const TileRef was = layers_[layer].cells.at(cell);
     tile_edits_ +=
         sum_of(layer, cell, tile, stack) - sum_of(layer, cell, was, layers_[layer].stacks.at(cell));
+    if (!can_collide(map_->layers[layer]) || !builder_.is_built_on(world))
+        return put(layer, cell, tile, stack);
+    Area terrain = builder_.cells_under_terrain(world, source(), cell);
     put(layer, cell, tile, stack);
-    if (!can_collide(map_->layers[layer]) || !builder_.is_built_on(world)) return;
+    terrain = unite(terrain, builder_.cells_under_terrain(world, source(), cell));
 
     const Area under = unite(builder_.cells_under(world, source(), layer, cell, was),
                              builder_.cells_under(world, source(), layer, cell, tile));
@@ -98,7 +102,8 @@ void Level::replace(World& world, std::size_t layer, Point cell, TileRef tile,
     const Area reclaimed =
         reclaims_cell && !decoration ? builder_.cells_under(layer, cell) : Area{};
     const Area under_decals = builder_.cells_under_decals(world, source(), layer, cell);
-    builder_.rebuild(world, source(), unite(unite(under, under_decals), reclaimed), reclaimed);
+    builder_.rebuild(world, source(), unite(unite(under, under_decals), unite(terrain, reclaimed)),
+                     reclaimed);
 }
 
 std::size_t Level::editable(const char* call, int layer, Point cell) const {
@@ -125,12 +130,8 @@ std::optional<Level::ObjectPlace> Level::place_of(const MapObject& object) const
         if (std::less_equal()(all.data(), &object) && std::less()(&object, all.data() + all.size()))
             return ObjectPlace(i, static_cast<std::size_t>(&object - all.data()));
     }
-    for (std::size_t i = 0; i < layers_.size(); ++i) {
-        const std::vector<MapObject>& all = map_->layers[i].objects;
-        const auto same = std::ranges::find_if(all, [&](const MapObject& each) {
-            return each.id == object.id && (!each.id.empty() || each.at == object.at);
-        });
-        if (same != all.end()) return ObjectPlace(i, static_cast<std::size_t>(same - all.begin()));
+    for (const MapObject* same : MapIndex::objects(*map_, &MapObject::id, object.id)) {
+        if (!object.id.empty() || same->at == object.at) return place_of(*same);
     }
     return {};
 }
@@ -149,11 +150,9 @@ void Level::set_object(World& world, ObjectPlace place, ObjectState state) {
 std::vector<const MapObject*> Level::objects_in(const World& world, Rect box) const {
     if (!builder_.is_built_on(world)) return {};
     const Vec2 tile = to_vec(world.grid().tile);
-    const auto cell_of = [&](Vec2 at) {
-        return rounded(Vec2{std::floor(at.x / tile.x), std::floor(at.y / tile.y)});
-    };
-    const Area cells = unite(Area::of(cell_of(box.corner()), {1, 1}),
-                             Area::of(cell_of(box.corner() + box.size()), {1, 1}));
+    const Lattice squares = world.grid().squares();
+    const Area cells = unite(Area::of(squares.cell_at(box.corner()), {1, 1}),
+                             Area::of(squares.cell_at(box.corner() + box.size()), {1, 1}));
     std::set<ObjectPlace> places;
     builder_.objects().for_each_in(intersect(cells, world.grid().cells), [&](const auto& entry) {
         const Rect local = box.moved({-entry.cell.x * tile.x, -entry.cell.y * tile.y});

@@ -1,5 +1,7 @@
 #include "stage/light_properties.hpp"
 
+#include "content/settings.hpp"
+
 #include <troupe/core/error.hpp>
 #include <troupe/core/names.hpp>
 
@@ -8,13 +10,6 @@
 namespace troupe::detail {
 namespace {
 
-/// `word` is in lower case.
-bool spells(std::string_view text, std::string_view word) {
-    return std::ranges::equal(text, word, {}, [](char letter) {
-        return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    });
-}
-
 /// Properties whose names begin alike.
 class LightSettings {
 public:
@@ -22,15 +17,7 @@ public:
         : all_(all), prefix_(prefix) {}
 
     /// Null if it is absent, or has no value.
-    const Property* find(std::string_view name) const {
-        const auto found = std::ranges::find_if(all_, [&](const Property& each) {
-            const std::string_view own = each.name;
-            return own.size() == prefix_.size() + name.size() &&
-                   spells(own.substr(0, prefix_.size()), prefix_) &&
-                   spells(own.substr(prefix_.size()), name);
-        });
-        return found != all_.end() && found->kind != Kind::none ? &*found : nullptr;
-    }
+    const Property* find(std::string_view name) const { return find_setting(all_, name, prefix_); }
     std::optional<double> number(std::string_view name) const {
         return value(name, Kind::number, "a number");
     }
@@ -70,22 +57,23 @@ private:
 };
 
 void read_light(Light& light, const LightSettings& settings) {
-    light.radius = settings.number("radius").value_or(light.radius);
-    light.color = settings.color("color").value_or(settings.color("colour").value_or(light.color));
-    light.strength = settings.number("strength").value_or(light.strength);
-    light.offset = {settings.number("offset_x").value_or(light.offset.x),
-                    settings.number("offset_y").value_or(light.offset.y)};
+    light.radius = settings.number(light_setting::radius).value_or(light.radius);
+    light.color = settings.color(light_setting::color)
+                      .value_or(settings.color(light_setting::colour).value_or(light.color));
+    light.strength = settings.number(light_setting::strength).value_or(light.strength);
+    light.offset = {settings.number(light_setting::offset_x).value_or(light.offset.x),
+                    settings.number(light_setting::offset_y).value_or(light.offset.y)};
     // An editor gives 0 to a field that nobody has filled in.
-    if (const double cone = settings.number("cone").value_or(0); cone > 0)
+    if (const double cone = settings.number(light_setting::cone).value_or(0); cone > 0)
         light.cone = cone < 360 ? radians(cone) : 2 * pi;
-    if (const auto turn = settings.number("turn")) light.turn = radians(*turn);
-    light.flicker = settings.number("flicker").value_or(light.flicker);
-    if (const auto shadows = settings.flag("shadows")) light.shadows = *shadows != 0;
+    if (const auto turn = settings.number(light_setting::turn)) light.turn = radians(*turn);
+    light.flicker = settings.number(light_setting::flicker).value_or(light.flicker);
+    if (const auto shadows = settings.flag(light_setting::shadows)) light.shadows = *shadows != 0;
 }
 
 } // namespace
 
-bool is_light_object(const MapObject& object) { return spells(object.type, "light"); }
+bool is_light_object(const MapObject& object) { return is_same_name(object.type, "light"); }
 
 std::optional<Light> light_from(const Properties& properties, const MapObject* object) {
     using Kind = Property::Kind;
@@ -112,7 +100,7 @@ std::optional<Light> light_from(const Properties& properties, const MapObject* o
             return {};
         }
     }
-    read_light(light, LightSettings(properties.all, "light_"));
+    read_light(light, LightSettings(properties.all, light_setting::prefix));
     if (object != nullptr && object->turn != 0) light.turn = light.turn.value_or(0) + object->turn;
     return light;
 }
@@ -125,7 +113,7 @@ bool says_glow(const Properties& properties) {
 // LDtk's layers have only their names.
 bool says_glow(const Layer& layer) {
     const std::string_view name = layer.name;
-    return says_glow(layer.properties) || spells(name.substr(0, 4), "glow");
+    return says_glow(layer.properties) || is_same_name(name.substr(0, 4), "glow");
 }
 
 MapLighting lighting_from(const Properties& properties) {
@@ -134,9 +122,9 @@ MapLighting lighting_from(const Properties& properties) {
     const Property* ambient = LightSettings(properties.all).find("ambient");
     const auto color = ambient != nullptr ? LightSettings::color_in(*ambient) : std::nullopt;
     if (color && color->a > 0) lighting.ambient = color->with_alpha(255);
-    const LightSettings settings(properties.all, "light_");
-    lighting.bands = rounded(settings.number("bands").value_or(lighting.bands));
-    lighting.dither = settings.number("dither").value_or(lighting.dither);
+    const LightSettings settings(properties.all, light_setting::prefix);
+    lighting.bands = rounded(settings.number(light_setting::bands).value_or(lighting.bands));
+    lighting.dither = settings.number(light_setting::dither).value_or(lighting.dither);
     return lighting;
 }
 

@@ -1,6 +1,7 @@
 #include "stage/sounds.hpp"
 
 #include "content/levels.hpp"
+#include "content/settings.hpp"
 #include "context/driver.hpp"
 #include "core/errors.hpp"
 #include "stage/state.hpp"
@@ -77,16 +78,23 @@ void add_sound(const Actor& actor, Context& ctx, Cue cue) {
     add_sound(actor.stage(), ctx, std::move(cue), actor.box().center());
 }
 
-Cue cue_of_object(const Map& map, const MapObject& object, Assets& assets) {
+/// The file that an object of the class `sound` names, if it does.
+const Property* sound_of(const MapObject& object) {
+    if (!is_same_name(object.type, "sound")) return nullptr;
+    const Property* sound = find_setting(object.properties.all, "sound");
+    return sound != nullptr && !object.properties.text(sound->name).empty() ? sound : nullptr;
+}
+
+Cue cue_of_object(const Map& map, const MapObject& object, const Property& sound, Assets& assets) {
     const Properties& properties = object.properties;
-    std::string name = properties.text("sound");
-    if (properties.find("sound")->kind == Property::Kind::file)
+    std::string name = sound.text;
+    if (sound.kind == Property::Kind::file)
         name = (std::filesystem::path(map.id).parent_path() / name)
                    .lexically_normal()
                    .generic_string();
-    const SoundStyle style{.gain = properties.number("gain", 1),
-                           .pitch = properties.number("pitch", 1),
-                           .range = properties.number("range")};
+    const SoundStyle style{.gain = number_setting(properties, "gain", 1),
+                           .pitch = number_setting(properties, "pitch", 1),
+                           .range = number_setting(properties, "range", 0)};
     style.check();
     return {Cue::Kind::loop, assets.sound(name), style};
 }
@@ -122,13 +130,14 @@ void StageSounds::find_placed(const Stage& stage, Assets& assets) {
     const std::shared_ptr<const Map>& map = state_of(stage).level.shared_map();
     if (of_map_ && of_map_->map == map && of_map_->version == assets.version()) return;
     MapSounds found{map, assets.version()};
-    for (const char* type : {"sound", "Sound"}) { // LDtk begins a name with a capital
-        for (const MapObject* object : map->objects_of(type)) {
-            if (object->properties.text("sound").empty()) continue;
-            Cue cue = at_place(label_of(*map) + ": object " + one_line(object->id),
-                               [&] { return cue_of_object(*map, *object, assets); });
+    for (const Layer& layer : map->layers) {
+        for (const MapObject& object : layer.objects) {
+            const Property* sound = sound_of(object);
+            if (sound == nullptr) continue;
+            Cue cue = at_place(label_of(*map) + ": object " + one_line(object.id),
+                               [&] { return cue_of_object(*map, object, *sound, assets); });
             cue.source = found.placed.size() + 1;
-            found.placed.push_back({object, std::move(cue)});
+            found.placed.push_back({&object, std::move(cue)});
         }
     }
     of_map_ = std::make_shared<const MapSounds>(std::move(found));

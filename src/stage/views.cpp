@@ -18,14 +18,14 @@ void draw_split_lines(Canvas& canvas, const std::vector<Viewport>& views, Color 
     }
 }
 
+} // namespace
+
 // A camera that the game has made knows nothing of an isometric map.
-Camera::Shot shot_of(const Stage& stage, const Viewport& view, double slice) {
+Camera::Shot detail::shot_of(const Stage& stage, const Viewport& view, double slice) {
     Camera camera = view.camera;
     camera.projection = state_of(stage).projection;
     return camera.shot(stage.world(), view.area.size(), slice);
 }
-
-} // namespace
 
 void Camera::tick(const Stage& stage, const Context& ctx) {
     projection = state_of(stage).projection;

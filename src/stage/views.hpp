@@ -4,6 +4,8 @@
 
 namespace troupe::detail {
 
+Camera::Shot shot_of(const Stage& stage, const Viewport& view, double slice);
+
 /// The map and the actors, with the corner of the view at the canvas's (0, 0).
 void draw_shot(const Stage& stage, Canvas& canvas, const Camera::Shot& shot, double slice,
                const DrawFilter& filter);

@@ -19,8 +19,12 @@ struct WorldAccess {
     }
     /// Only the body, which must be living.
     static void remove_body(World& world, BodyId id);
+    /// No body to come gets an id that `other` has given out, or that it was itself kept from.
+    static void avoid_ids_of(World& world, const World& other);
     /// As `set_grid`, but the kinds stay good unless the size of a cell changes.
     static void regrid(World& world, const GridDef& grid);
+    /// Gives a grid that is still empty all its cells, and shares them.
+    static void fill_grid(World& world, const Grid<CellKind>& cells);
     /// The squares that a rectangle overlaps and that store a part with any tag.
     static std::vector<Point> squares_in(const World& world, Rect rect);
     /// Whether any kind of cell is a conveyor or is slippery.

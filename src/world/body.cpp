@@ -109,20 +109,20 @@ void Body::drop() const {
     const Slot self = slot();
     close_openings_of(s, self);
     const Box& box = s.box(self);
-    std::vector<Opening> opened{{self, {}, box.high[1]}};
+    s.openings.insert({self, {}, box.high[1]});
     Box level = strip_ahead(box, down, 1);
     level.low[0] = lowest_unit;
     level.high[0] = highest_unit;
-    for_each_tagged(s, self, level, s.filter(self).solid, [&](Slot other) {
-        if (s.status[other].is(one_way) && down.gap(box, s.box(other)) == 0) {
-            opened.push_back({self, s.id(other), box.high[1]});
-        }
-    });
-    std::ranges::sort(opened, {}, [](const Opening& opening) {
-        return std::pair(opening.surface.slot, opening.surface.generation);
-    });
-    s.openings.insert(std::ranges::lower_bound(s.openings, self, {}, &Opening::slot),
-                      opened.begin(), opened.end());
+    const Tags solid = s.filter(self).solid;
+    const auto open = [&](Slot other) {
+        const Box& theirs = s.box(other);
+        if (other != self && one_way_tags(s, other).any(solid) && down.gap(box, theirs) == 0)
+            s.openings.insert({self, s.id(other), box.high[1]});
+    };
+    if (s.tag_index.has_any(solid)) {
+        s.work->index.search(
+            s, level, [&](const BodyIndex::Node& node) { return node.one_way.any(solid); }, open);
+    }
     s.status[self].set(dropping, true);
 }
 
@@ -167,7 +167,12 @@ void Body::set_prop(bool on) const {
     if (!on) set_trait(*writable_, slot(), sent, false);
 }
 
-void Body::set_one_way(bool on) const { set_trait(*writable_, slot(), one_way, on); }
+void Body::set_one_way(bool on) const {
+    if (writable_->status[slot()].is(one_way) == on) return;
+    set_trait(*writable_, slot(), one_way, on);
+    state_of(*writable_).work->index.displace(slot());
+}
+
 void Body::set_carries(bool on) const { set_trait(*writable_, slot(), carries, on); }
 void Body::set_pushable(bool on) const { set_trait(*writable_, slot(), pushable, on); }
 void Body::set_frozen(bool on) const { set_trait(*writable_, slot(), frozen, on); }

@@ -26,6 +26,7 @@ public:
         Tags tags{};
         Tags listens{};
         Tags eager{}; // see `eager_for`
+        Tags one_way{};
 
         [[gnu::always_inline]] void absorb(const Node& part) {
             bounds = unite(bounds, part.bounds);
@@ -33,6 +34,7 @@ public:
             tags |= part.tags;
             listens |= part.listens;
             eager |= part.eager;
+            one_way |= part.one_way;
         }
     };
 
@@ -192,12 +194,20 @@ inline Tags eager_for(const Bodies& bodies, Slot slot) {
     return filter.solid | (filter.listens & ~(status.is(wants_contacts) ? Tags{} : status.touched));
 }
 
+inline Tags one_way_tags(const Bodies& bodies, Slot slot) {
+    return bodies.status[slot].is(one_way) ? bodies.filter(slot).tags : Tags{};
+}
+
 [[gnu::always_inline]] inline BodyIndex::Node node_of(const Bodies& bodies, Slot slot) {
     const Lanes reach = lanes_of(bodies.reach[slot]);
     const Lanes box = lanes_of(bodies.place[slot].box);
     const Filter& filter = bodies.filter(slot);
-    return {box_of(reach), box_of(wrapping_sum(box, swapped(wrapping_difference(reach, box)))),
-            filter.tags, filter.listens, eager_for(bodies, slot)};
+    return {box_of(reach),
+            box_of(wrapping_sum(box, swapped(wrapping_difference(reach, box)))),
+            filter.tags,
+            filter.listens,
+            eager_for(bodies, slot),
+            one_way_tags(bodies, slot)};
 }
 
 } // namespace troupe::detail

@@ -128,6 +128,18 @@ void link_neighbours(State& s, Slot a, Slot b) {
     }
 }
 
+void pad_reach(State& s, Slot slot, const Box& region) {
+    Box& reach = s.reach[slot];
+    if (contains(reach, region)) return;
+    margin_for(s, slot);
+    const Box linked = std::exchange(reach, unite(reach, region));
+    s.work->index.grow(s, slot);
+    const auto has_news = [&](const BodyIndex::Node& node) { return !overlap(node.core, linked); };
+    search_neighbours(s, slot, reach, has_news, [&](Slot other) {
+        if (!overlap(s.reach[other], linked)) link_neighbours(s, slot, other);
+    });
+}
+
 [[gnu::noinline]] void extend_reach(State& s, Slot slot, const Box& region) {
     Box& reach = s.reach[slot];
     if (s.filter(slot).presence == Presence::none) {
@@ -138,21 +150,12 @@ void link_neighbours(State& s, Slot a, Slot b) {
     Margin& margin = margin_for(s, slot);
     margin.used = unite(margin.used, region);
     if (!contains(reach, region)) {
-        const Box linked = reach;
         const Distance pad = shorter_side(s.box(slot)) / 8;
-        reach = unite(reach, grown(region, {pad, pad}));
-        s.work->index.grow(s, slot);
-        const auto has_news = [&](const BodyIndex::Node& node) {
-            return !overlap(node.core, linked);
-        };
-        search_neighbours(s, slot, reach, has_news, [&](Slot other) {
-            if (!overlap(s.reach[other], linked)) link_neighbours(s, slot, other);
-        });
+        pad_reach(s, slot, grown(region, {pad, pad}));
     }
     if (!std::exchange(margin.loose, false)) return;
     const auto log = [&](Slot other) { margin.loose |= !log_neighbours(s, slot, other); };
-    if (s.status[slot].marked(crowded)) return search_neighbours(s, slot, reach, every_node, log);
-    for (const Slot other : neighbours_of(s, slot)) log(other);
+    for_each_linked(s, slot, reach, every_node, log);
 }
 
 } // namespace troupe::detail

@@ -58,21 +58,32 @@ inline const Box& used_reach(const State& s, Slot slot) {
 }
 
 void extend_reach(State& s, Slot slot, const Box& region);
+/// Finds the body's neighbours in that region too, though it may never go there.
+void pad_reach(State& s, Slot slot, const Box& region);
 
-/// Widens a body's reach, if need be, before it is taken somewhere that it did not plan to go.
+/// Must come before a body looks at a region or is taken there. It widens the body's reach if need
+/// be, and has those that were left behind by a push catch up.
 [[gnu::always_inline]] inline void cover(State& s, Slot slot, const Box& region) {
     if (!contains(used_reach(s, slot), region)) extend_reach(s, slot, region);
+    if (s.work->chains.any()) [[unlikely]]
+        s.work->chains.release_near(s, slot, region);
 }
 
-/// Calls `visit(other)` for each neighbour whose reach overlaps the region, and perhaps for others,
-/// in no fixed order. `enter` may turn down parts of the index that cannot matter. The visitor may
-/// shrink the region.
+/// Calls `visit(other)` for each neighbour whose reach overlaps a region of the body's own, and
+/// perhaps for others, in no fixed order. `enter` may turn down parts of the index that cannot
+/// matter. The visitor may shrink the region.
+template <class Enter, class Visit>
+void for_each_linked(State& s, Slot slot, const Box& region, Enter enter, Visit visit) {
+    if (s.status[slot].marked(crowded)) return search_neighbours(s, slot, region, enter, visit);
+    for (const Slot other : neighbours_of(s, slot)) visit(other);
+}
+
+/// The same for any region.
 template <class Enter, class Visit>
 void for_each_nearby(State& s, Slot slot, const Box& region, Enter enter, Visit visit) {
     if (s.filter(slot).presence == Presence::none) return;
     cover(s, slot, region);
-    if (s.status[slot].marked(crowded)) return search_neighbours(s, slot, region, enter, visit);
-    for (const Slot other : neighbours_of(s, slot)) visit(other);
+    for_each_linked(s, slot, region, enter, visit);
 }
 
 /// The same for just those whose box overlaps the region.

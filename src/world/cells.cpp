@@ -15,6 +15,12 @@ void WorldAccess::regrid(World& world, const GridDef& grid) {
     state_of(*world.bodies_).tiles.regrid(grid);
 }
 
+void WorldAccess::fill_grid(World& world, const Grid<CellKind>& cells) {
+    State& s = state_of(*world.bodies_);
+    s.tiles.fill(cells);
+    s.changed = unite(s.changed, s.tiles.bounds());
+}
+
 std::vector<Point> WorldAccess::squares_in(const World& world, Rect rect) {
     std::vector<Point> found;
     const auto add = [&](const Piece&, Point square) {

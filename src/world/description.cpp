@@ -81,9 +81,12 @@ struct WorldFields {
             return s.status[slot].is(live) ? std::optional(BodyFields{s, slot}) : std::nullopt;
         });
     }
-    /// They decide the ids of bodies to come.
+    /// They decide the ids of bodies to come. A floor is listed as the slot after the last.
     auto vacant_generations() const {
-        return by_slot(s.living < s.count() ? s.count() : 0, [this](Slot slot) {
+        const bool has_floor = s.generation_floor > 0;
+        const Slot end = has_floor ? s.count() + 1 : s.living < s.count() ? s.count() : 0;
+        return by_slot(end, [this](Slot slot) {
+            if (slot == s.count()) return &s.generation_floor;
             return s.status[slot].is(live) ? nullptr : &s.status[slot].generation;
         });
     }

@@ -103,8 +103,7 @@ void detach(State& s, Slot child) {
 
 void close_openings_of(State& s, Slot slot) {
     if (!s.status[slot].is(dropping)) return;
-    const auto own = std::ranges::equal_range(s.openings, slot, {}, &Opening::slot);
-    s.openings.erase(own.begin(), own.end());
+    s.openings.erase(s.openings.lower_bound({slot}), s.openings.lower_bound({slot + 1}));
     s.status[slot].set(dropping, false);
 }
 

@@ -4,8 +4,8 @@
 
 // Moving one body along one axis, in layers: `take_turn` calls `travel` and then brings the riders
 // along. That follows slopes by means of `push_and_slide`, which pushes others aside and then calls
-// `slide`, which stops at the first solid. Only `slide` changes a position, and it always looks
-// first, so no fault above it can put a body inside a wall.
+// `slide`, which stops at the first solid. It always looks first, so no fault above it can put a
+// body inside a wall. Only `PushChains` moves bodies otherwise, having looked once for many moves.
 namespace troupe::detail {
 
 /// The most parts that a long move is cut into, to keep it near its line.
@@ -76,7 +76,7 @@ void jump(State& s, Slot slot, Shift by);
 /// Moves a body by its velocity and thrust, or a prop to its goal, under all the rules. A fall onto
 /// a body that has yet to fall is left in `work->waiting`.
 void move_body(State& s, Slot slot, Shift by);
-/// Lets those that waited fall, the lowest first.
+/// Lets those that waited fall, the lowest first. It leaves every body in its place.
 void finish_falls(State& s);
 
 /// Meets the overlaps that stand as the step begins, then gets each body clear of its solids.
@@ -95,13 +95,14 @@ inline Distance fallen(const State& s, Slot slot) {
     return Distance{s.place[slot].position()[1]} - s.place[slot].previous[1];
 }
 
-/// With `carrier` and `sunk` valid for this step.
+/// With `carrier`, `sunk` and `has_led` valid for this step.
 inline Scratch& step_scratch_of(State& s, Slot slot) {
     Scratch& scratch = scratch_of(s, slot);
     if (scratch.step != s.work->step) {
         scratch.step = s.work->step;
         scratch.carrier = nobody;
         scratch.sunk = 0;
+        scratch.has_led = false;
     }
     return scratch;
 }
@@ -111,6 +112,11 @@ inline void note_moved(State& s, Slot slot) {
     Workspace& work = *s.work;
     if (slot < work.scratch.size() && work.scratch[slot].stuck_epoch == work.stuck_epoch)
         ++work.stuck_epoch;
+}
+
+/// Before its own move, a body must be where it has been pushed.
+inline void release_chains_at(State& s, Slot slot) {
+    if (s.work->chains.any()) s.work->chains.release_near(s, slot, Box(s.box(slot)));
 }
 
 inline bool is_one_leg(const Box& box, Shift by) {

@@ -108,13 +108,18 @@ void go_on(State& s, Progress progress) {
 void move_body(State& s, Slot slot, Shift by) { go_on(s, {.slot = slot, .by = by}); }
 
 void finish_falls(State& s) {
+    s.work->chains.release_all(s);
     auto& falls = s.work->waiting;
     auto& order = s.work->keyed;
     order.clear();
     for (std::uint32_t i = 0; i < falls.size(); ++i)
         order.push_back({lowest_first(s.box(falls[i].slot).high[1]), i});
     sort_by_key(order, s.work->spare_keyed);
-    for (const SortEntry& each : order) go_on(s, falls[each.item]);
+    for (const SortEntry& each : order) {
+        release_chains_at(s, falls[each.item].slot);
+        go_on(s, falls[each.item]);
+    }
+    s.work->chains.release_all(s);
     falls.clear();
 }
 

@@ -6,11 +6,15 @@
 #include "world/reports.hpp"
 #include "world/solids.hpp"
 
+#include <utility>
+
 namespace troupe::detail {
 namespace {
 
 // Only a chain of crates on a slope nests plans. Deeper than this, a crate stops the push.
 constexpr int deepest_plan = 32;
+// With fewer bodies, planning a push again costs less than making a chain of them.
+constexpr std::size_t shortest_chain = 8;
 
 class Push {
 public:
@@ -36,6 +40,7 @@ public:
         // The plan holds until a slope changes someone's height. After that each clears its own
         // way.
         bool level = true;
+        if (ends_in_chain_) work_.chains.push(s_, in_order(end - 1).slot, in_order(end - 1).asked);
         for (std::size_t i = end - 1; i > base_; --i) {
             const PlannedPush body = in_order(i);
             // One that climbed ahead of it may have pushed it some of the way.
@@ -46,6 +51,7 @@ public:
             if (travel(s_, move, level) < left) jam(body.slot);
             level = level && (move_.way.axis == 1 || s_.box(body.slot).low[1] == height);
         }
+        if (ends_in_chain_ || end - base_ > shortest_chain) make_chain();
     }
 
 private:
@@ -87,6 +93,7 @@ private:
         const Way way = move_.way;
         const bool mover = index == base_;
         if (!mover && ((remember_stuck(slot).stuck & way.side()) != 0 || is_jammed(slot))) return;
+        if (work_.chains.any() && end_in_chain(work_.plan[index])) return;
 
         const Move move{slot, way, work_.plan[index].wanted, mover ? move_.drive : Drive::pushed};
         const Box& box = s_.box(slot);
@@ -121,6 +128,49 @@ private:
         work_.plan[index].end_link = work_.links.size();
     }
 
+    // The first push of a turn, unless a slope could take bodies out of line.
+    bool is_straight() const {
+        return work_.plan_depth == 1 && move_.way == work_.turn.way && !work_.turn.farthest &&
+               (move_.way.axis == 1 || !s_.tiles.slope_tags());
+    }
+
+    // A chain stands in for the rest of the plan, if nobody in either is held back.
+    [[gnu::noinline]] bool end_in_chain(PlannedPush& rear) {
+        if (!work_.frontier.empty() || !is_straight() ||
+            !work_.chains.can_give(rear.slot, move_.way, rear.wanted) ||
+            fall_due(work_.chains.most_fallen(rear.slot)) < rear.wanted)
+            return false;
+        rear.give = rear.wanted;
+        ends_in_chain_ = std::ranges::all_of(
+            std::span(work_.plan).subspan(base_ + 1),
+            [&](const PlannedPush& body) { return usable_give(body) == body.wanted; });
+        return ends_in_chain_;
+    }
+
+    // From the front, for as long as each has pushed the one before. Most are pushed only once.
+    void make_chain() {
+        if (!is_straight()) return;
+        std::size_t i = work_.plan.size() - 1;
+        const Slot front = in_order(i).slot;
+        if (!(ends_in_chain_ && work_.chains.holds(front))) {
+            const bool again = std::exchange(step_scratch_of(s_, front).has_led, true);
+            if (!again || !pushed_the_next(i - 1) || work_.chains.holds(front) ||
+                !work_.chains.start(s_, front, move_.way))
+                return;
+        }
+        for (--i; i > base_ && pushed_the_next(i); --i) {
+            if (!work_.chains.join(s_, in_order(i).slot, in_order(i + 1).slot)) return;
+        }
+    }
+
+    bool pushed_the_next(std::size_t i) {
+        const PlannedPush& body = in_order(i);
+        return std::ranges::any_of(links_of(body), [&](const PushLink& link) {
+            return link.pushed == work_.plan_order[i + 1] &&
+                   link.gap < std::min(body.asked, body.give);
+        });
+    }
+
     // Each crate in a resting stack pushes on all below it in every step. Remembering who is stuck,
     // until one of those involved moves, keeps that from being quadratic.
     Scratch& remember_stuck(Slot slot) {
@@ -145,10 +195,16 @@ private:
         Distance due = body.give;
         if (move_.way != turn.way) return due;
         if (turn.farthest) due = *turn.farthest - gone_in_turn(s_, body.slot);
-        // One who steps over a crate as it falls by lands on it, rather than drive it down again.
-        if (turn.way == down && !s_.status[turn.mover].is(prop))
-            due = std::min(due, fallen(s_, turn.mover) + turn.distance - fallen(s_, body.slot));
+        due = std::min(due, fall_due(fallen(s_, body.slot)));
         return std::clamp<Distance>(due, 0, body.give);
+    }
+
+    // One who steps over a crate as it falls by lands on it, rather than drive it down again.
+    Distance fall_due(Distance has_fallen) const {
+        const Turn& turn = work_.turn;
+        if (turn.way != down || s_.status[turn.mover].is(prop))
+            return std::numeric_limits<Distance>::max();
+        return fallen(s_, turn.mover) + turn.distance - has_fallen;
     }
 
     void find_gives() {
@@ -183,6 +239,7 @@ private:
     Move move_;
     std::size_t base_;
     std::size_t link_base_;
+    bool ends_in_chain_ = false;
 };
 
 } // namespace

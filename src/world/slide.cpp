@@ -3,7 +3,6 @@
 #include "world/broad_phase.hpp"
 
 namespace troupe::detail {
-namespace {
 
 void relocate(State& s, Slot slot, const Box& swept, const Box& to) {
     cover(s, slot, with_room_for_wedge(s, slot, to));
@@ -12,8 +11,6 @@ void relocate(State& s, Slot slot, const Box& swept, const Box& to) {
     s.status[slot].mark(slow_path); // its planned reach no longer tells its move
     note_moved(s, slot);
 }
-
-} // namespace
 
 void meet_bodies_on_the_way(State& s, const Move& move, Distance free) {
     for (const auto [gap, other] : s.work->ahead) {

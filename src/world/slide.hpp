@@ -50,6 +50,9 @@ inline void lose_speed(Motion& motion, Way way) {
     }
 }
 
+/// Puts the body at `to`, where it has come by way of `swept`. It meets nothing.
+void relocate(State& s, Slot slot, const Box& swept, const Box& to);
+
 /// Meets those in `work->ahead`, once the body has gone `free`.
 void meet_bodies_on_the_way(State& s, const Move& move, Distance free);
 

@@ -31,11 +31,8 @@ Distance room_in_confines(const State& s, Slot slot, const Box& box, Way way) {
 }
 
 bool has_opened(const State& s, Slot slot, BodyId surface, Distance level) {
-    return std::ranges::any_of(std::ranges::equal_range(s.openings, slot, {}, &Opening::slot),
-                               [&](const Opening& opening) {
-                                   return opening.surface == surface &&
-                                          (surface || opening.level == level);
-                               });
+    const auto found = s.openings.find({slot, surface});
+    return found != s.openings.end() && (surface || found->level == level);
 }
 
 CellStop first_cell_stop(const State& s, Slot slot, const Box& box, Way way, Distance distance) {

@@ -10,6 +10,9 @@
 
 #include <troupe/world/body_def.hpp>
 
+#include <set>
+#include <tuple>
+
 namespace troupe::detail {
 
 /// The row of a column that reaches only as far as the last slot that needed it. It grows by a
@@ -36,8 +39,13 @@ struct Extra {
 /// A one-way surface that a body is dropping through: a body, or else all cells at a level.
 struct Opening {
     Slot slot = 0;
-    BodyId surface;
+    BodyId surface{};
     Unit level = 0;
+
+    bool operator<(const Opening& other) const {
+        return std::tie(slot, surface.slot, surface.generation) <
+               std::tie(other.slot, other.surface.slot, other.surface.generation);
+    }
 
     TROUPE_FIELDS(slot, surface, level)
 };
@@ -56,11 +64,12 @@ struct State : Bodies {
     TagIndex tag_index;
     SlotSet free_slots;
     std::size_t living = 0;
+    std::uint32_t generation_floor = 0; // even; each new body's is higher
     std::vector<Box> confines;
     std::vector<Extra> extras;
-    std::vector<Trail> trails;     // of those that have jumped since the last step
-    std::vector<Opening> openings; // by slot
-    std::vector<Stray> strays;     // of the last step
+    std::vector<Trail> trails; // of those that have jumped since the last step
+    std::set<Opening> openings;
+    std::vector<Stray> strays; // of the last step
     Tiles tiles;
     /// Where cells or what is solid have changed, so that a body may be inside something.
     Box changed = nowhere;

@@ -67,6 +67,7 @@ void forget_last_step(State& s) {
     work.carriers.clear();
     work.movers.clear();
     work.contacts.clear();
+    work.chains.clear();
     s.meetings.clear();
     work.log_index.clear();
     work.index.forget();
@@ -231,6 +232,7 @@ void plan_all(State& s, Blocks& blocks, double units_per_speed) {
 
 [[gnu::noinline]] void move_by_all_rules(State& s, Slot slot, double units_per_speed) {
     s.status[slot].mark(slow_path);
+    release_chains_at(s, slot);
     meet_cells_here(s, slot);
     if (!s.status[slot].is(frozen)) move_body(s, slot, own_move(s.motion[slot], units_per_speed));
 }

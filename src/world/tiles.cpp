@@ -194,6 +194,11 @@ void Tiles::set(Point cell, CellKind kind) {
     cells_.set(cell, kind);
 }
 
+void Tiles::fill(const Grid<CellKind>& cells) {
+    cells_ = cells;
+    cells_.for_each([&](Point cell, CellKind kind) { checksum_ += hash_of(cell, kind); });
+}
+
 [[gnu::noinline]] Tiles::BlockSummary Tiles::summary_across_chunks(Box lines) const {
     return summarise_block(lines.size(0), lines.size(1), [&](std::ptrdiff_t x, std::ptrdiff_t y) {
         return cells_.from_corner(lines.low[0] + static_cast<int>(x),

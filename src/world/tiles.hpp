@@ -81,6 +81,8 @@ public:
     /// Gives a name's new bit to the parts that were waiting for it. True if there were any.
     bool wake(std::string_view name, Tags bit);
     void set(Point cell, CellKind kind);
+    /// In place of none. They must span the grid, and be of its kinds.
+    void fill(const Grid<CellKind>& cells);
     const Grid<CellKind>& cells() const { return cells_; }
     std::span<const CellPart> parts(CellKind kind) const;
     const Summary& summary(CellKind kind) const {

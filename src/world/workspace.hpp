@@ -3,6 +3,7 @@
 #include "world/body_index.hpp"
 #include "world/contact_log.hpp"
 #include "world/near_cells.hpp"
+#include "world/push_chain.hpp"
 #include "world/slot_queue.hpp"
 
 namespace troupe::detail {
@@ -96,6 +97,7 @@ struct Scratch {
     std::uint8_t rides = 0; // how often it has followed a carrier
     bool has_moved = false; // since its riders were last sent after it
 
+    bool has_led = false; // a long push has ended at it, in the step below
     std::uint32_t step = 0;
     Slot carrier = nobody; // the first to carry it
     Distance sunk = 0;     // how far others have taken it down
@@ -158,6 +160,7 @@ struct Workspace {
     std::vector<std::size_t> plan_order;
     SlotQueue frontier;
     int plan_depth = 0;
+    PushChains chains;
 
     Turn turn;
     std::vector<Slot> displaced; // in this turn

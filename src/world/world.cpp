@@ -109,6 +109,15 @@ bool WorldAccess::touched(const World& world, BodyId id, std::string_view tag) {
     return met_cell_named(state_of(*world.bodies_), id.slot, tag);
 }
 
+void WorldAccess::avoid_ids_of(World& world, const World& other) {
+    const State& theirs = state_of(*other.bodies_);
+    std::uint32_t highest = theirs.generation_floor;
+    for (const Status& status : theirs.status) highest = std::max(highest, status.generation);
+    // Years of play later it starts again, rather than leave a slot too few generations.
+    state_of(*world.bodies_).generation_floor =
+        highest < last_generation / 2 ? highest + highest % 2 : 0;
+}
+
 void WorldAccess::vouch_for(World& world, Tags tags) {
     state_of(*world.bodies_).spelling.vouch_for(tags);
 }
@@ -174,7 +183,7 @@ BodyId World::spawn(const BodyDef& def) {
     s.reach[slot] = box;
     s.place[slot].previous = position;
     Status& status = s.status[slot];
-    ++status.generation;
+    status.generation = std::max(status.generation, s.generation_floor) + 1;
     status.filter = s.filter_table.acquire(s.filters, {.tags = def.tags.bits,
                                                        .solid = def.solid.value_or(Tags{}).bits,
                                                        .heeds = def.heeds.bits,

@@ -221,6 +221,19 @@ TEST_F(Speaking, AMapsSoundObjectLoopsUntilItIsRemoved) {
     EXPECT_EQ(play(5), 0);
 }
 
+TEST_F(Speaking, ASoundObjectAndItsPropertiesCountInAnyCase) {
+    write("a.tmx", tmx({160, 90}, R"(<objectgroup name="things">
+        <object id="1" type="SOUND" x="0" y="80" width="320" height="20"><properties>
+          <property name="Sound" value="flat.wav"/>
+          <property name="GAIN" type="float" value="0.5"/></properties></object></objectgroup>)"));
+    begin([](Stage& stage, Context& ctx) {
+        if (ctx.tick() == 0) stage = Stage(ctx.assets().map("a.tmx"));
+        stage.tick(ctx);
+    });
+    EXPECT_EQ(play(25), 5000);
+    EXPECT_THAT(findings("a.tmx"), testing::Not(HasSubstr("is silent")));
+}
+
 TEST_F(Speaking, AnIntroAndItsLoopMayBeAskedForInEveryTick) {
     begin([](Stage&, Context& ctx) {
         ctx.play_music("rise.wav", 0);

@@ -324,4 +324,34 @@ TEST_F(MapCollision, AGameMakesAMapWithNoFileOrFromTheTilesOfOne) {
     EXPECT_EQ(solid_bounds(larger), (Rect{1424, 16, 16, 16}));
 }
 
+using TerrainTags = Files;
+
+TEST_F(TerrainTags, TheTopTileOfACellGivesThemWhereItIsMarked) {
+    write("sheet.png", encode_png(Image({64, 16})));
+    const auto map = load("a.tmx", R"(<map width="4" height="1" tilewidth="16" tileheight="16">
+        <tileset firstgid="1" tilewidth="16" tileheight="16"><image source="sheet.png"/><wangsets>
+        <wangset name="shore" type="corner"><wangcolor name="Deep water"/><wangcolor name="Wall"/>
+        <wangtile tileid="0" wangid="0,1,0,1,0,1,0,1"/><wangtile tileid="1" wangid="0,1,0,2,0,2,0,2"/>
+        </wangset></wangsets></tileset>)" +
+                                       csv_layer("ground", "1,2,2147483650,1") +
+                                       csv_layer("bridges", "0,0,0,3") + "</map>");
+    Stage stage(map);
+    const auto quarters = [&](const char* name) {
+        const Tags tag = stage.tag(name);
+        std::string found;
+        for (const double y : {4, 12}) {
+            for (double x = 4; x < 64; x += 8)
+                found += stage.world().cells_at({x, y}, tag).empty() ? '.' : '#';
+            found += ' ';
+        }
+        return found;
+    };
+    EXPECT_EQ(quarters("water"), "##.##... ##...... ");
+    EXPECT_EQ(quarters("Deep water"), quarters("water"));
+    EXPECT_EQ(quarters("wall"), "........ ........ ");
+    stage.set_tile(1, {3, 0}, {});
+    stage.set_tile(1, {0, 0}, map->layers[1].cells.at({3, 0}));
+    EXPECT_EQ(quarters("water"), "...##.## ......## ");
+}
+
 } // namespace troupe::test

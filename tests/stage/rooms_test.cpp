@@ -316,11 +316,44 @@ TEST_F(Walking, ASlideShowsBothRoomsAndOneHeroWhileNeitherTicks) {
     walk("right");
     tick(14);
     EXPECT_EQ(find_color(drawn(), blue), (Area{0, 0, 32, 64}));
-    EXPECT_EQ(find_color(drawn(), red), (Area{32, 22, 4, 4}));
+    EXPECT_EQ(find_color(drawn(), red), (Area{32, 26, 4, 4})); // the east room lies 8 px lower
     tick(15);
     EXPECT_TRUE(stage().ticks() == 0 && find_color(drawn(), green) == (Area{0, 0, 64, 64}));
     tick();
     EXPECT_EQ(stage().ticks(), 1);
+}
+
+TEST_F(Walking, InASlideTheRoomsMeetAsTheyDoInTheWorld) {
+    write_png("post.png", "gggg gggg");
+    write("post.character.json", R"({"sprite": "post.png"})");
+    room("west", hero_at({50, 30}) + object(2, "post", {60, 48, 4, 2}));
+    room("east", object(2, "post", {0, 40, 4, 2}));
+    start();
+    walk("right");
+    for (int i = 0; i < 20; ++i) {
+        tick();
+        if (i < 5) continue;
+        EXPECT_EQ(find_color(drawn(), green).size(), (Size{8, 2})) << i;
+    }
+}
+
+TEST_F(Walking, AnIdFromAnotherRoomNamesNobody) {
+    room("east", object(2, "coin", {60, 4, 2, 2}) + object(3, "coin", {50, 4, 2, 2}));
+    for (const bool keep : {false, true}) {
+        start({.keep = keep});
+        std::vector<ActorId> kept;
+        for (const char* name : {"east", "cave", "west", "east", "loft", "west", "cave"}) {
+            kept.push_back(rooms->hero());
+            rooms->go(ctx, {name});
+            tick();
+            for (int i = 0; i < 4; ++i) {
+                const std::vector<ActorId> more{stage().spawn({}).id(), stage().spawn({}).id()};
+                for (const ActorId id : kept) EXPECT_FALSE(stage().contains(id)) << name;
+                for (const ActorId id : more) stage()[id].remove();
+            }
+            EXPECT_EQ(rooms->new_id(kept.back()), rooms->hero());
+        }
+    }
 }
 
 TEST_F(Walking, AHookCanSendThePartyOnAndEachEntryIsTold) {

@@ -44,6 +44,10 @@ struct Layout {
     /// square at the origin whose side is the tile's height, as in Tiled's own object positions.
     Vec2 to_grid(Vec2 on_screen) const;
     Vec2 to_screen(Vec2 in_grid) const;
+    /// Whether its cells are squares in grid space.
+    bool has_square_cells() const {
+        return orientation == Orientation::orthogonal || orientation == Orientation::isometric;
+    }
     /// The size of a cell in grid space.
     Size grid_tile() const;
     /// Its cells in grid space, with their neighbours and distances.

@@ -10,6 +10,9 @@ namespace troupe {
 /// ASCII letters in lower case; all other bytes as they are.
 std::string lower_case(std::string_view text);
 
+/// Whether they differ at most in the case of ASCII letters.
+bool is_same_name(std::string_view a, std::string_view b);
+
 /// With control characters escaped, so that a user's text keeps a message on one line.
 std::string one_line(std::string_view text);
 

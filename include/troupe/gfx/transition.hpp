@@ -34,6 +34,8 @@ struct Transition {
     /// Needs no images: draw the first picture while the share is below 0.5 and the second from
     /// then on, and then call this. A slide takes both pictures, so here it is a wipe.
     void cover(Canvas& canvas, double share) const;
+    /// How much of its way a slide has gone, since it eases in and out.
+    static double slid(double share);
 
     TROUPE_FIELDS(kind, color, toward, center)
 };

@@ -67,7 +67,8 @@ public:
     bool tick(Context& ctx);
     void draw(Canvas& canvas, double slice = 1, const DrawFilter& filter = {}) const;
 
-    /// The present room. It is the same object in every room, but the ids of actors are not.
+    /// The present room. It is the same object in every room, but the ids of actors are not: one
+    /// from another room names nobody here.
     Stage& stage() { return stage_; }
     const Stage& stage() const { return stage_; }
     const LevelInfo& room() const { return stage_.map().level; }
@@ -150,12 +151,13 @@ private:
     std::uint64_t visits_digest_ = 0;
 
     Transition transition_;
+    Point edge_;         // of the last passage
     int ticks_left_ = 0; // of the transition
     int ticks_in_all_ = 0;
     std::shared_ptr<const Stage> left_behind_; // only to be drawn
 
     TROUPE_FIELDS(file_, def_, entrance_, party_, new_ids_, passage_, stale_, visits_digest_,
-                  transition_, ticks_left_, ticks_in_all_, stage_)
+                  transition_, edge_, ticks_left_, ticks_in_all_, stage_)
 };
 
 } // namespace troupe

@@ -57,7 +57,7 @@ public:
                          .properties =
                              read_fields(source, {layer_.offset, 1.0 * layer_.layout.tile.width})};
         for (const Property& field : entity.properties.all) {
-            if (field.kind == Property::Kind::text && lower_case(field.name) == "name")
+            if (field.kind == Property::Kind::text && is_same_name(field.name, "name"))
                 entity.name = field.text;
         }
         for (const Node tag : source["__tags"]) {

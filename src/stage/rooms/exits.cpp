@@ -1,6 +1,8 @@
 #include "stage/rooms/exits.hpp"
 
+#include "content/levels.hpp"
 #include "content/map_index.hpp"
+#include "content/settings.hpp"
 #include "core/errors.hpp"
 #include "stage/state.hpp"
 
@@ -11,20 +13,12 @@
 namespace troupe::detail {
 namespace {
 
-bool is_same_name(std::string_view a, std::string_view b) {
-    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : int{c}; };
-    return std::ranges::equal(a, b, {}, lower, lower);
-}
-
 std::string text_named(const MapObject& object, std::string_view name) {
-    for (const Property& property : object.properties.all) {
-        if (!is_same_name(property.name, name)) continue;
-        // A Tiled object's id, in a property that takes only numbers.
-        if (property.kind == Property::Kind::number && property.text.empty())
-            return std::to_string(rounded(property.number));
-        return property.text;
-    }
-    return {};
+    const Property* property = find_setting(object.properties.all, name);
+    if (property == nullptr) return {};
+    // A Tiled object's id, in a property that takes only numbers.
+    const bool is_id = property->kind == Property::Kind::number && property->text.empty();
+    return is_id ? std::to_string(rounded(property->number)) : property->text;
 }
 
 std::optional<Entrance> destination_of(const MapObject& door) {
@@ -150,9 +144,8 @@ std::shared_ptr<const Map> room_map(Assets& assets, const std::string& file,
 bool has_room(Assets& assets, const std::string& file, const std::string& room) {
     const std::vector<LevelInfo>& levels = assets.levels(file);
     const std::string name = level_called(levels, room);
-    return std::ranges::any_of(levels, [&](const LevelInfo& level) {
-        return name == level.id || name == level.name || name == level.world + "/" + level.name;
-    });
+    return std::ranges::any_of(levels,
+                               [&](const LevelInfo& level) { return answers_to(level, name); });
 }
 
 const MapObject* door_of(const Map& map, const Entrance& entrance) {

@@ -7,6 +7,7 @@
 #include "stage/rooms/arrival.hpp"
 #include "stage/rooms/exits.hpp"
 #include "stage/views.hpp"
+#include "world/access.hpp"
 
 #include <troupe/core/names.hpp>
 
@@ -52,6 +53,17 @@ void hand_on_camera(const Camera& from, Camera& to) {
     camera.projection = to.projection;
     camera.look_at(camera.projection.to_grid(to.bounds.value_or(Rect{}).center()));
     to = camera;
+}
+
+void move_shot(Camera::Shot& shot, Point by) {
+    shot.view = shot.view.moved(by);
+    shot.eye += to_vec(by);
+}
+
+/// Empty while its screen is split.
+std::optional<Camera::Shot> only_shot(const Stage& stage, Size canvas) {
+    const std::vector<Viewport> views = stage.viewports(Area::of({}, canvas));
+    return views.size() == 1 ? std::optional(shot_of(stage, views.front(), 1)) : std::nullopt;
 }
 
 } // namespace
@@ -205,6 +217,7 @@ void Rooms::pass(Context& ctx, const Passage& passage) {
     arrive(actual, origin, place);
     aim_cameras(framed);
     transition_ = transition;
+    edge_ = passage.edge;
     ticks_left_ = ticks_in_all_ = std::max(def_.transition_ticks, 0);
     left_behind_ = std::move(last_sight);
     note_entry(ctx);
@@ -212,6 +225,7 @@ void Rooms::pass(Context& ctx, const Passage& passage) {
 
 Stage Rooms::make_room(Context& ctx, std::shared_ptr<const Map> map) const {
     Stage stage(std::move(map));
+    WorldAccess::avoid_ids_of(stage.world(), stage_.world());
     if (!party_.empty()) hand_on_camera(stage_.camera(), stage.camera());
     for (const auto& [actor, player] : party_) {
         if (player > 0) hand_on_camera(stage_.camera(player), stage.camera(player));
@@ -247,6 +261,7 @@ void Rooms::change_room(Context& ctx, std::shared_ptr<const Map> map) {
     const bool is_kept = def_.keep && visit != visits_->end() && visit->second.stage;
     Stage next = is_kept ? *visit->second.stage : make_room(ctx, std::move(map));
     if (is_kept) {
+        WorldAccess::avoid_ids_of(next.world(), stage_.world());
         take_reloaded_assets(next, ctx.assets());
         next.particles() = {};
     }
@@ -329,13 +344,29 @@ void Rooms::draw(Canvas& canvas, double slice, const DrawFilter& filter) const {
         (share < 0.5 ? *left_behind_ : stage_).draw(canvas, 1, filter);
         return transition_.cover(canvas, share);
     }
-    const auto picture = [&](const Stage& stage) {
-        Image image(canvas.visible().size());
+    const Size size = canvas.visible().size();
+    std::optional<Camera::Shot> before = only_shot(*left_behind_, size);
+    std::optional<Camera::Shot> after = only_shot(stage_, size);
+    if (before && after && edge_ != Point{}) {
+        // Both views move along the edge too, so that the rooms meet as they do in the world.
+        const Vec2 apart = origin_of(stage_.map()) + to_rect(after->view).center() -
+                           origin_of(left_behind_->map()) - to_rect(before->view).center();
+        const Vec2 aside = edge_.x != 0 ? Vec2{0, apart.y} : Vec2{apart.x, 0};
+        const Point gone = rounded(aside * Transition::slid(share));
+        move_shot(*before, gone);
+        move_shot(*after, gone - rounded(aside));
+    }
+    const auto picture = [&](const Stage& stage, const std::optional<Camera::Shot>& shot) {
+        Image image(size);
         Canvas own(image);
-        stage.draw(own, 1, filter);
+        if (shot) {
+            draw_shot(stage, own, *shot, 1, filter);
+        } else {
+            stage.draw(own, 1, filter);
+        }
         return image;
     };
-    transition_.draw(canvas, picture(*left_behind_), picture(stage_), share);
+    transition_.draw(canvas, picture(*left_behind_, before), picture(stage_, after), share);
 }
 
 } // namespace troupe
