@@ -94,6 +94,7 @@ class TextField {
     const key = editKeys.indexOf(event.key === "Tab" && event.shiftKey ? "BackTab" : event.key) + 1;
     if (key === 0 || event.altKey || event.isComposing) return;
     event.preventDefault();
+    this.commit();
     this.reset();
     this.game.press(key);
   }

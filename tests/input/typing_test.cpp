@@ -1,3 +1,5 @@
+#include "app/runner.hpp"
+#include "context/driver.hpp"
 #include "support/expect.hpp"
 
 #include <troupe/input/script.hpp>
@@ -150,6 +152,28 @@ TEST(TypingRuns, WhatIsTypedDuringAHitStopArrivesOnceAndInOrder) {
     EXPECT_EQ(run->line.text(), "");
     run.step(10);
     EXPECT_EQ(run->line.text(), "ab");
+}
+
+TEST_F(Collected, ARewindAsksForTextAgainAndTypesTheSame) {
+    detail::Runner runner(detail::Session({}, nullptr, detail::maker_of<Scribe>()));
+    const auto play = [&](std::string_view script) {
+        runner.add_input({after(script).frame()});
+        runner.play();
+    };
+    const auto is_asking = [&] {
+        return !detail::ContextDriver::text_requests(runner.session().context()).empty();
+    };
+    play("0 type Zo");
+    const detail::Session early = runner.session();
+    play("0 type é");
+    play("");
+    play("0 edit enter");
+    EXPECT_FALSE(is_asking());
+    runner.go_back(early);
+    EXPECT_TRUE(is_asking());
+    runner.catch_up(4);
+    EXPECT_EQ(static_cast<detail::GameOf<Scribe>&>(runner.session().game()).game.line.text(),
+              "Zoé");
 }
 
 TEST_F(Collected, TypingReleasesKeysWhichStayDeadUntilTheyGoUpWhilePadsAndTheMouseWork) {
