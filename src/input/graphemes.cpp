@@ -65,13 +65,15 @@ bool is_boundary(std::string_view text, std::size_t at) {
 }
 
 std::size_t previous_boundary(std::string_view text, std::size_t at) {
-    while (at > 0 && !is_boundary(text, --at)) {
+    while (at > 0) {
+        if (is_boundary(text, --at)) break;
     }
     return at;
 }
 
 std::size_t next_boundary(std::string_view text, std::size_t at) {
-    while (at < text.size() && !is_boundary(text, ++at)) {
+    while (at < text.size()) {
+        if (is_boundary(text, ++at)) break;
     }
     return at;
 }
