@@ -34,7 +34,7 @@ Number number(std::string_view word, Number low, Number high, const char* what) 
 std::optional<std::string> find_action(std::string_view word, const ControlMap& map) {
     const auto& names = map.action_names();
     const std::string lower = lower_case(word);
-    const auto alike = [&](const std::string& name) { return lower_case(name) == lower; };
+    const auto alike = [&](const std::string& name) { return is_same_name(name, word); };
     if (std::ranges::count(names, word) > 0) return std::string(word);
     if (std::ranges::count_if(names, alike) == 1) return *std::ranges::find_if(names, alike);
     return detail::menu_action(lower) ? std::optional(lower) : std::nullopt;

@@ -13,8 +13,8 @@ namespace {
 
 // Only a chain of crates on a slope nests plans. Deeper than this, a crate stops the push.
 constexpr int deepest_plan = 32;
-// With fewer bodies, planning a push again costs less than making a chain of them.
-constexpr std::size_t shortest_chain = 8;
+// Every look costs more while there is a chain, and a jammed crowd is full of shorter rows.
+constexpr std::size_t shortest_chain = 20;
 
 class Push {
 public:
@@ -150,16 +150,17 @@ private:
     // From the front, for as long as each has pushed the one before. Most are pushed only once.
     void make_chain() {
         if (!is_straight()) return;
-        std::size_t i = work_.plan.size() - 1;
-        const Slot front = in_order(i).slot;
+        const std::size_t last = work_.plan.size() - 1;
+        std::size_t first = last;
+        while (first > base_ + 1 && pushed_the_next(first - 1)) --first;
+        const Slot front = in_order(last).slot;
         if (!(ends_in_chain_ && work_.chains.holds(front))) {
+            if (last - first + 1 < shortest_chain || work_.chains.holds(front)) return;
             const bool again = std::exchange(step_scratch_of(s_, front).has_led, true);
-            if (!again || !pushed_the_next(i - 1) || work_.chains.holds(front) ||
-                !work_.chains.start(s_, front, move_.way))
-                return;
+            if (!again || !work_.chains.start(s_, front, move_.way)) return;
         }
-        for (--i; i > base_ && pushed_the_next(i); --i) {
-            if (!work_.chains.join(s_, in_order(i).slot, in_order(i + 1).slot)) return;
+        for (std::size_t i = last; i > first; --i) {
+            if (!work_.chains.join(s_, in_order(i - 1).slot, in_order(i).slot)) return;
         }
     }
 
