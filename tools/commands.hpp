@@ -69,6 +69,13 @@ int render(const RenderRequest& request);
 
 int check(const std::vector<std::string>& paths, bool as_json);
 
+struct StringsRequest {
+    std::string folder = ".";
+    std::string assets;
+    std::vector<std::string> added;
+};
+int strings(const StringsRequest& request);
+
 int trace(const std::string& scene_file);
 
 } // namespace troupe::tool

@@ -123,6 +123,20 @@ void add_check(CLI::App& program, Action& action) {
     command.add_flag("--json", request.as_json, "Print a line of JSON for each file");
 }
 
+void add_strings(CLI::App& program, Action& action) {
+    CLI::App& command =
+        *program.add_subcommand("strings", "Write or update a game's .po files, for translators");
+    auto& request = on_choice<StringsRequest>(command, action, strings);
+    command.add_option("DIR", request.folder, "The project, or one C++ file")
+        ->capture_default_str();
+    command.add_option("--add", request.added, "Begin a language, such as ru or pt_BR")
+        ->allow_extra_args(false)
+        ->delimiter(',')
+        ->type_name("TAG");
+    command.add_option("--assets", request.assets, "The game's assets, if not in DIR/assets")
+        ->type_name("FOLDER");
+}
+
 void add_trace(CLI::App& program, Action& action) {
     CLI::App& command =
         *program.add_subcommand("trace", "Step a physics scene and print each tick");
@@ -146,7 +160,7 @@ int main(int argc, const char* const* argv) {
     add_new(program, action);
     add_run(program, action, std::move(game_flags));
     for (const auto add :
-         {add_export, add_play, add_cart, add_embed, add_render, add_check, add_trace})
+         {add_export, add_play, add_cart, add_embed, add_render, add_check, add_strings, add_trace})
         add(program, action);
     if (const auto status = detail::parse_command_line(program, argc, argv)) return *status;
     return action();

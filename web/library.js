@@ -15,6 +15,7 @@ addToLibrary({
   rumble: (pad, low, high, seconds) => Module.page.rumble(pad, low, high, seconds),
   fetch_file: (path) => Module.page.fetch_file(path),
   fetch_stash: (folder, index) => Module.page.fetch_stash(folder, index),
+  fetch_languages: () => Module.page.fetch_languages(),
   copy_fetched: (into) => Module.page.copy_fetched(into),
   fetch_slot_names: (folder) => Module.page.fetch_slot_names(folder),
   queue_edit: (folder, mayWrite) => Module.page.queue_edit(folder, mayWrite),

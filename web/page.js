@@ -80,6 +80,7 @@ class Page {
       fetch_file: (path) => (this.fetched = this.files.view.get(this.path(path)))?.length ?? (this.files.unreadable ? -2 : -1),
       fetch_stash: (folder, index) => (this.fetched = this.files.takeStash(this.path(folder), index))?.length ?? -1,
       fetch_slot_names: (folder) => (this.fetched = this.files.slotNames(this.path(folder))).length,
+      fetch_languages: () => (this.fetched = new TextEncoder().encode(navigator.languages.join())).length,
       copy_fetched: (into) => {
         if (this.fetched) this.bytes(into, this.fetched.length).set(this.fetched);
         this.fetched = undefined;

@@ -4,10 +4,13 @@
 #include "app/game_id.hpp"
 #include "app/recording_folder.hpp"
 #include "app/report.hpp"
+#include "content/translation/languages.hpp"
 #include "context/driver.hpp"
+#include "context/translator.hpp"
 #include "core/errors.hpp"
 #include "core/files.hpp"
 #include "platform/folders.hpp"
+#include "platform/locale.hpp"
 
 #include <troupe/core/names.hpp>
 
@@ -63,9 +66,9 @@ App::App(Settings settings, const std::shared_ptr<Assets>& assets, const MakeGam
       replay_(open_replay(settings_, flags_, *assets)),
       profile_(!replay_ || flags_.keep_saves ? data_folder_ : std::nullopt, settings_.rate,
                notice_),
-      live_(read_script(settings_, flags_), profile_, settings_.controls), start_(choose_start()),
-      runner_(Session(settings_, assets, make, start_)), last_tick_(flags_.ticks),
-      screen_(runner_.session().make_screen()),
+      live_(read_script(settings_, flags_), profile_, settings_.controls),
+      start_(choose_start(*assets)), runner_(Session(settings_, assets, make, start_)),
+      last_tick_(flags_.ticks), screen_(runner_.session().make_screen()),
       window_{.full_screen = profile_.preferences().full_screen().value_or(settings_.full_screen)},
       platform_(flags_.headless ? open_headless()
                                 : open_window({settings_.title, settings_.size, settings_.scale,
@@ -100,7 +103,22 @@ App::App(Settings settings, const std::shared_ptr<Assets>& assets, const MakeGam
     if (last_tick_ != 0) loop_.start();
 }
 
-RunStart App::choose_start() {
+// It goes into this run's preferences, and so into its recording, but only a choice is stored.
+void App::choose_language(Assets& assets) {
+    const LanguageList list(assets, settings_.source_language);
+    if (!flags_.language.empty())
+        return profile_.start_in_language(list.nearest_to(flags_.language));
+    // A script wants the same game on every machine.
+    if (flags_.headless || !flags_.input.empty() || list.tags().size() == 1) return;
+    if (nearest_language(profile_.preferences().language(), list.tags())) return;
+    for (const std::string& wanted : system_languages()) {
+        if (const auto tag = nearest_language(wanted, list.tags()))
+            return profile_.start_in_language(*tag);
+    }
+}
+
+RunStart App::choose_start(Assets& assets) {
+    choose_language(assets);
     if (flags_.full_screen) profile_.start_in_full_screen();
     if (replay_) return replay_->start_with(flags_.game);
     // A person wants a different game each time; a script wants the same one.

@@ -65,7 +65,8 @@ public:
     void reload();
 
 private:
-    RunStart choose_start();
+    void choose_language(Assets& assets);
+    RunStart choose_start(Assets& assets);
     void start_recording();
     void go_live();
     void skip_through_replay();

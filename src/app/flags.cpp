@@ -126,6 +126,9 @@ void add_run_flags(CLI::App& command, RunFlags& flags) {
     command.add_flag("--hash", flags.hash, "Print a checksum of the final state");
     command.add_flag("--sync-test", flags.sync_test, "Play each tick twice, and compare");
     command.add_flag("--fullscreen", flags.full_screen, "Start in full screen");
+    command.add_option("--language", flags.language, "Start in this language, such as ru or pt_BR")
+        ->type_name("TAG")
+        ->excludes(replay);
 }
 
 std::optional<int> parse_command_line(CLI::App& command, int argc, const char* const* argv) {

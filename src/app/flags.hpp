@@ -30,6 +30,7 @@ struct RunFlags {
     bool hash = false;
     bool sync_test = false;
     bool full_screen = false;
+    std::string language{};
     /// Those of the game's own that were given.
     FlagValues game{};
 };

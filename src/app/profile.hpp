@@ -22,6 +22,7 @@ public:
     void set_preferences(const Preferences& preferences);
     /// For this run only.
     void start_in_full_screen() { preferences_.set_full_screen(true); }
+    void start_in_language(const std::string& tag) { preferences_.set_language(tag); }
     /// Goes on from a session that was resumed from a recording.
     void take_over(const Context& resumed);
     /// Null if nothing is stored.

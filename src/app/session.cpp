@@ -23,7 +23,7 @@ Session::Session(const Settings& settings, std::shared_ptr<Assets> assets, const
     : context_({settings.size, settings.rate, start.seed, settings.controls, std::move(assets),
                 start.saves, start.preferences, settings.full_screen,
                 with_defaults(start.flags, settings.flags), settings.scaling, settings.detail,
-                start.slots}),
+                start.slots, settings.source_language}),
       game_(make(context_)), background_(settings.background) {}
 
 void Session::tick(const TickInput& input) {

@@ -5,6 +5,7 @@
 #include "core/errors.hpp"
 #include "core/natural_order.hpp"
 
+#include <troupe/content/catalog.hpp>
 #include <troupe/core/names.hpp>
 
 #include <algorithm>
@@ -25,6 +26,10 @@ std::shared_ptr<const Asset> shared_as(const std::string& name, Asset asset) {
 
 BitmapFont Loader::bitmap_font(const std::string& name) {
     throw Error(one_line(name) + ": this game's loader has no bitmap fonts");
+}
+
+CatalogData Loader::catalog(const std::string& name) {
+    throw Error(one_line(name) + ": this game's loader has no translations");
 }
 
 struct Assets::Cache {
@@ -49,6 +54,7 @@ struct Assets::Cache {
     std::map<std::vector<const Font*>, std::shared_ptr<const Font>> font_chains;
     Table<std::string, Sound> sounds;
     Table<std::string, Sound> music;
+    Table<std::string, Catalog> catalogs;
     Table<std::string, std::string> files;
     Table<std::pair<std::string, std::type_index>, void> data;
     Table<Pair, std::vector<std::string>> lists;
@@ -203,6 +209,11 @@ std::shared_ptr<const Sound> Assets::music(const std::string& name) {
         if (old != cache_->music.end() && *old->second.asset == track) return old->second.asset;
         return std::make_shared<const Sound>(std::move(track));
     });
+}
+
+std::shared_ptr<const Catalog> Assets::catalog(const std::string& name) {
+    return cached(cache_->catalogs, name,
+                  [&] { return std::make_shared<const Catalog>(loader(name).catalog(name)); });
 }
 
 const std::string& Assets::bytes(const std::string& name) {

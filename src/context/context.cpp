@@ -16,6 +16,7 @@ Context::Context(ContextDef def)
       flags_(std::make_shared<const FlagValues>(std::move(def.flags))),
       saves_(std::move(def.saves), def.slots), preferences_(std::move(def.preferences)),
       default_full_screen_(def.full_screen), default_scaling_(def.scaling),
+      source_language_(std::move(def.source_language)),
       default_controls_(std::make_shared<const ControlMap>(std::move(def.controls))),
       controls_(std::make_shared<const ControlMap>(preferences_.controls(*default_controls_))),
       next_controls_(controls_), random_(def.seed), cosmetic_(~def.seed) {
@@ -105,6 +106,7 @@ const PlainValue& Context::flag_value(std::string_view name) const {
 
 void detail::ContextDriver::set_preferences(Context& ctx, const Preferences& preferences) {
     ctx.preferences_ = preferences;
+    ctx.translator_.reset();
     ctx.next_controls_ =
         std::make_shared<const ControlMap>(preferences.controls(*ctx.default_controls_));
 }

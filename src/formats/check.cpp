@@ -6,6 +6,7 @@
 #include "core/files.hpp"
 #include "formats/bmfont/bmfont.hpp"
 #include "formats/check_properties.hpp"
+#include "formats/po/check_po.hpp"
 #include "formats/readers.hpp"
 #include "formats/tiled/tiled.hpp"
 #include "formats/tiled/xml.hpp"
@@ -133,7 +134,8 @@ void check_levels(const Path& root, Reading& reading, FileReport& report) {
     report.tiles = reading.tiles_placed;
 }
 
-void check_as(FileKind kind, const Path& root, Reading& reading, FileReport& report) {
+void check_as(FileKind kind, const Path& root, Reading& reading, PoChecker& translations,
+              FileReport& report) {
     const Path& file = report.file;
     switch (kind) {
     case FileKind::tiled_map:
@@ -169,6 +171,9 @@ void check_as(FileKind kind, const Path& root, Reading& reading, FileReport& rep
         report.kind = "sound";
         read_sound(file, reading);
         return;
+    case FileKind::translation:
+        report.kind = "translation";
+        return translations.check(file, reading.findings);
     case FileKind::data: // only the game knows what it should hold
         report.kind = "data";
         read_file(file);
@@ -180,14 +185,16 @@ void check_as(FileKind kind, const Path& root, Reading& reading, FileReport& rep
     }
 }
 
-std::optional<FileReport> check_file(const Path& file, const Path& root, bool asked_for) {
+std::optional<FileReport> check_file(const Path& file, const Path& root, bool asked_for,
+                                     PoChecker& translations) {
     FileReport report{file};
     Reading reading{.findings = Findings(Findings::Mode::collect)};
     bool skipped = false;
     reading.findings.attempt([&] {
-        const FileKind kind = kind_of(file);
+        const bool is_po = has_ending(file, ".po") || has_ending(file, ".pot");
+        const FileKind kind = is_po ? FileKind::translation : kind_of(file);
         skipped = kind == FileKind::other && !asked_for;
-        if (!skipped) check_as(kind, root, reading, report);
+        if (!skipped) check_as(kind, root, reading, translations, report);
     });
     if (skipped) return {};
     report.faults = reading.findings.faults();
@@ -202,9 +209,10 @@ std::vector<FileReport> check_assets(const Path& path) {
     const bool is_folder = fs::is_directory(path, error);
     const std::set<Path> files = is_folder ? files_under(path) : std::set{path};
     std::vector<FileReport> reports;
+    PoChecker translations;
     for (const Path& file : files) {
-        auto report =
-            check_file(file.lexically_normal(), is_folder ? path : resolve(path, "."), !is_folder);
+        auto report = check_file(file.lexically_normal(), is_folder ? path : resolve(path, "."),
+                                 !is_folder, translations);
         if (report) reports.push_back(std::move(*report));
     }
     return reports;

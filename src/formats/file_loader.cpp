@@ -2,6 +2,7 @@
 
 #include "formats/bmfont/bmfont.hpp"
 #include "formats/json_data.hpp"
+#include "formats/po/po_file.hpp"
 #include "formats/readers.hpp"
 #include "formats/source_files.hpp"
 
@@ -40,6 +41,11 @@ public:
     BitmapFont bitmap_font(const std::string& name) override {
         return read_bmfont(path_of(name), sources_);
     }
+    CatalogData catalog(const std::string& name) override {
+        const Path file = path_of(name);
+        if (!has_ending(file, ".po")) throw Error(one_line(name) + ": is not a .po file");
+        return catalog_of(parse_po(file, sources_.bytes(file)));
+    }
     std::string bytes(const std::string& name) override { return sources_.bytes(plain_file(name)); }
     JsonValue json(const std::string& name) override {
         const Path file = plain_file(name);
@@ -51,6 +57,7 @@ public:
         std::vector<std::string> names;
         for (const Path& file : files_under(start)) {
             if (has_ending(file, ".ldtkl")) continue; // a part of its project
+            if (has_ending(file, ".pot") && is_translation(file.lexically_normal())) continue;
             names.push_back((resolve("", folder) / file.lexically_relative(start))
                                 .lexically_normal()
                                 .generic_string());

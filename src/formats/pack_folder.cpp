@@ -2,6 +2,7 @@
 
 #include "formats/readers.hpp"
 
+#include <troupe/content/catalog.hpp>
 #include <troupe/content/pack.hpp>
 #include <troupe/formats/file_loader.hpp>
 
@@ -22,6 +23,7 @@ void pack_as_all_that_it_can_be(PackWriter& pack, Loader& loader, const std::str
     misfits.attempt([&] { pack.add(name, loader.sprite(name)); });
     misfits.attempt([&] { pack.add(name, loader.sound(name)); });
     misfits.attempt([&] { pack.add(name, loader.bitmap_font(name)); });
+    misfits.attempt([&] { pack.add(name, loader.catalog(name)); });
     misfits.attempt([&] { pack.add(name, loader.json(name)); });
     misfits.attempt([&] { pack.add(name, loader.character(name)); });
     misfits.attempt([&] { pack_levels(pack, loader, name); });
@@ -45,6 +47,9 @@ std::string pack_folder(const Path& folder) {
         case FileKind::bitmap_font:
             pack.add(name, loader->bitmap_font(name));
             pack.add_bytes(name, loader->bytes(name));
+            break;
+        case FileKind::translation:
+            if (has_ending(file, ".po")) pack.add(name, loader->catalog(name));
             break;
         case FileKind::tiled_part:
         case FileKind::font:

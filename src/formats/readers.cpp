@@ -5,6 +5,7 @@
 #include "formats/aseprite/aseprite.hpp"
 #include "formats/bmfont/bmfont.hpp"
 #include "formats/gif.hpp"
+#include "formats/po/po_file.hpp"
 #include "formats/sound/sound_file.hpp"
 #include "formats/tiled/tiled.hpp"
 #include "formats/tiled/xml.hpp"
@@ -69,6 +70,7 @@ FileKind kind_of(const Path& file, FileSource& files) {
         return FileKind::bitmap_font;
     if (is({".wav", ".ogg", ".oga", ".opus", ".flac", ".mp3", ".aif", ".aiff", ".aifc"}))
         return FileKind::sound;
+    if (is_translation(file)) return FileKind::translation;
     if (is({".csv", ".tsv"})) return FileKind::data;
     return is({".json", ".xml"}) ? kind_of_contents(tiled::read_document(file, files))
                                  : FileKind::other;

@@ -21,7 +21,8 @@ enum class FileKind : std::uint8_t {
     font,
     bitmap_font,
     sound,
-    data, // the game's own JSON, XML or CSV
+    translation, // a .po or .pot file in a folder `translations`
+    data,        // the game's own JSON, XML or CSV
 };
 
 /// By its ending, and for plain JSON and XML by what it holds.

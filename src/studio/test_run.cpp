@@ -2,6 +2,7 @@
 
 #include "context/driver.hpp"
 #include "context/slot_book.hpp"
+#include "context/translator.hpp"
 #include "core/errors.hpp"
 #include "core/files.hpp"
 #include "studio/workbench.hpp"
@@ -33,6 +34,19 @@ std::string compare(const Image& frame, const Image& stored) {
                        changed.width, changed.height, changed.x, changed.y);
 }
 
+Session first_session(const TestStart& start, const MakeGame& make) {
+    const std::shared_ptr<Assets> assets = open_assets(start.settings);
+    Preferences preferences = start.preferences;
+    if (!start.language.empty()) {
+        preferences.set_language(
+            LanguageList(*assets, start.settings.source_language).nearest_to(start.language));
+    }
+    return {start.settings,
+            assets,
+            make,
+            {start.seed, start.saves, preferences, start.flags, start.slots}};
+}
+
 } // namespace
 
 struct AnyTestRun::State {
@@ -54,10 +68,8 @@ struct AnyTestRun::State {
 };
 
 AnyTestRun::AnyTestRun(const TestStart& start, const MakeGame& make)
-    : state_(new State{
-          Runner(Session(start.settings, open_assets(start.settings), make,
-                         {start.seed, start.saves, start.preferences, start.flags, start.slots})),
-          InputCollector(start.settings.controls)}) {
+    : state_(
+          new State{Runner(first_session(start, make)), InputCollector(start.settings.controls)}) {
     state_->follow_game();
     for (const StoredSlot& slot : start.slots) state_->slots[slot.name] = slot;
     state_->runner.session().remember_loose_stages();

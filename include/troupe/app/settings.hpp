@@ -47,6 +47,8 @@ struct Settings {
     std::vector<GameFlag> flags{};
     /// Hears each `Context::announce` once, after its tick.
     std::function<void(const Announcement&)> on_announce{};
+    /// What the texts in the game's code and scripts are written in.
+    std::string source_language = "en";
 };
 
 namespace detail {

@@ -11,6 +11,9 @@
 
 namespace troupe {
 
+class Catalog;
+struct CatalogData;
+
 /// A file that assets were made from, as it was when it was read.
 struct SourceFile {
     std::string name;
@@ -34,6 +37,7 @@ public:
     virtual Sound sound(const std::string& name) = 0;
     /// Unless a loader has its own, every one is refused.
     virtual BitmapFont bitmap_font(const std::string& name);
+    virtual CatalogData catalog(const std::string& name);
     virtual std::string bytes(const std::string& name) = 0;
     virtual JsonValue json(const std::string& name) = 0;
     /// The files in and below a folder, in any order.
@@ -91,6 +95,9 @@ public:
     /// A WAV, AIFF, Ogg, FLAC or MP3 file. As `music`, Ogg Vorbis stays packed and is streamed.
     std::shared_ptr<const Sound> sound(const std::string& name);
     std::shared_ptr<const Sound> music(const std::string& name);
+
+    /// A gettext .po file. `Context::tr` finds those in the folder `translations` by itself.
+    std::shared_ptr<const Catalog> catalog(const std::string& name);
 
     // The references that these give last as long as this cache. After a reload, ask again.
 

@@ -22,6 +22,7 @@ public:
     void add(const std::string& name, const Sound& sound);
     void add(const std::string& name, const JsonValue& json);
     void add(const std::string& name, const BitmapFont& font);
+    void add(const std::string& name, const CatalogData& catalog);
     void add_bytes(const std::string& name, std::string_view bytes);
 
     /// `sources` lets a recording tell which files the game was made from.

@@ -6,6 +6,7 @@
 #include <troupe/context/save_slots.hpp>
 #include <troupe/context/soundtrack.hpp>
 #include <troupe/context/ticked.hpp>
+#include <troupe/context/translation.hpp>
 #include <troupe/core/random.hpp>
 #include <troupe/input/input.hpp>
 #include <troupe/input/rumble.hpp>
@@ -16,6 +17,7 @@ namespace troupe {
 
 namespace detail {
 struct ContextDriver;
+class Translator;
 } // namespace detail
 
 struct ContextDef {
@@ -39,6 +41,8 @@ struct ContextDef {
     int detail = 1;
     /// Those that are listed at first.
     std::vector<StoredSlot> slots{};
+    /// As in `Settings`.
+    std::string source_language = "en";
 };
 
 /// All that a game gets from outside itself. A copy of the game and of this is a whole snapshot.
@@ -102,6 +106,39 @@ public:
     bool vsync() const { return preferences_.vsync(); }
     /// Off, a frame is shown sooner and may tear. A browser always waits for the display.
     void set_vsync(bool on) { preferences_.set_vsync(on); }
+
+    /// A pattern of markup in the player's language, with the values in its placeholders. Where the
+    /// translation is missing or wrong, it is the source text; only a fault in that is refused.
+    template <class... Values>
+    Text tr(std::string_view text, const Values&... values) const {
+        return translate_with({text}, values...);
+    }
+    /// The same with a context, which tells apart equal texts: `tr_in("door", "Open")`.
+    template <class... Values>
+    Text tr_in(std::string_view context, std::string_view text, const Values&... values) const {
+        return translate_with({text, context}, values...);
+    }
+    /// The form that suits the count, which is `{0}`: `tr_plural("{0} key", "{0} keys", keys)`.
+    template <std::integral Count, class... Values>
+    Text tr_plural(std::string_view one, std::string_view many, Count count,
+                   const Values&... values) const {
+        return tr_plural_in({}, one, many, count, values...);
+    }
+    template <std::integral Count, class... Values>
+    Text tr_plural_in(std::string_view context, std::string_view one, std::string_view many,
+                      Count count, const Values&... values) const {
+        return translate_with({one, context, many, static_cast<std::int64_t>(count)}, count,
+                              values...);
+    }
+    /// The same for arguments that are known only as the game runs. The count is not added to them.
+    Text translate(const Phrase& phrase, std::span<const TextArgument> arguments = {}) const;
+    /// The tag of one of `languages`.
+    std::string language() const;
+    /// The source language, and then one for each file in the assets' `translations` folder.
+    std::vector<Language> languages() const;
+    /// Takes the nearest of those, at once, and keeps it in the preferences. Refuses one that is
+    /// near none.
+    void set_language(std::string_view tag);
 
     /// The value of one of `Settings::flags`, as a `bool`, a number or a `std::string`. Refuses a
     /// name that was not declared, and a type that cannot hold the value.
@@ -183,6 +220,12 @@ private:
     bool begin_tick(const InputFrame& input);
     const PlainValue& flag_value(std::string_view name) const;
     void* game_of(const std::type_info& type) const;
+    const detail::Translator& translator() const;
+    template <class... Values>
+    Text translate_with(const Phrase& phrase, const Values&... values) const {
+        const std::array<TextArgument, sizeof...(Values)> arguments{TextArgument(values)...};
+        return translate(phrase, arguments);
+    }
 
     Size size_;
     int detail_;
@@ -193,6 +236,8 @@ private:
     Preferences preferences_;
     bool default_full_screen_;
     Scaling default_scaling_;
+    std::string source_language_;
+    mutable std::shared_ptr<const detail::Translator> translator_; // made when it is first needed
     std::shared_ptr<const ControlMap> default_controls_;
     std::shared_ptr<const ControlMap> controls_; // an `Input` points at it until the tick ends
     std::shared_ptr<const ControlMap> next_controls_;

@@ -7,9 +7,9 @@
 
 namespace troupe {
 
-/// The player's volumes, bindings and display settings. They belong to the machine and are no part
-/// of a game's state: the checksum leaves them out, and a rewind does not undo them. Only what the
-/// player has chosen is kept, so a later version of a game can change its defaults.
+/// The player's volumes, bindings, language and display settings. They belong to the machine and
+/// are no part of a game's state: the checksum leaves them out, and a rewind does not undo them.
+/// Only what the player has chosen is kept, so a later version of a game can change its defaults.
 class Preferences {
 public:
     Preferences() = default;
@@ -28,6 +28,9 @@ public:
     /// On, unless the player has switched it off.
     bool vsync() const;
     void set_vsync(bool on);
+    /// A tag such as "pt_BR", or empty for the game's source language.
+    std::string language() const;
+    void set_language(const std::string& tag);
 
     /// The defaults, with the actions that the player has rebound.
     ControlMap controls(ControlMap defaults) const;

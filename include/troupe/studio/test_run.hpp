@@ -15,6 +15,8 @@ struct TestStart {
     FlagValues flags{};
     /// `.slots = {{"1", saves}, {.name = "2", .state = SlotState::damaged}}`
     std::vector<StoredSlot> slots{};
+    /// As `--language`. Without it, that of the preferences or else the source language.
+    std::string language{};
 };
 
 namespace detail {
@@ -85,7 +87,7 @@ public:
     template <class... Args>
     explicit TestRun(const TestStart& start = {}, Args... args)
         : AnyTestRun({detail::with_default_assets<Game>(start.settings), start.seed, start.saves,
-                      start.preferences, start.flags, start.slots},
+                      start.preferences, start.flags, start.slots, start.language},
                      detail::maker_of<Game>(std::move(args)...)) {}
 
     Game& game() { return static_cast<detail::GameOf<Game>&>(any_game()).game; }

@@ -16,7 +16,7 @@ namespace troupe::detail {
 namespace {
 
 /// Its value is `digits` times ten to the `exponent`.
-struct Decimal {
+struct CellNumber {
     bool negative = false;
     std::string digits;
     std::int64_t exponent = 0;
@@ -37,9 +37,9 @@ std::string_view take_digits(std::string_view& text) {
     return digits;
 }
 
-std::optional<Decimal> decimal_of(std::string_view text, char mark) {
+std::optional<CellNumber> decimal_of(std::string_view text, char mark) {
     text = without_spaces(text);
-    Decimal number;
+    CellNumber number;
     number.negative = !take_prefix(text, {"+"}) && take_prefix(text, {"-", "\u2212"});
     number.digits = take_digits(text);
     const bool may_group =
@@ -68,7 +68,7 @@ std::optional<Decimal> decimal_of(std::string_view text, char mark) {
     return number.digits.empty() ? std::nullopt : std::optional(number);
 }
 
-Decimal parse_decimal(std::string_view text, DecimalMark decimal, const char* wanted) {
+CellNumber parse_decimal(std::string_view text, DecimalMark decimal, const char* wanted) {
     const char other = decimal.mark == '.' ? ',' : '.';
     const auto usual = decimal_of(text, decimal.mark);
     if (usual && (decimal.certain || text.find(other) == std::string_view::npos)) return *usual;
@@ -110,7 +110,7 @@ std::optional<char> decimal_mark_in(std::string_view text) {
 }
 
 double parse_real(std::string_view text, DecimalMark decimal) {
-    const Decimal number = parse_decimal(text, decimal, "a number");
+    const CellNumber number = parse_decimal(text, decimal, "a number");
     // With no decimal mark in it, the locale cannot change how it is read.
     const double value =
         std::strtod(fmt::format("{}e{}", number.digits, number.exponent).c_str(), nullptr);

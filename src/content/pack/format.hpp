@@ -18,7 +18,8 @@ enum class PackEntry : std::uint8_t {
     sound,
     bytes,
     json,
-    bitmap_font
+    bitmap_font,
+    catalog
 };
 
 /// How many fields a type had in version 1, if it has gained some. The rest keep their defaults.

@@ -4,6 +4,7 @@
 #include "content/pack/format.hpp"
 #include "core/errors.hpp"
 
+#include <troupe/content/catalog.hpp>
 #include <troupe/core/names.hpp>
 
 #include <algorithm>
@@ -150,6 +151,9 @@ public:
     }
     BitmapFont bitmap_font(const std::string& name) override {
         return read<BitmapFont>(name, PackEntry::bitmap_font, "BMFont file");
+    }
+    CatalogData catalog(const std::string& name) override {
+        return read<CatalogData>(name, PackEntry::catalog, ".po file");
     }
     std::string bytes(const std::string& name) override {
         return read<std::string>(name, PackEntry::bytes, "plain file");

@@ -2,6 +2,8 @@
 
 #include "content/pack/format.hpp"
 
+#include <troupe/content/catalog.hpp>
+
 #include <map>
 
 namespace troupe {
@@ -130,6 +132,9 @@ void PackWriter::add(const std::string& name, const JsonValue& json) {
 }
 void PackWriter::add(const std::string& name, const BitmapFont& font) {
     state_->add(PackEntry::bitmap_font, name, 0, font);
+}
+void PackWriter::add(const std::string& name, const CatalogData& catalog) {
+    state_->add(PackEntry::catalog, name, 0, catalog);
 }
 void PackWriter::add_bytes(const std::string& name, std::string_view bytes) {
     state_->add(PackEntry::bytes, name, 0, std::string(bytes));

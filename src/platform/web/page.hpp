@@ -67,6 +67,8 @@ int fetch_file(const char* path);
 int fetch_stash(const char* folder, std::size_t index);
 /// Their names, each with a line feed after it.
 int fetch_slot_names(const char* folder);
+/// With commas between them.
+int fetch_languages();
 void copy_fetched(char* into);
 /// In time, the page calls `troupe_edit` if it can, and then `troupe_edited`.
 void queue_edit(const char* folder, bool may_write);

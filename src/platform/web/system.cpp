@@ -1,6 +1,10 @@
-// What a page has in place of folders and signals.
+// What a page has in place of folders, locales and signals.
 #include "platform/folders.hpp"
+#include "platform/locale.hpp"
 #include "platform/signals.hpp"
+#include "platform/web/page.hpp"
+
+#include <sstream>
 
 namespace troupe::detail {
 
@@ -8,6 +12,15 @@ namespace troupe::detail {
 std::filesystem::path data_folder(const std::string& name) { return "/troupe/" + name; }
 
 std::filesystem::path program_folder() { return "/"; }
+
+std::vector<std::string> system_languages() {
+    std::string list(static_cast<std::size_t>(page::fetch_languages()), '\0');
+    page::copy_fetched(list.data());
+    std::istringstream items(list);
+    std::vector<std::string> tags;
+    for (std::string tag; std::getline(items, tag, ',');) tags.push_back(tag);
+    return tags;
+}
 
 // The page itself sees a crash, and offers the recording.
 void say_on_crash(const std::string& /*program*/, const std::string& /*hint*/) {}

@@ -1,0 +1,8 @@
+#include "fuzz.hpp"
+
+#include "formats/po/cpp_strings.hpp"
+
+void troupe::fuzz::try_input(std::string_view bytes) {
+    formats::Findings findings(formats::Findings::Mode::collect);
+    formats::find_cpp_strings("input.cpp", bytes, findings);
+}
