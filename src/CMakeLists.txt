@@ -47,6 +47,7 @@ troupe_module(content USES world gfx audio)
 troupe_module(context USES content input)
 troupe_module(stage HOT USES context)
 troupe_module(ui USES context)
+troupe_module(yarn USES stage ui)
 target_include_directories(troupe_gfx SYSTEM PRIVATE ${TROUPE_STB_DIR})
 target_include_directories(troupe_audio SYSTEM PRIVATE ${TROUPE_STB_DIR})
 # Apart from their modules, so that they compile side by side, and are linked only if they are used.
@@ -63,7 +64,7 @@ elseif(CMAKE_CROSSCOMPILING)
 else()
     troupe_module(platform WITHOUT web USES gfx input PRIVATE SDL2::SDL2 Threads::Threads)
 endif()
-troupe_module(app USES stage ui platform PRIVATE CLI11::CLI11)
+troupe_module(app USES stage ui yarn platform PRIVATE CLI11::CLI11)
 target_compile_definitions(troupe_app PRIVATE TROUPE_VERSION="${PROJECT_VERSION}")
 if(EMSCRIPTEN)
     troupe_module(ship AS troupe USES app)
@@ -71,7 +72,7 @@ if(EMSCRIPTEN)
 endif()
 troupe_module(ship AS shipped USES app)
 
-troupe_module(formats USES content PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB
+troupe_module(formats USES yarn PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB
                                            zstd::libzstd_shared ${TROUPE_PCRE2} ${TROUPE_SNDFILE}
                                            ${TROUPE_MPG123})
 troupe_module(studio AS troupe USES app formats PRIVATE ${TROUPE_CGIF})

@@ -17,5 +17,6 @@
 #include <troupe/ui/prompt.hpp>
 #include <troupe/ui/rich_text.hpp>
 #include <troupe/world/paths.hpp>
+#include <troupe/yarn/runner.hpp>
 
 #include <fmt/core.h>

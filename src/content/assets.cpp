@@ -237,6 +237,13 @@ const void* Assets::data(const std::string& name, const std::type_info& type,
     return cached(cache_->data, std::pair(name, std::type_index(type)), load).get();
 }
 
+std::shared_ptr<const void>
+Assets::derived(const std::string& name, const std::type_info& maker,
+                std::shared_ptr<const void> (*make)(Assets&, const std::string&)) {
+    return cached(cache_->data, std::pair(name, std::type_index(maker)),
+                  [&] { return make(*this, name); });
+}
+
 const std::vector<std::string>& Assets::list(const std::string& folder, const std::string& ending) {
     return *cached(cache_->lists, std::pair(folder, ending), [&] {
         std::vector<std::string> names;

@@ -6,6 +6,7 @@
 #include "core/files.hpp"
 #include "formats/bmfont/bmfont.hpp"
 #include "formats/check_properties.hpp"
+#include "formats/check_scripts.hpp"
 #include "formats/po/check_po.hpp"
 #include "formats/readers.hpp"
 #include "formats/tiled/tiled.hpp"
@@ -215,6 +216,7 @@ std::vector<FileReport> check_assets(const Path& path) {
                                  !is_folder, translations);
         if (report) reports.push_back(std::move(*report));
     }
+    check_scripts(path, reports);
     return reports;
 }
 

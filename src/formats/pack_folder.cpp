@@ -1,5 +1,6 @@
 #include "formats/pack_folder.hpp"
 
+#include "formats/check_scripts.hpp"
 #include "formats/readers.hpp"
 
 #include <troupe/content/catalog.hpp>
@@ -32,6 +33,7 @@ void pack_as_all_that_it_can_be(PackWriter& pack, Loader& loader, const std::str
 } // namespace
 
 std::string pack_folder(const Path& folder) {
+    refuse_broken_scripts(folder);
     PackWriter pack;
     const std::unique_ptr<Loader> loader = file_loader(folder.string());
     for (const Path& file : files_under(folder)) {

@@ -71,7 +71,7 @@ FileKind kind_of(const Path& file, FileSource& files) {
     if (is({".wav", ".ogg", ".oga", ".opus", ".flac", ".mp3", ".aif", ".aiff", ".aifc"}))
         return FileKind::sound;
     if (is_translation(file)) return FileKind::translation;
-    if (is({".csv", ".tsv"})) return FileKind::data;
+    if (is({".csv", ".tsv", ".yarn"})) return FileKind::data;
     return is({".json", ".xml"}) ? kind_of_contents(tiled::read_document(file, files))
                                  : FileKind::other;
 }

@@ -22,7 +22,7 @@ enum class FileKind : std::uint8_t {
     bitmap_font,
     sound,
     translation, // a .po or .pot file in a folder `translations`
-    data,        // the game's own JSON, XML or CSV
+    data,        // the game's own JSON, XML, CSV or Yarn
 };
 
 /// By its ending, and for plain JSON and XML by what it holds.

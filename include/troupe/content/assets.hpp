@@ -120,6 +120,16 @@ public:
     /// A file that is not a map, sprite, character or sound, as it is.
     const std::string& bytes(const std::string& name);
 
+    /// What `T make(Assets&, name)` makes of other assets, as a Yarn script is made of its files.
+    /// It is kept and reloaded as they are.
+    template <class T, auto Make>
+    std::shared_ptr<const T> derived(const std::string& name) {
+        const auto make = [](Assets& assets, const std::string& source) {
+            return std::shared_ptr<const void>(std::make_shared<T>(Make(assets, source)));
+        };
+        return std::static_pointer_cast<const T>(derived(name, typeid(make), make));
+    }
+
     // For whatever runs the game.
 
     /// Has each asset read again when it is next asked for. One that is then broken stays as it
@@ -140,6 +150,9 @@ private:
 
     const void* data(const std::string& name, const std::type_info& type,
                      std::shared_ptr<const void> (*read)(detail::ValueSource&));
+    std::shared_ptr<const void> derived(const std::string& name, const std::type_info& maker,
+                                        std::shared_ptr<const void> (*make)(Assets&,
+                                                                            const std::string&));
     Loader& loader(const std::string& name);
     template <class Table, class Key, class Load>
     const auto& cached(Table& table, const Key& key, Load load);

@@ -1,0 +1,33 @@
+#include "support/process.hpp"
+#include "yarn/play.hpp"
+
+namespace troupe::test {
+namespace {
+
+TEST(YarnCheck, GivesTheFileAndLineOfEachFaultAndTakesUnknownFunctionsForTheGames) {
+    const Folder folder;
+    folder.write("good.yarn", "title: Good\n---\n{weather()}\n<<rain {has(\"hat\")}>>\n===\n");
+    folder.write("bad.yarn", start_node("<<set $a>>\nHi\n<<jump Nowhere>>"));
+    const Outcome outcome = run_troupe({"check", folder.path()});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, AllOf(HasSubstr("bad.yarn:3: expected ="),
+                                   HasSubstr("bad.yarn:5: there is no node \"Nowhere\"")));
+    EXPECT_THAT(outcome.out, HasSubstr("2 files: 2 faults, 0 notes"));
+    EXPECT_EQ(run_troupe({"check", folder.path("good.yarn")}).status, 0);
+}
+
+TEST(YarnCheck, AScriptIsJudgedWithTheFolderThatItNeeds) {
+    const Folder folder;
+    folder.write("alone.yarn", start_node("Hi"));
+    folder.write("story/a.yarn", start_node("{$gold}\n<<jump Far>>"));
+    folder.write("story/b.yarn", "title: Far\n---\n<<declare $gold = 5>>\n===");
+    EXPECT_THAT(run_troupe({"check", folder.path()}).out, HasSubstr("3 files: 0 faults, 1 note"));
+    EXPECT_EQ(run_troupe({"check", folder.path("story/a.yarn")}).status, 0);
+    folder.write("story/c.yarn", "title: Far\n---\n===");
+    const Outcome outcome = run_troupe({"check", folder.path()});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, HasSubstr("c.yarn:1: the title \"Far\" is also used at"));
+}
+
+} // namespace
+} // namespace troupe::test
