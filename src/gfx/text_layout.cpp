@@ -64,7 +64,7 @@ private:
             const bool holds = character == 0xa0 || character == 0x2007 || character == 0x202f;
             put(character != '\t' && font_.has(character) ? character : U' ', at,
                 holds ? Role::letter : Role::space);
-        } else if (is_combining(character) && previous_ != 0) {
+        } else if (is_combining(character) && !is_invisible(character) && previous_ != 0) {
             if (!compose(character)) put(character, at, Role::mark);
         } else if (!is_invisible(character)) {
             const bool is_hyphen = character == 0x2010 || character == 0x2011;

@@ -1,6 +1,6 @@
 #include <troupe/input/text_edit.hpp>
 
-#include "input/graphemes.hpp"
+#include "text/graphemes.hpp"
 
 #include <troupe/core/error.hpp>
 #include <troupe/text/utf8.hpp>

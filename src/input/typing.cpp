@@ -1,6 +1,6 @@
 #include <troupe/input/typing.hpp>
 
-#include "input/graphemes.hpp"
+#include "text/graphemes.hpp"
 
 #include <algorithm>
 

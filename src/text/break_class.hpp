@@ -5,7 +5,7 @@
 namespace troupe::detail {
 
 /// The line breaking classes of UAX #14, by their names there. Those that these scripts do not need
-/// are merged into others; unicode_tables.pl says how.
+/// are merged into others; tools/unicode_tables.mjs says how.
 enum class BreakClass : std::uint8_t {
     bk, // a line's end, and the state at the start of a text
     al, // letters

@@ -2,12 +2,12 @@
 
 #include "text/unicode_tables.hpp"
 
+#include <algorithm>
+
 namespace troupe {
 namespace {
 
-constexpr bool is_between(char32_t c, char32_t first, char32_t last) {
-    return c >= first && c <= last;
-}
+using detail::is_between;
 
 // A syllable's number is made of those of its first consonant, its vowel and any last consonant.
 char32_t composed_hangul(char32_t base, char32_t jamo) {
@@ -34,7 +34,10 @@ bool is_invisible(char32_t c) {
 }
 
 bool is_combining(char32_t c) {
-    return c >= 0x300 && detail::break_class(c) == detail::BreakClass::cm && !is_invisible(c);
+    const auto& bounds = detail::unicode::mark_bounds;
+    if (c < bounds[0]) return false;
+    const bool is_mark = (std::ranges::upper_bound(bounds, c) - bounds) % 2 == 1;
+    return is_mark || is_between(c, 0x1160, 0x11ff); // Hangul's vowels and last consonants
 }
 
 char32_t composed(char32_t base, char32_t mark) {

@@ -200,7 +200,7 @@ void Tiles::fill(const Grid<CellKind>& cells) {
 }
 
 [[gnu::noinline]] Tiles::BlockSummary Tiles::summary_across_chunks(Box lines) const {
-    return summarise_block(lines.size(0), lines.size(1), [&](std::ptrdiff_t x, std::ptrdiff_t y) {
+    return summarise_block(lines, [&](std::ptrdiff_t x, std::ptrdiff_t y) {
         return cells_.from_corner(lines.low[0] + static_cast<int>(x),
                                   lines.low[1] + static_cast<int>(y));
     });

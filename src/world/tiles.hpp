@@ -148,9 +148,9 @@ public:
     [[gnu::always_inline]] BlockSummary summary_of(const Block& block) const {
         if (block.corner == nullptr) [[unlikely]]
             return summary_across_chunks(block.lines);
-        return summarise_block(
-            block.lines.size(0), block.lines.size(1),
-            [&](std::ptrdiff_t x, std::ptrdiff_t y) { return block.corner[y * chunk_side + x]; });
+        return summarise_block(block.lines, [&](std::ptrdiff_t x, std::ptrdiff_t y) {
+            return block.corner[y * chunk_side + x];
+        });
     }
 
     /// Calls `visit(piece, cell)` for the pieces with any of `tags` in the cells that the region
@@ -244,8 +244,9 @@ private:
     }
 
     template <class KindAt>
-    [[gnu::always_inline]] BlockSummary summarise_block(std::ptrdiff_t right, std::ptrdiff_t bottom,
-                                                        KindAt kind_at) const {
+    [[gnu::always_inline]] BlockSummary summarise_block(const Box& lines, KindAt kind_at) const {
+        const auto right = static_cast<std::ptrdiff_t>(lines.size(0));
+        const auto bottom = static_cast<std::ptrdiff_t>(lines.size(1));
         // The ends apart from the middle: one column or two then take the same path.
         const auto sum_of = [&](std::ptrdiff_t y) {
             Summary sum = summary(kind_at(0, y)) + summary(kind_at(right, y));

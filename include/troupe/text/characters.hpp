@@ -3,6 +3,12 @@
 // What Unicode says of single characters.
 namespace troupe {
 
+namespace detail {
+constexpr bool is_between(char32_t c, char32_t first, char32_t last) {
+    return c >= first && c <= last;
+}
+} // namespace detail
+
 /// It always ends a line: a line feed, a carriage return, a paragraph separator and the like.
 constexpr bool is_line_end(char32_t c) {
     return (c >= '\n' && c <= '\r') || c == 0x85 || c == 0x2028 || c == 0x2029;

@@ -1,48 +1,39 @@
-#include "input/graphemes.hpp"
+#include "text/graphemes.hpp"
 
-#include "input/combining_marks.hpp"
-
+#include <troupe/text/characters.hpp>
 #include <troupe/text/utf8.hpp>
-
-#include <algorithm>
 
 namespace troupe::detail {
 namespace {
 
 constexpr char32_t zero_width_joiner = 0x200d;
 
-bool in_range(char32_t code, char32_t first, char32_t last) {
-    return code >= first && code <= last;
-}
-
 bool separates(char32_t code) {
-    return in_range(code, '\t', '\r') || code == 0x85 || in_range(code, 0x2028, 0x2029);
+    return is_between(code, '\t', '\r') || code == 0x85 || is_between(code, 0x2028, 0x2029);
 }
 
 // With the byte order mark, and those that turn the direction of the text around them.
 bool is_control(char32_t code) {
-    return code < ' ' || in_range(code, 0x7f, 0x9f) || code == 0xfeff ||
-           in_range(code, 0x202a, 0x202e) || in_range(code, 0x2066, 0x2069);
+    return code < ' ' || is_between(code, 0x7f, 0x9f) || code == 0xfeff ||
+           is_between(code, 0x202a, 0x202e) || is_between(code, 0x2066, 0x2069);
 }
 
-bool is_flag_half(char32_t code) { return in_range(code, 0x1f1e6, 0x1f1ff); }
+bool is_flag_half(char32_t code) { return is_between(code, 0x1f1e6, 0x1f1ff); }
 bool is_pictograph(char32_t code) {
-    return in_range(code, 0x2190, 0x2bff) || in_range(code, 0x1f000, 0x1faff);
+    return is_between(code, 0x2190, 0x2bff) || is_between(code, 0x1f000, 0x1faff);
 }
 bool is_hangul(char32_t code) {
-    return in_range(code, 0x1100, 0x11ff) || in_range(code, 0xac00, 0xd7a3);
+    return is_between(code, 0x1100, 0x11ff) || is_between(code, 0xac00, 0xd7a3);
 }
 bool is_later_byte(char byte) { return (byte & 0xc0) == 0x80; }
 
 } // namespace
 
 bool needs_base(char32_t code) {
-    if (code < combining_marks.front().first) return false;
-    const auto range = std::ranges::lower_bound(combining_marks, code, {}, &MarkRange::last);
-    if (range != combining_marks.end() && range->first <= code) return true;
     // Joiners, half-width kana's voicing marks, skin tones, and the tags of regions' flags.
-    return in_range(code, 0x200c, zero_width_joiner) || in_range(code, 0xff9e, 0xff9f) ||
-           in_range(code, 0x1f3fb, 0x1f3ff) || in_range(code, 0xe0020, 0xe007f);
+    return (is_combining(code) && !is_hangul(code)) ||
+           is_between(code, 0x200c, zero_width_joiner) || is_between(code, 0xff9e, 0xff9f) ||
+           is_between(code, 0x1f3fb, 0x1f3ff) || is_between(code, 0xe0020, 0xe007f);
 }
 
 bool joins_last(std::string_view before, char32_t code) {
@@ -53,7 +44,7 @@ bool joins_last(std::string_view before, char32_t code) {
         while (!before.empty() && is_flag_half(take_last_character(before))) is_odd = !is_odd;
         return is_odd;
     }
-    if (in_range(code, 0x1160, 0x11ff))
+    if (is_between(code, 0x1160, 0x11ff))
         return is_hangul(take_last_character(before)); // a vowel or a final
     return is_pictograph(code) && take_last_character(before) == zero_width_joiner;
 }
