@@ -37,6 +37,11 @@ void Scenes::apply_changes(Context& ctx) {
     if (stack_.empty() && !next_) ctx.quit();
 }
 
+void Scenes::reach_from(std::size_t level, Context& ctx, detail::Callback<> call) {
+    if (level == stack_.size()) return call();
+    stack_[level].scene->reaching(ctx, [&] { reach_from(level + 1, ctx, call); });
+}
+
 void Scenes::draw(Canvas& canvas, const Context& ctx, double slice) const {
     // One that did not tick would otherwise shiver between its last two places.
     for (const Entry& each : stack_)

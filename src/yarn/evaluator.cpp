@@ -131,25 +131,33 @@ bool Evaluator::holds(Condition condition) {
     return condition.test.empty() || std::get<bool>(value(condition.test));
 }
 
-Text Evaluator::fill(const Wording& wording, std::string_view pattern, bool find_speaker) {
-    count_work(pattern.size());
+std::vector<TextArgument> Evaluator::arguments_of(const Wording& wording) {
+    count_work(wording.pattern.size());
     std::vector<TextArgument> arguments;
     arguments.reserve(wording.values.size());
     for (const Expression each : wording.values) arguments.emplace_back(text_of(value(each)));
-    return read_markup(pattern, arguments, {.speaker = find_speaker});
+    return arguments;
 }
 
 YarnLine Evaluator::line(const Line& source) {
     YarnLine line{.tags = source.tags};
     if (source.is_last_before_options) line.tags.emplace_back("lastline");
-    line.name = fill(source.speaker, source.speaker.pattern);
-    line.speaker = line.name.plain();
-    line.text = fill(source.text, source.text.pattern, source.has_marked_speaker);
+    if (!source.gap.empty()) {
+        const std::vector<TextArgument> arguments = arguments_of(source.speaker);
+        line.speaker = read_markup(source.speaker.pattern, arguments).plain();
+        line.name = ctx_.translate({source.speaker.pattern}, arguments);
+    }
+    const std::vector<TextArgument> arguments = arguments_of(source.text);
+    const Phrase phrase{
+        .text = source.text.pattern, .context = source.id, .speaker = source.has_marked_speaker};
+    if (!phrase.text.empty()) line.text = ctx_.translate(phrase, arguments);
     line.whole = line.name + source.gap + line.text;
-    const TextSpan* marked = source.gap.empty() ? line.whole.find("character") : nullptr;
-    if (marked != nullptr) {
-        line.speaker = marked->text("name");
-        line.name = line.speaker;
+
+    // A speaker inside markup is translated with the line.
+    if (const TextSpan* marked = source.gap.empty() ? line.whole.find("character") : nullptr) {
+        const Text original = read_markup(phrase.text, arguments, {.speaker = phrase.speaker});
+        if (const TextSpan* named = original.find("character")) line.speaker = named->text("name");
+        line.name = marked->text("name");
         line.text = line.whole.part(0, marked->begin) + line.whole.part(marked->end);
     }
     return line;

@@ -22,7 +22,7 @@ public:
 
 private:
     void apply(Term term);
-    Text fill(const Wording& wording, std::string_view pattern, bool find_speaker = false);
+    std::vector<TextArgument> arguments_of(const Wording& wording);
 
     Context& ctx_;
     const Program& program_;

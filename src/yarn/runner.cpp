@@ -186,7 +186,7 @@ void YarnRunner::tick(Context& ctx) {
         return run_from(ctx, at_);
     if (state_ != State::waiting) return;
     if (ticks_left_ > 0 && --ticks_left_ > 0) return;
-    if (sequence_ && stage(ctx)->is_running(*sequence_)) return;
+    if (sequence_ && awaited_stage(ctx)->is_running(*sequence_)) return;
     sequence_.reset();
     run_from(ctx, begun_ ? at_ + 1 : at_);
 }
@@ -252,9 +252,8 @@ std::string_view YarnRunner::node() const {
     return program.nodes[program.code[at_].node].title;
 }
 
-Stage* YarnRunner::stage(Context& ctx) const {
-    const auto find = bindings_.table().stage;
-    return find != nullptr ? &find(ctx) : nullptr;
+Stage* YarnRunner::awaited_stage(Context& ctx) const {
+    return sequence_ && !done() ? &bindings_.table().stage(ctx) : nullptr;
 }
 
 } // namespace troupe

@@ -1,3 +1,4 @@
+#include "core/files.hpp"
 #include "support/process.hpp"
 #include "yarn/play.hpp"
 
@@ -27,6 +28,16 @@ TEST(YarnCheck, AScriptIsJudgedWithTheFolderThatItNeeds) {
     const Outcome outcome = run_troupe({"check", folder.path()});
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, HasSubstr("c.yarn:1: the title \"Far\" is also used at"));
+}
+
+TEST(YarnCheck, StringsGathersAScriptsLinesAndSpeakers) {
+    const Folder folder;
+    folder.write("assets/owl.yarn", start_node("Owl: Hi, {name()}! #line:hi #warm"));
+    ASSERT_EQ(run_troupe({"strings", folder.path()}).status, 0);
+    EXPECT_THAT(read_file(folder.path("assets/translations/messages.pot")),
+                AllOf(HasSubstr("msgid \"Owl\""),
+                      HasSubstr("#. In Start, said by Owl #warm\n#: assets/owl.yarn:3\n"),
+                      HasSubstr("msgctxt \"line:hi\"\nmsgid \"Hi, {0}!\"")));
 }
 
 } // namespace

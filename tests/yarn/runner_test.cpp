@@ -150,6 +150,25 @@ TEST(YarnRunner, AFolderIsOneProjectInAPackToo) {
     EXPECT_REFUSED(formats::pack_folder(folder.path()), "broken.yarn:3");
 }
 
+TEST(YarnRunner, LinesOptionsAndNamesAreTranslatedEachOnItsOwn) {
+    YarnFolder folder;
+    folder.write("translations/fr.po",
+                 "msgid \"Owl\"\nmsgstr \"Hibou\"\n\n"
+                 "msgctxt \"line:a\"\nmsgid \"{0} of {1}\"\nmsgstr \"{1} : {0}\"\n\n"
+                 "msgid \"Yes\"\nmsgstr \"Oui : bien\"\n\n"
+                 "msgctxt \"line:b\"\nmsgid \"Yes\"\nmsgstr \"Si\"\n");
+    folder.save(
+        start_node("Owl: {1} of {\"[b]\"} #line:a\n-> Yes\n-> Yes #line:b\n-> Yes #shadow:b"));
+    folder.ctx.set_language("fr");
+    YarnRunner runner(folder.ctx, "talk.yarn");
+    runner.tick(folder.ctx);
+    EXPECT_EQ(runner.line().speaker, "Owl");
+    EXPECT_EQ(shown_by(runner), "Hibou: [b] : 1");
+    runner.advance(folder.ctx);
+    EXPECT_EQ(shown_by(runner), "(Oui : bien, Si, Si)");
+    EXPECT_EQ(runner.options()[0].name.plain(), "");
+}
+
 TEST(YarnRunner, ASavedScriptIsTakenUpInMidConversation) {
     YarnFolder folder;
     const auto with_side = [](const std::string& before, const std::string& side) {

@@ -22,6 +22,9 @@ public:
     virtual void tick(Context& ctx) = 0;
     virtual void draw(Canvas& canvas, const Context& ctx, double slice) const = 0;
 
+    /// As `Context::reaching`.
+    virtual void reaching(Context& ctx, Callback<> call) = 0;
+
     virtual Value described() const = 0;
     /// Of a copy, as far as its description reaches.
     virtual std::size_t bytes() const = 0;
@@ -54,6 +57,8 @@ public:
             game.draw(canvas); // if this does not compile, see that `draw` is const
         }
     }
+
+    void reaching(Context& ctx, Callback<> call) override { ctx.reaching(game, call); }
 
     Value described() const override { return Value::of(game); }
     std::size_t bytes() const override { return sizeof(GameOf) + heap_bytes_of(game); }

@@ -45,6 +45,9 @@ public:
         return highest;
     }
 
+    /// Makes a call in which `ctx.game` reaches every scene on the stack, and not only the top one.
+    void reaching_all(Context& ctx, detail::Callback<> call) { reach_from(0, ctx, call); }
+
     void tick(Context& ctx);
     void draw(Canvas& canvas, const Context& ctx, double slice) const;
     bool can_copy() const;
@@ -93,6 +96,7 @@ private:
     }
 
     void apply_changes(Context& ctx);
+    void reach_from(std::size_t level, Context& ctx, detail::Callback<> call);
 
     std::vector<Entry> stack_;
     std::vector<Change> changes_;

@@ -67,8 +67,8 @@ public:
     int turn() const { return turn_; }
     /// The title of the node that it is in. Empty when done.
     std::string_view node() const;
-    /// The stage that its bindings name, or null.
-    Stage* stage(Context& ctx) const;
+    /// The stage of the sequence that it is waiting for, or null.
+    Stage* awaited_stage(Context& ctx) const;
 
 private:
     class Run;

@@ -44,6 +44,7 @@ struct YarnString {
     std::string context{};
     /// Who says it, as the script has it.
     std::string speaker{};
+    /// Empty for a speaker's name.
     std::string node{};
     /// All but the `#line:` tag, without their #.
     std::vector<std::string> tags{};

@@ -9,6 +9,7 @@
 #include <troupe/core/names.hpp>
 #include <troupe/text/markup.hpp>
 #include <troupe/text/utf8.hpp>
+#include <troupe/yarn/script.hpp>
 
 #include <fmt/core.h>
 
@@ -57,6 +58,18 @@ public:
             findings_.attempt([&] { at_place(one_line(table.place), [&] { read_table(table); }); });
         }
         words_.merge(found.words);
+    }
+
+    void read_script(const Path& file) {
+        for (const YarnString& line : yarn_strings({name_of(file), read_file(file)})) {
+            FoundString found{{.text = line.pattern}, fmt::format("{}:{}", line.file, line.line)};
+            if (!line.context.empty()) found.source.context = line.context;
+            std::string hint = line.node.empty() ? "A speaker's name" : "In " + line.node;
+            if (!line.speaker.empty()) hint += ", said by " + line.speaker;
+            for (const std::string& tag : line.tags) hint += " #" + tag;
+            found.hints.push_back(std::move(hint));
+            add(found);
+        }
     }
 
     std::vector<PoEntry> entries;
@@ -157,6 +170,11 @@ std::vector<PoEntry> find_game_strings(const Path& code, const Path& assets, Fin
                             std::filesystem::absolute(assets).lexically_normal(), findings);
     for (const Path& file : cpp_files_under(start))
         findings.attempt([&] { gatherer.read_code(file); });
+    const Path folder = std::filesystem::absolute(assets).lexically_normal();
+    for (const Path& file :
+         std::filesystem::is_directory(folder, ignored) ? files_under(folder) : std::set<Path>()) {
+        if (has_ending(file, ".yarn")) findings.attempt([&] { gatherer.read_script(file); });
+    }
     return std::move(gatherer.entries);
 }
 
