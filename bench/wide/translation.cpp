@@ -78,6 +78,9 @@ WideCases translation_cases() {
     const auto untranslated = [](const Context& /*ctx*/, const std::string& text) {
         return markup(text, 23);
     };
+    const auto missing = [](const Context& ctx, const std::string& text) {
+        return ctx.tr_plural_in("no such context", text, text, 23);
+    };
     constexpr std::string_view plain = "The door is locked from inside";
     constexpr std::string_view counted = "You have found {0} silver keys";
     constexpr std::string_view colored = "You have found [color=gold]{0}[/color] keys";
@@ -91,7 +94,9 @@ WideCases translation_cases() {
     return {{translating("tr of a plain text", plain, tr),
              translating("its markup", plain, untranslated), 1000, 2},
             {translating("tr_plural", counted, plural),
-             translating("its markup", counted, untranslated), 1000, 2},
+             translating("its markup", counted, untranslated), 1000, 3},
+            {translating("tr_plural that is missing", counted, missing),
+             translating("its markup", counted, untranslated), 1000, 4},
             {translating("tr with a colour", colored, tr),
              translating("its markup", colored, untranslated), 1000, 3},
             {read, translating("tr_plural", counted, plural), 1000, {}, 10}};

@@ -95,7 +95,6 @@ private:
 
     void read_piece() {
         const bool after_blank = std::exchange(after_blank_, false);
-        const std::string_view start = rest_;
         if (take_escape(rest_, markup_signs)) {
             out_.plain += take_byte(rest_);
         } else if (rest_.front() == '[') {
@@ -105,10 +104,18 @@ private:
         } else if (rest_.front() == ':' && options_.speaker && !speaker_) {
             read_speaker();
         } else {
-            const char32_t character = take_character(rest_);
-            after_blank_ = is_any_space(character) || is_line_end(character);
-            out_.plain += start.substr(0, start.size() - rest_.size());
+            read_characters();
         }
+    }
+
+    /// Up to the next that may be a sign, and at least one.
+    void read_characters() {
+        const auto is_sign = [](char c) { return c == '[' || c == '{' || c == '\\' || c == ':'; };
+        std::string_view run(rest_.begin(), std::find_if(rest_.begin() + 1, rest_.end(), is_sign));
+        out_.plain += run;
+        rest_.remove_prefix(run.size());
+        const char32_t last = take_last_character(run);
+        after_blank_ = is_any_space(last) || is_line_end(last);
     }
 
     void read_speaker() {

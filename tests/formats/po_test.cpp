@@ -127,7 +127,7 @@ TEST(Po, IsConvertedFromTheCharsetThatItDeclares) {
     EXPECT_EQ(read("koi8-r", "\xe4\xc1"), "Да");
     EXPECT_EQ(read("SHIFT_JIS", "\x95\\\xb1\\t"), "表ｱ\t");
     EXPECT_EQ(read("BIG5", "\xb3\\"), "許");
-    EXPECT_EQ(read("CHARSET", "é"), "é");
+    EXPECT_EQ(read("CHARSET", "é") + read("UTF-16", "é"), "éé");
     EXPECT_EQ(read("CP1251", "Да", "\xef\xbb\xbf"), "Да");
     EXPECT_REFUSED(read("UTF-8", "\xe9"), "a.po:5: this entry is not in UTF-8");
     EXPECT_REFUSED(read("CP1251", "\x98"), "is not in CP1251");

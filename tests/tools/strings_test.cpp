@@ -149,6 +149,11 @@ msgid "End" msgstr "E\n")");
               HasSubstr("# msgstr[1] was: D"), HasSubstr("#, fuzzy\nmsgid \"End\"")));
 }
 
+TEST_F(Strings, APercentSignIsNoLongerTakenForPrintfs) {
+    write("assets/translations/ru.po", "#, c-format\nmsgid \"5% off\" msgstr \"-5%\"");
+    EXPECT_THAT(updated(R"(tr("5% off"))"), HasSubstr(":1\nmsgid \"5% off\"\nmsgstr \"-5%\""));
+}
+
 TEST_F(Strings, AFileThatNeedsNoChangeKeepsItsLayout) {
     const std::string own = updated(R"(tr("a"))", {"--add", "ru"}) + "\"b\" \"c\"\n\n\n";
     write("assets/translations/ru.po", own);

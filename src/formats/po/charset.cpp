@@ -19,6 +19,11 @@ Charset::Charset(std::string_view name) {
     iconv_t converter = iconv_open("UTF-8", std::string(name).c_str());
     if (reinterpret_cast<std::intptr_t>(converter) == -1) return;
     converter_.reset(converter, iconv_close);
+    // The header has been read as ASCII, so it cannot be in UTF-16 or the like, whatever it says.
+    if (converted("msgid \"\"\n") != "msgid \"\"\n") {
+        converter_.reset();
+        return;
+    }
     name_ = name;
     has_single_kana_ = is({"shift_jis", "shift-jis", "sjis", "cp932", "windows-31j"});
     has_pairs_ = has_single_kana_ ||
@@ -33,17 +38,22 @@ bool Charset::is_lead_byte(char byte) const {
 bool Charset::convert_to_utf8(std::string& text) const {
     if (!converter_) return valid_utf8_length(text) == text.size();
     if (std::ranges::all_of(text, [](char c) { return (c & 0x80) == 0; })) return true;
-    std::string converted(4 * text.size() + 8, '\0');
+    const auto result = converted(text);
+    if (result) text = *result;
+    return result.has_value();
+}
+
+std::optional<std::string> Charset::converted(std::string text) const {
+    std::string result(4 * text.size() + 8, '\0');
     char* from = text.data();
-    char* to = converted.data();
+    char* to = result.data();
     std::size_t left = text.size();
-    std::size_t room = converted.size();
+    std::size_t room = result.size();
     iconv(converter_.get(), &from, &left, &to, &room);
     iconv(converter_.get(), nullptr, nullptr, &to, &room); // a letter may wait for its accent
-    converted.resize(converted.size() - room);
-    if (left > 0 || valid_utf8_length(converted) < converted.size()) return false;
-    text = converted;
-    return true;
+    result.resize(result.size() - room);
+    if (left > 0 || valid_utf8_length(result) < result.size()) return {};
+    return result;
 }
 
 } // namespace troupe::formats

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -19,6 +20,8 @@ public:
     const std::string& name() const { return name_; }
 
 private:
+    std::optional<std::string> converted(std::string text) const;
+
     std::string name_ = "UTF-8";
     std::shared_ptr<void> converter_; // null for UTF-8
     bool has_pairs_ = false;

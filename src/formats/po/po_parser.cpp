@@ -16,6 +16,7 @@ namespace troupe::formats {
 namespace {
 
 std::string with_line_feeds(std::string_view bytes) {
+    if (bytes.find('\r') == std::string_view::npos) return std::string(bytes);
     // Beside line feeds, a return by itself is a string's own.
     const bool has_only_returns = bytes.find('\n') == std::string_view::npos;
     std::string text;

@@ -39,8 +39,12 @@ PoEntry updated_header(const Path& file, const PoFile& old, Findings& findings) 
     if (header.empty()) header = new_po_header;
     if (('\n' + header).find("\nLanguage: \n") != std::string::npos)
         set_header_field(header, "Language", tag);
-    if (charset_in(header) != "UTF-8")
+    if (const std::string_view charset = charset_in(header); charset.data() != nullptr) {
+        header.replace(static_cast<std::size_t>(charset.data() - header.data()), charset.size(),
+                       "UTF-8");
+    } else {
         set_header_field(header, "Content-Type", "text/plain; charset=UTF-8");
+    }
     if (old.plural_forms().empty() || old.plural_forms().starts_with("nplurals=INTEGER")) {
         const auto rule = usual_plural_forms(tag);
         set_header_field(header, "Plural-Forms", rule.value_or(*usual_plural_forms("en")));
@@ -83,6 +87,8 @@ PoEntry carried_over(PoEntry entry, const PoEntry& string, std::size_t form_coun
     entry.hints = string.hints;
     entry.places = string.places;
     entry.obsolete = false;
+    // Another tool's guess that "50% off" is for printf would have `msgfmt -c` refuse the file.
+    std::erase_if(entry.flags, [](const std::string& flag) { return flag.ends_with("-format"); });
 
     const std::size_t wanted = entry.source.plural ? form_count : 1;
     if (entry.forms.size() != wanted && has_any_form(entry)) entry.fuzzy = true;
