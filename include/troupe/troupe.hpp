@@ -13,6 +13,7 @@
 #include <troupe/stage/sequence.hpp>
 #include <troupe/stage/stage.hpp>
 #include <troupe/ui/dialogue.hpp>
+#include <troupe/ui/interface.hpp>
 #include <troupe/ui/options.hpp>
 #include <troupe/ui/prompt.hpp>
 #include <troupe/ui/rich_text.hpp>

@@ -88,6 +88,14 @@ RichLayout::RichLayout(const Context& ctx, Text source, const TextStyle& text_st
     digest = hasher.value();
 }
 
+RichLayout::RichLayout(std::shared_ptr<const RichLayout> other, int width)
+    : text(other->text), style(other->style), set(other->set), items(other->items),
+      actions(other->actions), line_height(other->line_height), prompt_scale(other->prompt_scale),
+      digest(Hasher().add(other->digest, width).value()), original_(std::move(other)) {
+    style.width = width;
+    set.wrap(font_of(style), width / scale_of(style));
+}
+
 Glyph RichLayout::inset_glyph(Picture picture) const {
     const auto [width, height] = picture.size();
     return {std::move(picture), {0, (font_of(style).line_height() - height) / 2}, width + 1};

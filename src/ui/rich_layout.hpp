@@ -33,6 +33,8 @@ struct RichLayout {
 
     RichLayout(const Context& ctx, Text source, const TextStyle& text_style,
                std::span<const NamedColor> colors);
+    /// The same glyphs in other lines.
+    RichLayout(std::shared_ptr<const RichLayout> other, int width);
     RichLayout(const RichLayout&) = delete;
     RichLayout& operator=(const RichLayout&) = delete;
 
@@ -52,6 +54,8 @@ struct RichLayout {
 private:
     Glyph make_inset(const Context& ctx, const TextSpan& span);
     void apply_spans(std::span<const std::size_t> inset_spans, std::span<const NamedColor> colors);
+
+    std::shared_ptr<const RichLayout> original_; // has the insets, if this one was wrapped from it
 };
 
 /// How long a typewriter waits at that span, in seconds.

@@ -124,6 +124,15 @@ std::size_t RichText::length() const {
     return line_count() > 0 ? layout_->set.lines[end_line_ - 1].last - first_glyph() : 0;
 }
 
+RichText RichText::wrapped(int width) const {
+    if (!layout_) return {};
+    RichText text;
+    text.layout_ = std::make_shared<const RichLayout>(layout_, std::max(width, 1));
+    text.end_line_ = text.layout_->set.lines.size();
+    text.end_span_ = layout_->text.spans().size();
+    return text;
+}
+
 std::vector<RichText> RichText::pages(int height) const {
     const int most = std::max(height / std::max(line_height(), 1), 1);
     std::vector<RichText> all;

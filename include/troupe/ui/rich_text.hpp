@@ -49,6 +49,8 @@ public:
     /// In characters and pictures.
     std::size_t length() const;
 
+    /// All of it, wrapped to that many pixels in place of its style's width, which was not 0.
+    RichText wrapped(int width) const;
     /// Parts of at most that many pixels, and at least one line. An empty line also ends a page.
     std::vector<RichText> pages(int height) const;
 
