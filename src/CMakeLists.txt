@@ -73,8 +73,7 @@ endif()
 troupe_module(ship AS shipped USES app)
 
 troupe_module(formats USES yarn PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB
-                                           zstd::libzstd_shared ${TROUPE_PCRE2} ${TROUPE_SNDFILE}
-                                           ${TROUPE_MPG123})
+                                           zstd::libzstd_shared ${TROUPE_PCRE2} ${TROUPE_SNDFILE})
 troupe_module(studio AS troupe USES app formats PRIVATE ${TROUPE_CGIF})
 
 # For the command, the tests and the benchmarks, which also use private headers.

@@ -13,6 +13,8 @@ addToLibrary({
   set_text_field: (on, x, y, width, height) => Module.page.set_text_field(on, x, y, width, height),
   copy_text: (into) => Module.page.copy_text(into),
   rumble: (pad, low, high, seconds) => Module.page.rumble(pad, low, high, seconds),
+  pack_size: () => Module.page.pack_size(),
+  read_pack: (offset, into, size) => Module.page.read_pack(offset, into, size),
   fetch_file: (path) => Module.page.fetch_file(path),
   fetch_stash: (folder, index) => Module.page.fetch_stash(folder, index),
   fetch_languages: () => Module.page.fetch_languages(),

@@ -1,12 +1,26 @@
 // Starts the game, and joins it to the window, the devices and the files.
-/* global Devices, Display, Files, Speaker, fromBase64, startRuntime */
+/* global Devices, Display, Files, Speaker, startRuntime */
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
+/** The bytes in an element, which then gives up its text. @param {string} id */
+function takeBytes(id) {
+  const text = element(id).textContent ?? "";
+  element(id).textContent = "";
+  const bytes = new Uint8Array((text.length / 4) * 3);
+  const step = 1 << 16;
+  let size = 0;
+  for (let at = 0; at < text.length; at += step) {
+    const part = atob(text.slice(at, at + step));
+    for (let i = 0; i < part.length; ++i) bytes[size++] = part.charCodeAt(i);
+  }
+  return bytes.subarray(0, size);
+}
+
 /** The gzipped bytes in an element. @param {string} id */
 function unpack(id) {
-  const packed = new Blob([fromBase64(element(id).textContent ?? "")]);
+  const packed = new Blob([takeBytes(id)]);
   return new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 
@@ -23,6 +37,8 @@ class Page {
         return new Float32Array(this.engine.memory.buffer, at, 2 * frames);
       });
     this.files = new Files();
+    /** The game's assets, of which it reads a part at a time. @type {Uint8Array} */
+    this.pack = new Uint8Array();
     /** @type {Uint8Array | undefined} */
     this.fetched = undefined;
     /** Both are there once `start` has loaded the game. */
@@ -77,6 +93,8 @@ class Page {
         if (text) this.bytes(into, text.length).set(text);
       },
       rumble: (pad, low, high, seconds) => Devices.rumble(pad, low, high, seconds),
+      pack_size: () => this.pack.length,
+      read_pack: (offset, into, size) => this.bytes(into, size).set(this.pack.subarray(offset, offset + size)),
       fetch_file: (path) => (this.fetched = this.files.view.get(this.path(path)))?.length ?? (this.files.unreadable ? -2 : -1),
       fetch_stash: (folder, index) => (this.fetched = this.files.takeStash(this.path(folder), index))?.length ?? -1,
       fetch_slot_names: (folder) => (this.fetched = this.files.slotNames(this.path(folder))).length,
@@ -103,7 +121,8 @@ class Page {
   }
 
   async start() {
-    const [program, assets] = await Promise.all([unpack("program"), unpack("assets"), this.files.load()]);
+    this.pack = takeBytes("assets");
+    const [program] = await Promise.all([unpack("program"), this.files.load()]);
     const compiled = await WebAssembly.compile(program);
     this.runtime = await new Promise((resolve, reject) => {
       startRuntime({
@@ -121,7 +140,6 @@ class Page {
       }).then(resolve, reject);
     });
     const { flags = [], files = {} } = window.troupeOptions ?? {};
-    this.runtime.FS.writeFile("/assets.pack", new Uint8Array(assets));
     for (const [name, text] of Object.entries(files)) this.runtime.FS.writeFile(name, text);
     const status = this.runtime.callMain([...flags]);
     if (status !== 0) return this.end(this.lastError);

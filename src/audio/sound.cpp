@@ -1,6 +1,6 @@
 #include <troupe/audio/sound.hpp>
 
-#include "audio/vorbis.hpp"
+#include "audio/sound_stream.hpp"
 
 #include <troupe/core/error.hpp>
 
@@ -15,18 +15,17 @@ void check_sound_format(int rate, int channels) {
         throw Error("it has " + std::to_string(channels) + " channels; save it as mono or stereo");
 }
 
-Sound open_vorbis(std::string bytes) {
-    const detail::VorbisStream stream(bytes);
-    check_sound_format(stream.rate(), stream.channels());
-    return {stream.rate(), stream.channels(), {}, std::move(bytes)};
+Sound open_compressed(std::string bytes) {
+    const auto stream = detail::open_stream(bytes);
+    return {stream->rate(), stream->channels(), {}, std::move(bytes)};
 }
 
 Sound unpacked(Sound sound) {
-    if (sound.vorbis.empty()) return sound;
+    if (sound.compressed.empty()) return sound;
     Sound plain{sound.rate, sound.channels, {}, {}, sound.loop_start, sound.loop_end};
-    detail::VorbisStream stream(sound.vorbis);
+    const auto stream = detail::open_stream(sound.compressed);
     std::array<std::int16_t, 4096> block{};
-    while (const std::size_t count = stream.read(block)) {
+    while (const std::size_t count = stream->read(block)) {
         if (plain.samples.size() + count > max_sound_samples)
             throw Error("it is longer than the limit of 268,435,456 samples");
         plain.samples.insert(plain.samples.end(), block.data(), block.data() + count);

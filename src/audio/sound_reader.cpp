@@ -8,8 +8,8 @@ SoundReader::SoundReader(std::shared_ptr<const Sound> sound, Ending ending)
     : sound_(std::move(sound)), ending_(ending),
       channels_(static_cast<std::size_t>(sound_->channels)) {
     check_sound_format(sound_->rate, sound_->channels);
-    if (sound_->vorbis.empty()) return;
-    stream_.emplace(sound_->vorbis);
+    if (sound_->compressed.empty()) return;
+    stream_ = open_stream(sound_->compressed);
     block_.resize(2048);
 }
 

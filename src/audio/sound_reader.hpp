@@ -1,10 +1,8 @@
 #pragma once
 
-#include "audio/vorbis.hpp"
+#include "audio/sound_stream.hpp"
 
 #include <troupe/audio/sound.hpp>
-
-#include <optional>
 
 namespace troupe::detail {
 
@@ -30,7 +28,7 @@ private:
     Ending ending_;
     std::size_t channels_;
     std::size_t next_ = 0; // frame
-    std::optional<VorbisStream> stream_;
+    std::unique_ptr<SoundStream> stream_;
     std::vector<std::int16_t> block_; // of the stream
 };
 

@@ -1,5 +1,5 @@
 // stb_vorbis leaves macros such as L, C and R behind, so nothing else is compiled with it.
-#include "audio/vorbis.hpp"
+#include "audio/sound_stream.hpp"
 
 #include <troupe/core/error.hpp>
 
@@ -9,27 +9,39 @@
 #include <stb_vorbis.h>
 
 namespace troupe::detail {
+namespace {
 
-VorbisStream::VorbisStream(std::string_view bytes)
-    : decoder_(stb_vorbis_open_memory(reinterpret_cast<const unsigned char*>(bytes.data()),
-                                      static_cast<int>(bytes.size()), nullptr, nullptr),
-               stb_vorbis_close) {
-    if (!decoder_) throw Error("it is not Ogg Vorbis, or its header is damaged");
-    const stb_vorbis_info info = stb_vorbis_get_info(decoder_.get());
-    rate_ = static_cast<int>(info.sample_rate);
-    channels_ = info.channels;
-}
+class VorbisStream final : public SoundStream {
+public:
+    explicit VorbisStream(std::string_view bytes)
+        : decoder_(stb_vorbis_open_memory(reinterpret_cast<const unsigned char*>(bytes.data()),
+                                          static_cast<int>(bytes.size()), nullptr, nullptr),
+                   stb_vorbis_close) {
+        if (!decoder_) throw Error("it is not Ogg Vorbis, or its header is damaged");
+        const stb_vorbis_info info = stb_vorbis_get_info(decoder_.get());
+        set_format(static_cast<int>(info.sample_rate), info.channels);
+    }
 
-std::size_t VorbisStream::read(std::span<std::int16_t> samples) {
-    const int frames = stb_vorbis_get_samples_short_interleaved(
-        decoder_.get(), channels_, samples.data(), static_cast<int>(samples.size()));
-    return static_cast<std::size_t>(frames) * static_cast<std::size_t>(channels_);
-}
+    std::size_t read(std::span<std::int16_t> samples) override {
+        const int frames = stb_vorbis_get_samples_short_interleaved(
+            decoder_.get(), channels(), samples.data(), static_cast<int>(samples.size()));
+        return static_cast<std::size_t>(frames) * static_cast<std::size_t>(channels());
+    }
 
-bool VorbisStream::seek(std::size_t frame) {
-    // The start is found with no search, and so also in a file whose pages are numbered oddly.
-    if (frame == 0) return stb_vorbis_seek_start(decoder_.get()) != 0;
-    return stb_vorbis_seek(decoder_.get(), static_cast<unsigned>(frame)) != 0;
+    bool seek(std::size_t frame) override {
+        // The start is found with no search, and so also in a file whose pages are numbered oddly.
+        if (frame == 0) return stb_vorbis_seek_start(decoder_.get()) != 0;
+        return stb_vorbis_seek(decoder_.get(), static_cast<unsigned>(frame)) != 0;
+    }
+
+private:
+    std::unique_ptr<stb_vorbis, void (*)(stb_vorbis*)> decoder_;
+};
+
+} // namespace
+
+std::unique_ptr<SoundStream> open_vorbis_stream(std::string_view bytes) {
+    return std::make_unique<VorbisStream>(bytes);
 }
 
 } // namespace troupe::detail

@@ -1,6 +1,7 @@
 // From editors' files to a cart's assets. This runs for the cart's maker, never for a player.
 #include "cart/assets.hpp"
 #include "cart/limits.hpp"
+#include "formats/ignore_rules.hpp"
 #include "formats/readers.hpp"
 
 #include <troupe/core/names.hpp>
@@ -73,7 +74,7 @@ CartAssets gather_assets(const std::filesystem::path& folder) {
     using formats::FileKind;
     CartAssets gathered;
     Assets assets(file_loader(folder.string()));
-    for (const std::filesystem::path& file : formats::files_under(folder)) {
+    for (const std::filesystem::path& file : formats::IgnoreRules(folder).files_under(folder)) {
         const std::string name = file.lexically_relative(folder).generic_string();
         const FileKind kind = formats::kind_of(file);
         if (kind == FileKind::sprite) {

@@ -58,14 +58,46 @@ std::string hint_for(const fs::path& missing) {
     return near ? "; did you mean " + quote(*near + missing.extension().string()) + "?" : "";
 }
 
-} // namespace
-
-std::string read_file(const fs::path& path) {
+fs::file_status status_of_file(const fs::path& path) {
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
     if (status.type() == fs::file_type::not_found) fail(path, "no such file" + hint_for(path));
     if (error) fail(path, lower_case(error.message()));
     if (fs::is_directory(status)) fail(path, "is a folder, not a file");
+    return status;
+}
+
+class OpenFile final : public ByteSource {
+public:
+    explicit OpenFile(const fs::path& path) : file_(path, std::ios::binary | std::ios::ate) {
+        if (!file_) fail(path, last_os_error());
+        size_ = static_cast<std::uint64_t>(std::streamoff(file_.tellg()));
+    }
+
+    std::uint64_t size() const override { return size_; }
+    void read(std::uint64_t offset, std::span<char> into) override {
+        file_.clear();
+        file_.seekg(static_cast<std::streamoff>(offset));
+        if (file_.read(into.data(), static_cast<std::streamsize>(into.size()))) return;
+        throw Error(file_.eof() ? "has been cut off since it was opened"
+                                : "cannot be read: " + last_os_error());
+    }
+
+private:
+    std::ifstream file_;
+    std::uint64_t size_ = 0;
+};
+
+} // namespace
+
+std::unique_ptr<ByteSource> open_file(const fs::path& path) {
+    status_of_file(path);
+    return std::make_unique<OpenFile>(path);
+}
+
+std::string read_file(const fs::path& path) {
+    const fs::file_status status = status_of_file(path);
+    std::error_code error;
     const std::string too_big = "is larger than the limit of 1 GiB";
     if (fs::is_regular_file(status) && fs::file_size(path, error) > max_file_size) {
         fail(path, too_big);

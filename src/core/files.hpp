@@ -1,5 +1,7 @@
 #pragma once
 
+#include <troupe/core/byte_source.hpp>
+
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -13,6 +15,9 @@ std::string read_file(const std::filesystem::path& path);
 
 /// The same without its byte order mark. Refuses UTF-16, naming the cure.
 std::string read_text_file(const std::filesystem::path& path);
+
+/// A file of any size, which stays open.
+std::unique_ptr<ByteSource> open_file(const std::filesystem::path& path);
 
 /// Where a reader gets its files. A loader hands it one that notes what an asset depends on.
 class FileSource {

@@ -1,5 +1,6 @@
 #include "formats/check.hpp"
 
+#include "formats/ignore_rules.hpp"
 #include "content/auto_rules.hpp"
 #include "content/collision.hpp"
 #include "content/surface_rules.hpp"
@@ -208,7 +209,7 @@ std::optional<FileReport> check_file(const Path& file, const Path& root, bool as
 std::vector<FileReport> check_assets(const Path& path) {
     std::error_code error;
     const bool is_folder = fs::is_directory(path, error);
-    const std::set<Path> files = is_folder ? files_under(path) : std::set{path};
+    const std::set<Path> files = is_folder ? IgnoreRules(path).files_under(path) : std::set{path};
     std::vector<FileReport> reports;
     PoChecker translations;
     for (const Path& file : files) {

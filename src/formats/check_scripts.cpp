@@ -1,5 +1,6 @@
 #include "formats/check_scripts.hpp"
 
+#include "formats/ignore_rules.hpp"
 #include "core/files.hpp"
 
 #include <troupe/yarn/script.hpp>
@@ -21,7 +22,7 @@ public:
         std::error_code ignored;
         const bool is_folder = std::filesystem::is_directory(path, ignored);
         const Path root = (is_folder ? path : path.parent_path()) / ".";
-        std::set<Path> files = is_folder ? files_under(path) : std::set{path};
+        std::set<Path> files = is_folder ? IgnoreRules(path).files_under(path) : std::set{path};
         if (!is_folder) {
             for (const auto& entry : std::filesystem::directory_iterator(root, ignored)) {
                 if (!is_hidden(entry.path()) && entry.path().filename() != path.filename())
@@ -109,7 +110,7 @@ void check_scripts(const Path& path, std::vector<FileReport>& reports) {
 
 void refuse_broken_scripts(const Path& folder) {
     std::vector<FileReport> reports;
-    for (const Path& file : files_under(folder)) reports.push_back({file.lexically_normal()});
+    for (const Path& file : IgnoreRules(folder).files_under(folder)) reports.push_back({file.lexically_normal()});
     check_scripts(folder, reports);
     for (const FileReport& report : reports) {
         if (!report.faults.empty()) throw Error(report.faults.front());

@@ -1,10 +1,11 @@
 #include <troupe/formats/file_loader.hpp>
 
 #include "formats/bmfont/bmfont.hpp"
+#include "formats/folder_loader.hpp"
+#include "formats/ignore_rules.hpp"
 #include "formats/json_data.hpp"
 #include "formats/po/po_file.hpp"
 #include "formats/readers.hpp"
-#include "formats/source_files.hpp"
 
 #include <troupe/core/names.hpp>
 
@@ -14,13 +15,14 @@ namespace {
 using namespace formats;
 
 /// It refuses whatever a pack would lack, so that a game which runs also runs when exported.
-class FileLoader final : public Loader {
+class FileLoader final : public FolderLoader {
 public:
     explicit FileLoader(const Path& folder)
-        : folder_(folder), sources_((folder / ".").lexically_normal()) {}
+        : folder_(folder), sources_((folder / ".").lexically_normal()), ignored_(folder, sources_) {
+    }
 
     bool exists(const std::string& name) override {
-        if (!is_packed(name)) return false;
+        if (!is_packed(name) || ignored_.find(resolve("", name))) return false;
         sources_.watch(path_of(name));
         std::error_code ignored;
         return std::filesystem::exists(path_of(name), ignored);
@@ -55,7 +57,7 @@ public:
         if (!exists(folder) || !std::filesystem::is_directory(path_of(folder))) return {};
         const Path start = path_of(folder) / ".";
         std::vector<std::string> names;
-        for (const Path& file : files_under(start)) {
+        for (const Path& file : ignored_.files_under(start)) {
             if (has_ending(file, ".ldtkl")) continue; // a part of its project
             if (has_ending(file, ".pot") && is_translation(file.lexically_normal())) continue;
             names.push_back((resolve("", folder) / file.lexically_relative(start))
@@ -68,6 +70,7 @@ public:
     const std::vector<SourceFile>& sources() const override { return sources_.digests(); }
     bool changed() override { return sources_.changed(); }
     void forget() override {
+        ignored_.forget();
         // Merging keeps the newer of two.
         reading_.images.merge(old_images_);
         level_files_.merge(old_level_files_);
@@ -81,6 +84,10 @@ public:
         level_files_.swap(old_level_files_);
     }
 
+    SourceFiles& files() override { return sources_; }
+    Reading& reading() override { return reading_; }
+    void drop_level_files() override { level_files_.clear(); }
+
 private:
     bool is_packed(const std::string& name) const {
         const Path inside = resolve("", name);
@@ -92,10 +99,16 @@ private:
         return !inside.has_root_path();
     }
 
-    Path path_of(const std::string& name) const {
-        if (is_packed(name)) return resolve(folder_ / ".", name);
-        throw Error(one_line(name) + ": is hidden or outside the assets folder, so an export " +
-                    "would not have it; move it, and name it from that folder");
+    Path path_of(const std::string& name) {
+        if (!is_packed(name)) {
+            throw Error(one_line(name) + ": is hidden or outside the assets folder, so an export " +
+                        "would not have it; move it, and name it from that folder");
+        }
+        if (const auto line = ignored_.find(resolve("", name))) {
+            throw Error(one_line(name) + ": is left out by " + *line +
+                        ", so an export would not have it; change that line");
+        }
+        return resolve(folder_ / ".", name);
     }
 
     Path plain_file(const std::string& name) {
@@ -112,6 +125,7 @@ private:
 
     Path folder_;
     SourceFiles sources_;
+    IgnoreRules ignored_;
     Reading reading_{.files = sources_}; // its pictures are shared by all levels
     std::map<std::string, LevelFile> level_files_;
     std::map<Path, std::shared_ptr<const Image>> old_images_;
@@ -120,8 +134,10 @@ private:
 
 } // namespace
 
-std::unique_ptr<Loader> file_loader(const std::string& folder) {
+std::unique_ptr<FolderLoader> formats::folder_loader(const Path& folder) {
     return std::make_unique<FileLoader>(folder);
 }
+
+std::unique_ptr<Loader> file_loader(const std::string& folder) { return folder_loader(folder); }
 
 } // namespace troupe

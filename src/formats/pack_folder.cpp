@@ -1,67 +1,173 @@
 #include "formats/pack_folder.hpp"
 
 #include "formats/check_scripts.hpp"
+#include "formats/folder_loader.hpp"
+#include "formats/ignore_rules.hpp"
+#include "formats/pack/field_writer.hpp"
 #include "formats/readers.hpp"
+#include "formats/sound/sound_file.hpp"
 
 #include <troupe/content/catalog.hpp>
-#include <troupe/content/pack.hpp>
-#include <troupe/formats/file_loader.hpp>
+
+#include <algorithm>
 
 namespace troupe::formats {
-
 namespace {
 
-void pack_levels(PackWriter& pack, Loader& loader, const std::string& name) {
-    const std::vector<LevelInfo> levels = loader.levels(name);
-    for (std::size_t i = 0; i < levels.size(); ++i)
-        pack.add(name, i, loader.map(name, levels[i].id.empty() ? levels[i].name : levels[i].id));
-    pack.add(name, levels);
-}
+using detail::PackEntry;
 
-// The readers go by what a file holds, so a game can load a sound called "step.snd".
-void pack_as_all_that_it_can_be(PackWriter& pack, Loader& loader, const std::string& name) {
-    Findings misfits(Findings::Mode::collect);
-    misfits.attempt([&] { pack.add(name, loader.sprite(name)); });
-    misfits.attempt([&] { pack.add(name, loader.sound(name)); });
-    misfits.attempt([&] { pack.add(name, loader.bitmap_font(name)); });
-    misfits.attempt([&] { pack.add(name, loader.catalog(name)); });
-    misfits.attempt([&] { pack.add(name, loader.json(name)); });
-    misfits.attempt([&] { pack.add(name, loader.character(name)); });
-    misfits.attempt([&] { pack_levels(pack, loader, name); });
-}
+/// Adds one file after another to a pack, and holds little more than one in memory.
+class Packer {
+public:
+    Packer(const Path& folder, ArchiveWriter& archive)
+        : loader_(folder_loader(folder)), archive_(archive),
+          images_(archive, [this](const Image& image) { return file_of(image); }) {
+        loader_->files().on_use = [this](const SourceFile& file) {
+            used_[file.name] = file.digest;
+        };
+    }
 
-} // namespace
-
-std::string pack_folder(const Path& folder) {
-    refuse_broken_scripts(folder);
-    PackWriter pack;
-    const std::unique_ptr<Loader> loader = file_loader(folder.string());
-    for (const Path& file : files_under(folder)) {
-        if (has_ending(file, ".ldtkl")) continue; // its project has all of it
-        const std::string name = file.lexically_relative(folder).generic_string();
-        switch (kind_of(file)) {
+    void add_file(const Path& file, const std::string& name) {
+        const FileKind kind = kind_of(file);
+        switch (kind) {
         case FileKind::tiled_map:
         case FileKind::tiled_world:
-        case FileKind::ldtk: pack_levels(pack, *loader, name); break;
-        case FileKind::sprite: pack.add(name, loader->sprite(name)); break;
-        case FileKind::character: pack.add(name, loader->character(name)); break;
-        case FileKind::sound: pack.add(name, loader->sound(name)); break;
+        case FileKind::ldtk: add_levels(name); break;
+        case FileKind::sprite: add(PackEntry::sprite, name, loader_->sprite(name)); break;
+        case FileKind::character: add(PackEntry::character, name, loader_->character(name)); break;
+        case FileKind::sound: add_sound(name); break;
         case FileKind::bitmap_font:
-            pack.add(name, loader->bitmap_font(name));
-            pack.add_bytes(name, loader->bytes(name));
+            add(PackEntry::bitmap_font, name, loader_->bitmap_font(name));
+            add_bytes(name);
             break;
         case FileKind::translation:
-            if (has_ending(file, ".po")) pack.add(name, loader->catalog(name));
+            if (has_ending(file, ".po")) add(PackEntry::catalog, name, loader_->catalog(name));
             break;
         case FileKind::tiled_part:
         case FileKind::font:
         case FileKind::data:
-        case FileKind::other:
-            pack.add_bytes(name, loader->bytes(name));
-            pack_as_all_that_it_can_be(pack, *loader, name);
+        case FileKind::other: add_bytes(name); add_as_all_that_it_can_be(name);
         }
+        add_sources(name, kind == FileKind::tiled_map || kind == FileKind::tiled_world);
+        loader_->drop_level_files();
+        if (kind == FileKind::sprite) loader_->reading().images.clear();
+        trim_images();
     }
-    return pack.finish(loader->sources());
+
+private:
+    template <class Asset>
+    void add(PackEntry kind, const std::string& name, const Asset& asset, std::size_t level = 0,
+             ArchiveWriter::Storage storage = {}) {
+        const std::size_t blob = FieldWriter(archive_, images_).add_blob(asset, storage);
+        archive_.add_entry(name, {kind, level, blob});
+    }
+
+    void add_bytes(const std::string& name) {
+        archive_.add_entry(name, {PackEntry::bytes, 0, archive_.add_blob(loader_->bytes(name))});
+    }
+
+    void add_sound(const std::string& name) {
+        // The tables at the start of a Vorbis file are worth deflating only if it is short.
+        constexpr std::size_t short_sound = 65'536;
+        const Sound sound = compressed_losslessly(loader_->sound(name));
+        add(PackEntry::sound, name, sound, 0,
+            sound.compressed.size() < short_sound ? ArchiveWriter::Storage::deflated_if_smaller
+                                                  : ArchiveWriter::Storage::as_it_is);
+    }
+
+    void add_levels(const std::string& name) {
+        const std::vector<LevelInfo> levels = loader_->levels(name);
+        for (std::size_t i = 0; i < levels.size(); ++i) {
+            const std::string& level = levels[i].id.empty() ? levels[i].name : levels[i].id;
+            add(PackEntry::map, name, loader_->map(name, level), i);
+            trim_images();
+        }
+        add(PackEntry::levels, name, levels);
+    }
+
+    // The readers go by what a file holds, so a game can load a sound called "step.snd".
+    void add_as_all_that_it_can_be(const std::string& name) {
+        Findings misfits(Findings::Mode::collect);
+        misfits.attempt([&] { add(PackEntry::sprite, name, loader_->sprite(name)); });
+        misfits.attempt([&] { add_sound(name); });
+        misfits.attempt([&] { add(PackEntry::bitmap_font, name, loader_->bitmap_font(name)); });
+        misfits.attempt([&] { add(PackEntry::catalog, name, loader_->catalog(name)); });
+        misfits.attempt([&] { add(PackEntry::json, name, loader_->json(name)); });
+        misfits.attempt([&] { add(PackEntry::character, name, loader_->character(name)); });
+        misfits.attempt([&] { add_levels(name); });
+    }
+
+    // The loader reads a Tiled project once for all of its maps.
+    void add_sources(const std::string& name, bool is_tiled) {
+        for (const auto& [file, digest] : used_) {
+            if (has_ending(file, ".tiled-project")) tiled_projects_[file] = digest;
+        }
+        if (is_tiled) used_.insert(tiled_projects_.begin(), tiled_projects_.end());
+        for (const auto& [file, digest] : used_) archive_.add_source(name, {file, digest});
+        used_.clear();
+    }
+
+    std::string file_of(const Image& image) const {
+        for (const auto& [path, read] : loader_->reading().images) {
+            if (read.get() == &image) return loader_->files().bytes(path);
+        }
+        return {};
+    }
+
+    // Tilesets are kept from map to map, since decoding them is most of the work.
+    void trim_images() {
+        constexpr std::size_t most_bytes = std::size_t{96} << 20;
+        std::size_t bytes = 0;
+        for (const auto& [path, image] : loader_->reading().images)
+            bytes += image->pixels().size_bytes();
+        if (bytes > most_bytes) loader_->reading().images.clear();
+    }
+
+    std::unique_ptr<FolderLoader> loader_;
+    ArchiveWriter& archive_;
+    ImageWriter images_;
+    std::map<std::string, std::uint64_t> used_;
+    std::map<std::string, std::uint64_t> tiled_projects_;
+};
+
+/// Pictures come first, so that a map or a font finds its own already there.
+std::vector<Path> files_to_pack(const Path& folder) {
+    std::vector<Path> files;
+    if (folder.empty()) return files;
+    for (const Path& file : IgnoreRules(folder).files_under(folder)) {
+        if (!has_ending(file, ".ldtkl")) files.push_back(file); // its project has all of it
+    }
+    std::ranges::stable_partition(files, [](const Path& file) {
+        return has_ending(file, ".png") || has_ending(file, ".jpg") || has_ending(file, ".jpeg");
+    });
+    return files;
+}
+
+} // namespace
+
+PackReport pack_folder(const Path& folder, const Path& pack, const PackProgress& progress) {
+    const std::vector<Path> files = files_to_pack(folder);
+    if (!folder.empty()) refuse_broken_scripts(folder);
+    ArchiveWriter archive(pack);
+    Packer packer(folder, archive);
+    PackReport report;
+    for (const Path& file : files) {
+        const std::string name = file.lexically_relative(folder).generic_string();
+        const std::uint64_t before = archive.size();
+        try {
+            packer.add_file(file, name);
+        } catch (const Error& error) {
+            archive.check_writing();
+            throw Error(error.what() + IgnoreRules::cure_for(folder, file));
+        }
+        report.files.push_back({name, std::filesystem::file_size(file), archive.size() - before});
+        report.source += report.files.back().source;
+        if (progress) progress(report.files.size(), files.size());
+    }
+    archive.finish();
+    report.packed = archive.size();
+    std::ranges::stable_sort(report.files, std::greater(), &PackedSize::packed);
+    return report;
 }
 
 } // namespace troupe::formats

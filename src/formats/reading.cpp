@@ -47,7 +47,7 @@ bool is_hidden(const Path& path) {
             std::filesystem::exists(path.parent_path().string() + ".ldtk", ignored));
 }
 
-std::set<Path> files_under(const Path& folder) {
+std::set<Path> files_under(const Path& folder, const std::function<bool(const Path&)>& skips) {
     namespace fs = std::filesystem;
     std::set<Path> files;
     std::error_code error;
@@ -57,7 +57,7 @@ std::set<Path> files_under(const Path& folder) {
          at != end; at.increment(error)) {
         const Path& path = at->path();
         std::error_code ignored;
-        if (is_hidden(path)) {
+        if (is_hidden(path) || (skips && skips(path))) {
             at.disable_recursion_pending();
         } else if (at->is_regular_file(ignored)) {
             files.insert(path);
@@ -85,6 +85,7 @@ Image read_image(std::string_view bytes) {
 }
 
 std::shared_ptr<const Image> Reading::image(const Path& path) {
+    files.watch(path);
     if (const auto known = images.find(path); known != images.end()) return known->second;
     const std::string bytes = files.bytes(path);
     Image decoded = at_place(one_line(path.generic_string()), [&] { return read_image(bytes); });

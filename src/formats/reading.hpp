@@ -7,6 +7,7 @@
 #include <troupe/gfx/image.hpp>
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -23,8 +24,8 @@ class Project;
 Path resolve(const Path& naming_file, std::string written);
 /// Hidden files and folders, and LDtk's backups, are the editors' and the system's own.
 bool is_hidden(const Path& path);
-/// In order, at any depth, but for what is hidden.
-std::set<Path> files_under(const Path& folder);
+/// In order, at any depth, but for the files and folders that are hidden or that `skips`.
+std::set<Path> files_under(const Path& folder, const std::function<bool(const Path&)>& skips = {});
 /// Whether the name ends with that, in any letter case.
 bool has_ending(const Path& path, std::string_view ending);
 

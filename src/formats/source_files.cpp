@@ -24,9 +24,17 @@ SourceFiles::Stamp SourceFiles::stamp_of(const Path& path) {
             std::filesystem::file_size(path, ignored)};
 }
 
+SourceFile SourceFiles::described(const Path& path, std::uint64_t digest) const {
+    return {path.lexically_proximate(folder_).generic_string(), digest};
+}
+
 void SourceFiles::watch(const Path& path) {
-    const Stamp stamp = stamp_of(path);
-    files_.try_emplace(path, Watched{stamp, stamp});
+    if (const auto known = files_.find(path); known == files_.end()) {
+        const Stamp stamp = stamp_of(path);
+        files_.emplace(path, Watched{stamp, stamp});
+    } else if (on_use && known->second.digest) {
+        on_use(described(path, *known->second.digest));
+    }
 }
 
 // Stamped before it is read, so that a save during the read counts as a change.
@@ -35,7 +43,8 @@ std::string SourceFiles::bytes(const Path& path) {
     std::string bytes = read_file(path);
     const std::uint64_t digest = detail::digest_of(bytes);
     if (std::exchange(files_.at(path).digest, digest) != digest)
-        digests_.push_back({path.lexically_proximate(folder_).generic_string(), digest});
+        digests_.push_back(described(path, digest));
+    if (on_use) on_use(described(path, digest));
     return bytes;
 }
 

@@ -4,6 +4,7 @@
 
 #include <troupe/content/assets.hpp>
 
+#include <functional>
 #include <map>
 
 namespace troupe::formats {
@@ -21,6 +22,9 @@ public:
     bool changed();
     const std::vector<SourceFile>& digests() const { return digests_; }
 
+    /// Told of a file each time that it is read, or watched after it was.
+    std::function<void(const SourceFile&)> on_use;
+
 private:
     using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
     struct Watched {
@@ -30,6 +34,7 @@ private:
     };
 
     static Stamp stamp_of(const Path& path);
+    SourceFile described(const Path& path, std::uint64_t digest) const;
 
     Path folder_;
     std::map<Path, Watched> files_;

@@ -2,6 +2,7 @@
 
 #include "core/files.hpp"
 #include "gfx/channels.hpp"
+#include "gfx/inflate.hpp"
 #include "gfx/png.hpp"
 #include "gfx/stb.hpp"
 
@@ -110,6 +111,15 @@ std::int64_t detail::pixels_in_png(std::string_view png) {
         return std::min<std::int64_t>(value, max_image_side + 1);
     };
     return side(16) * side(20);
+}
+
+std::optional<std::string> detail::inflated(std::string_view stream, std::size_t size) {
+    if (size / 1032 > stream.size()) return {}; // deflate's best
+    std::string bytes(size, '\0');
+    const int got = stbi_zlib_decode_buffer(bytes.data(), static_cast<int>(size), stream.data(),
+                                            static_cast<int>(stream.size()));
+    if (got != static_cast<int>(size)) return {};
+    return bytes;
 }
 
 std::string encode_png(const Image& image) {

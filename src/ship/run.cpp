@@ -5,12 +5,10 @@
 #include "app/game_id.hpp"
 #include "app/report.hpp"
 #include "core/errors.hpp"
-#include "core/files.hpp"
 #include "core/notes.hpp"
-#include "platform/folders.hpp"
+#include "platform/pack_source.hpp"
 
 #include <troupe/content/pack.hpp>
-#include <troupe/core/names.hpp>
 
 namespace troupe::detail {
 
@@ -21,10 +19,8 @@ int run(const Settings& settings, const MakeGame& make, int argc, const char* co
         if (const auto status = parse_run_flags(flags, settings, argc, argv)) return *status;
         if (answer_id_query(settings, flags.program)) return 0;
         if (!flags.gif.empty()) throw Error("an exported game cannot write a GIF");
-        const std::filesystem::path file = program_folder() / "assets.pack";
-        std::string bytes = read_file(file);
-        auto loader =
-            at_place(one_line(file.string()), [&] { return pack_loader(std::move(bytes)); });
+        std::unique_ptr<ByteSource> source = open_pack_source();
+        auto loader = at_place(pack_name, [&] { return pack_loader(std::move(source)); });
         return play(settings, std::make_shared<Assets>(std::move(loader)), make, flags, nullptr);
     } catch (...) {
         return report_failure(flags.program);

@@ -1,7 +1,6 @@
 #include "app/recording_file.hpp"
 #include "content/translation/languages.hpp"
 #include "core/files.hpp"
-#include "formats/pack_folder.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
 
@@ -138,7 +137,7 @@ TEST_F(Translation, ReloadsAndKeepsTheLastGoodFile) {
 TEST_F(Translation, APackHasItConvertedAndWithoutComments) {
     write("translations/uk.po",
           "# A secret\nmsgid \"\" msgstr \"charset=CP1251\" msgid \"Yes\" msgstr \"\xd2\xe0\xea\"");
-    const std::string pack = formats::pack_folder(folder.path());
+    const std::string pack = pack_of(folder.path());
     EXPECT_THAT(pack, Not(HasSubstr("A secret")));
     Context ctx({.assets = std::make_shared<Assets>(pack_loader(pack))});
     EXPECT_EQ(ctx.assets().list("translations"), assets()->list("translations"));

@@ -1,4 +1,3 @@
-#include "formats/pack_folder.hpp"
 #include "support/files.hpp"
 
 #include <troupe/content/pack.hpp>
@@ -39,7 +38,7 @@ struct Tables : Files {
     std::vector<Row> rows(const std::string& name, std::string_view text) const {
         write(name, text);
         const std::vector<Row> read = assets()->table<Row>(name);
-        Assets packed(pack_loader(formats::pack_folder(folder.path())));
+        Assets packed(pack_loader(pack_of(folder.path())));
         EXPECT_EQ(hash_of(packed.table<Row>(name)), hash_of(read));
         return read;
     }

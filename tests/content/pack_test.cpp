@@ -1,5 +1,4 @@
 #include "core/files.hpp"
-#include "formats/pack_folder.hpp"
 #include "support/files.hpp"
 
 #include <troupe/content/pack.hpp>
@@ -37,7 +36,7 @@ TEST_F(Packs, TheExamplesLevelsPlayAndLookTheSameFromAPack) {
           {"dungeon", ".\\keep.ldtk", "Throne"}}) {
         const std::string path = project_file("examples/" + game + "/assets");
         const auto files = std::make_shared<Assets>(file_loader(path));
-        const auto packed = opened(formats::pack_folder(path));
+        const auto packed = opened(pack_of(path));
         EXPECT_EQ(played(packed, file, level), played(files, file, level)) << file;
         EXPECT_TRUE(*packed->sound("jump.wav") == *files->sound("jump.wav"));
         EXPECT_REFUSED(packed->sprite("jump.wav"), "jump.wav: the pack has no sprite of that name");
@@ -50,7 +49,7 @@ TEST_F(Packs, HoldOtherFilesAndLinkedFoldersButNotHiddenOnes) {
     std::filesystem::create_directory_symlink(other.path(), folder.path("text"));
     std::filesystem::create_directory_symlink(folder.path(), other.path("back"));
     write(".env", "secret");
-    const std::string pack = formats::pack_folder(folder.path());
+    const std::string pack = pack_of(folder.path());
     EXPECT_EQ(opened(pack)->bytes("text/story.txt"), "once");
     EXPECT_THAT(pack, Not(AnyOf(HasSubstr("secret"), HasSubstr(folder.path()))));
     EXPECT_REFUSED(opened(pack.substr(0, pack.size() - 1)), "is cut off");
@@ -97,7 +96,7 @@ TEST_F(Packs, LoadExactlyWhatLoadsFromTheFiles) {
         }
         return all;
     };
-    const auto packed = opened(formats::pack_folder(folder.path()));
+    const auto packed = opened(pack_of(folder.path()));
     EXPECT_EQ(loadable(*packed), loadable(*assets()));
     EXPECT_THAT(loadable(*packed), AllOf(HasSubstr("a.snd:sound"), HasSubstr("a.sprite:sprite"),
                                          HasSubstr("a.level:map"), HasSubstr("hero.json:character"),
@@ -112,7 +111,7 @@ TEST_F(Packs, HoldAGamesOwnJsonAsItIs) {
           R"({"layers": 3, "tilewidth": 16})", R"({"frames": [1, 2], "meta": {}})"}) {
         write("own.json", text);
         EXPECT_EQ(findings(""), "") << text;
-        EXPECT_EQ(opened(formats::pack_folder(folder.path()))->bytes("own.json"), text);
+        EXPECT_EQ(opened(pack_of(folder.path()))->bytes("own.json"), text);
     }
 }
 
@@ -120,7 +119,7 @@ TEST_F(Packs, ListAFolderAsTheFilesDo) {
     for (const char* name :
          {"a/10.txt", "a/2.TXT", "a/b/1.txt", "a/c.csv", "a/.x", "a/d.ldtkl", "ab/1.txt"})
         write(name, "");
-    for (const auto& source : {assets(), opened(formats::pack_folder(folder.path()))}) {
+    for (const auto& source : {assets(), opened(pack_of(folder.path()))}) {
         for (const char* spelling : {"a", "a/", "./a", "ab\\..\\a"})
             EXPECT_THAT(source->list(spelling),
                         ElementsAre("a/2.TXT", "a/10.txt", "a/b/1.txt", "a/c.csv"));

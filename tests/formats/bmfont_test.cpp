@@ -1,6 +1,5 @@
 #include "core/bytes.hpp"
 #include "formats/check.hpp"
-#include "formats/pack_folder.hpp"
 #include "support/art.hpp"
 #include "support/expect.hpp"
 #include "support/places.hpp"
@@ -63,7 +62,7 @@ struct BmFonts : testing::Test {
 TEST_F(BmFonts, EachFormGivesTheSameFontFromFilesAndFromAPack) {
     folder.write("font.xml", xml_fnt);
     folder.write("binary.fnt", binary_fnt());
-    Assets packed(pack_loader(formats::pack_folder(folder.path())));
+    Assets packed(pack_loader(pack_of(folder.path())));
     for (const char* name : {"text.fnt", "font.xml", "binary.fnt"}) {
         EXPECT_EQ(sample_in(assets.font(name)), "r.. .g.") << name;
         EXPECT_EQ(sample_in(packed.font(name)), "r.. .g.") << name;

@@ -1,6 +1,5 @@
 #include "core/files.hpp"
 #include "formats/gif.hpp"
-#include "formats/pack_folder.hpp"
 #include "support/aseprite_writer.hpp"
 #include "support/files.hpp"
 
@@ -88,7 +87,7 @@ TEST_F(OwnSheets, EachAnimationPlaysItsStripFolderOrGifFromFilesAndFromAPack) {
     hero(
         R"({"grid": [1, 1], "states": ["a", "b", "c"], "animations": [{"when": "a", "sprite": "run/"},
         {"when": "b", "sprite": "jump.gif"}, {"when": "c", "sprite": "idle.png", "frames": [1]}, {"sprite": "idle.png"}]})");
-    const auto packed = std::make_shared<Assets>(pack_loader(formats::pack_folder(folder.path())));
+    const auto packed = std::make_shared<Assets>(pack_loader(pack_of(folder.path())));
     for (const auto& source : {assets(), packed}) {
         const auto shown = [&](const char* state) {
             Context ctx;

@@ -1,6 +1,5 @@
 #include "content/auto_rules.hpp"
 #include "content/ldtk_random.hpp"
-#include "formats/pack_folder.hpp"
 #include "formats/readers.hpp"
 #include "support/files.hpp"
 
@@ -361,8 +360,7 @@ TEST_F(LdtkRules, EditsArePaintedByTheNewRulesAfterAReload) {
 
 TEST_F(LdtkRules, WorkFromAPackInAnEmptiedMapAndAboveAnAddedLayer) {
     painted("0", {"", R"("pattern": [0], "tileRectsIds": [[1]])"});
-    Stage stage(
-        Assets(pack_loader(formats::pack_folder(folder.path()))).map("a.ldtk")->emptied({3, 1}));
+    Stage stage(Assets(pack_loader(pack_of(folder.path()))).map("a.ldtk")->emptied({3, 1}));
     EXPECT_EQ(map_picture(stage), "ggg");
     stage.set_tile(stage.layer("Ground"), {0, 0}, stage.map().find_tile("rock"));
     stage.add_layer("Under", 0);

@@ -1,6 +1,5 @@
 #include "core/bytes.hpp"
 #include "core/files.hpp"
-#include "formats/pack_folder.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
 
@@ -144,7 +143,7 @@ TEST_F(SoundFiles, AnMp3WithNoHeaderPlaysToItsEnd) {
 TEST_F(SoundFiles, AnOggFileMayHoldFlacACoverOrOneStreamAfterAnother) {
     EXPECT_EQ(samples(sample("flac.ogg")).size(), 8820);
     EXPECT_EQ(samples(sample("cover.ogg")).size(), 22'050);
-    EXPECT_THAT(assets()->music("a.WAV")->vorbis,
+    EXPECT_THAT(assets()->music("a.WAV")->compressed,
                 AllOf(HasSubstr("vorbis"), Not(HasSubstr("theora"))));
     EXPECT_EQ(samples(sample("cover.ogg") + sample("flac.ogg")).size(), 22'050 + 8820);
     EXPECT_REFUSED(samples(sample("cover.ogg") + ogg), "its rate or its channels change");
@@ -215,7 +214,7 @@ TEST_F(SoundFiles, StreamedMusicFromAPackKeepsToItsLoopPointsToTheSample) {
         write("a.ogg",
               tagged(int{SF_FORMAT_OGG} | SF_FORMAT_VORBIS,
                      {fmt::format("LOOPSTART={}", start), fmt::format("LOOPEND={}", end)}));
-        Assets packed(pack_loader(formats::pack_folder(folder.path(""))));
+        Assets packed(pack_loader(pack_of(folder.path(""))));
         EXPECT_THAT(packed.music("a.ogg")->samples, IsEmpty());
         EXPECT_EQ(packed.sound("a.ogg")->loop_start, start);
         const std::vector<std::int16_t>& all = packed.sound("a.ogg")->samples;

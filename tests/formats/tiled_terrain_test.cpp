@@ -1,5 +1,4 @@
 #include "content/terrain.hpp"
-#include "formats/pack_folder.hpp"
 #include "support/files.hpp"
 
 #include <troupe/content/pack.hpp>
@@ -208,8 +207,7 @@ TEST_F(TiledTerrain, EveryFormOfTheFileGivesTheSameSet) {
         field({1, 1}, R"(<wangsets><wangset name="Terrains" type="corner"><wangcolor name="a"/>
         <wangcolor name="b"/><wangtile tileid="1" wangid="0,2,0,1,0,0,0,1"/></wangset></wangsets>)");
     EXPECT_EQ(detail::terrain_of(*map, map->find_tile("four", 1), {1, -1}), "b");
-    EXPECT_EQ(sets(Assets(pack_loader(formats::pack_folder(folder.path()))).map("a.tmx")),
-              sets(map));
+    EXPECT_EQ(sets(Assets(pack_loader(pack_of(folder.path()))).map("a.tmx")), sets(map));
     EXPECT_EQ(sets(field({1, 1}, R"(<wangsets><wangset name="Terrains"><wangcornercolor name="a"/>
         <wangcornercolor name="b"/><wangtile tileid="1" wangid="0x10001020"/></wangset></wangsets>)")),
               sets(map));

@@ -1,6 +1,8 @@
 #include "support/files.hpp"
 
+#include "core/files.hpp"
 #include "formats/check.hpp"
+#include "formats/pack_folder.hpp"
 
 #include <troupe/formats/file_loader.hpp>
 #include <troupe/stage/draw_map.hpp>
@@ -35,6 +37,12 @@ std::string Files::findings(const std::string& name) const {
         lines.erase(at, folder.path().size());
     }
     return lines;
+}
+
+std::string pack_of(const std::string& folder) {
+    const Folder out;
+    formats::pack_folder(folder, out.path("pack"));
+    return read_file(out.path("pack"));
 }
 
 std::string tmx(Size cells, std::string_view layers, std::string_view attributes,

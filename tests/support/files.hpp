@@ -25,6 +25,9 @@ struct Files : testing::Test {
     Folder folder;
 };
 
+/// The bytes of a pack of that folder.
+std::string pack_of(const std::string& folder);
+
 /// A map of 2x2 px tiles around some layers, with the tileset of "tiles.png" at gid 1.
 std::string tmx(Size cells, std::string_view layers, std::string_view attributes = "",
                 std::string_view tiles = "");

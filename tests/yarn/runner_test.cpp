@@ -1,5 +1,4 @@
-#include "formats/pack_folder.hpp"
-#include "support/places.hpp"
+#include "support/files.hpp"
 #include "yarn/play.hpp"
 
 #include <troupe/content/pack.hpp>
@@ -141,13 +140,13 @@ TEST(YarnRunner, AFolderIsOneProjectInAPackToo) {
     folder.write("story/deep/b.YARN", "title: Far\n---\n<<declare $gold = 5>>\nfar\n===");
     EXPECT_EQ(transcript(folder.ctx, YarnRunner(folder.ctx, "story")), "5|far");
     Context shipped(
-        {.assets = std::make_shared<Assets>(pack_loader(formats::pack_folder(folder.path())))});
+        {.assets = std::make_shared<Assets>(pack_loader(pack_of(folder.path())))});
     EXPECT_EQ(transcript(shipped, YarnRunner(shipped, "./story/")), "5|far");
     EXPECT_EQ(shipped.saves().digest(), folder.ctx.saves().digest());
     EXPECT_REFUSED(YarnRunner(shipped, "story", "Fra"), "story: there is no node \"Fra\"");
     EXPECT_REFUSED(YarnRunner(shipped, "tale"), "tale: is not a .yarn file, or a folder");
     folder.write("broken.yarn", start_node("<<if>>"));
-    EXPECT_REFUSED(formats::pack_folder(folder.path()), "broken.yarn:3");
+    EXPECT_REFUSED(pack_of(folder.path()), "broken.yarn:3");
 }
 
 TEST(YarnRunner, LinesOptionsAndNamesAreTranslatedEachOnItsOwn) {

@@ -1,13 +1,12 @@
 #include "export/job.hpp"
 
 #include "export/id_check.hpp"
+#include "export/packing.hpp"
 
 #include "app/recording.hpp"
 #include "core/bytes.hpp"
-#include "formats/pack_folder.hpp"
 #include "platform/folders.hpp"
 
-#include <troupe/content/pack.hpp>
 #include <troupe/core/names.hpp>
 
 #include <fmt/core.h>
@@ -55,9 +54,10 @@ Path ExportJob::output_folder(const std::string& system) const {
     return out;
 }
 
-std::string ExportJob::pack() const {
-    say("packing the assets");
-    return game_.assets.empty() ? PackWriter().finish({}) : formats::pack_folder(game_.assets);
+Path ExportJob::pack() const {
+    Path file = project_ / "build/troupe" / (game_.name + ".pack");
+    write_pack(game_.assets, file);
+    return file;
 }
 
 void ExportJob::build_native() const {

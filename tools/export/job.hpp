@@ -28,7 +28,8 @@ public:
 
     /// The one that was asked for, or build/NAME-`system`. Refuses one that holds other things.
     Path output_folder(const std::string& system) const;
-    std::string pack() const;
+    /// Writes the pack into the build folder.
+    Path pack() const;
     /// Builds `game()`, and refuses a program that has no id.
     void build_native() const;
     /// The engine is built once for each target, and shared by all of the user's games.

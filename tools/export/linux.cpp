@@ -1,6 +1,5 @@
 #include "export/job.hpp"
-
-#include "core/files.hpp"
+#include "export/packing.hpp"
 
 #include <troupe/core/error.hpp>
 
@@ -10,10 +9,10 @@ Path export_for_linux(const ExportJob& job) {
     namespace fs = std::filesystem;
     const Game& game = job.game();
     Path out = job.output_folder("linux");
-    const std::string pack = job.pack();
+    const Path pack = job.pack();
     job.build_native();
 
-    write_file(out / "assets.pack", pack);
+    place_pack(pack, out);
     fs::remove(out / game.name); // it may be running
     fs::copy_file(game.program, out / game.name);
     say("gathering its libraries");

@@ -18,7 +18,7 @@ void require_web_tools() {
 
 Path export_for_web(const ExportJob& job) {
     if (job.game().is_cart) throw Error("a cart is played with `troupe cart`, and has no web page");
-    const std::string pack = job.pack();
+    const Path pack = job.pack();
     job.build_native();
     const Game game = job.build_for({.name = "web", .title = "the web", .wrapper = "emcmake"});
 
@@ -26,7 +26,7 @@ Path export_for_web(const ExportJob& job) {
     if (out.empty()) out = job.project() / "build" / (game.name + ".html");
     if (std::filesystem::is_directory(out) || !out.has_filename()) out /= "index.html";
     const std::string program = read_file(Path(game.program).replace_extension(".wasm"));
-    write_file(out, web_page(game.name, read_file(game.program), program, pack));
+    write_file(out, web_page(game.name, read_file(game.program), program, read_file(pack)));
     return out;
 }
 

@@ -19,7 +19,7 @@ std::string web_page(const std::string& name, std::string_view runtime, std::str
         read_file(folder / "page.html"),
         {{"{{name}}", substitute(name, {{"&", "&amp;"}, {"<", "&lt;"}})},
          {"{{program}}", formats::to_base64(formats::deflated(program, true))},
-         {"{{assets}}", formats::to_base64(formats::deflated(pack, true))},
+         {"{{assets}}", formats::to_base64(pack)},
          {"{{runtime}}", substitute(runtime, {{"</script", "<\\/script"}, {"<!--", "<\\!--"}})},
          {"{{scripts}}", scripts}});
 }

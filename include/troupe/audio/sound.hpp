@@ -13,10 +13,10 @@ struct Sound {
     /// Samples a second.
     int rate = 44'100;
     int channels = 1;
-    /// Channels side by side. Empty if it is still packed.
+    /// Channels side by side. Empty if it is still compressed.
     std::vector<std::int16_t> samples{};
-    /// A whole Ogg Vorbis file, which is unpacked as it plays.
-    std::string vorbis{};
+    /// A whole Ogg Vorbis, MP3 or FLAC file, which is decoded as it plays.
+    std::string compressed{};
     /// When it loops, it goes back to `loop_start` on reaching `loop_end`. Both count the samples
     /// of one channel, and an end of 0 is the sound's own.
     int loop_start = 0;
@@ -24,7 +24,7 @@ struct Sound {
 
     bool operator==(const Sound&) const = default;
 
-    TROUPE_FIELDS(rate, channels, samples, vorbis, loop_start, loop_end)
+    TROUPE_FIELDS(rate, channels, samples, compressed, loop_start, loop_end)
 };
 
 /// Over both channels: 46 minutes of stereo at 48 kHz.
@@ -33,10 +33,10 @@ inline constexpr std::size_t max_sound_samples = std::size_t{1} << 28;
 /// Refuses a rate outside 1,000 to 768,000, and more than two channels.
 void check_sound_format(int rate, int channels);
 
-/// Keeps an Ogg Vorbis file packed. The decoder trusts its tables, so give it the game's own files
-/// and never a player's.
-Sound open_vorbis(std::string bytes);
-/// With samples in place of `vorbis`.
+/// Keeps an Ogg Vorbis, MP3 or FLAC file compressed. The Vorbis decoder trusts its tables, so give
+/// it the game's own files and never a player's.
+Sound open_compressed(std::string bytes);
+/// With samples in place of `compressed`.
 Sound unpacked(Sound sound);
 
 inline constexpr double max_pitch = 16;

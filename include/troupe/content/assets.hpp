@@ -92,7 +92,7 @@ public:
     /// As `make_font_chain`, of fonts that last as long as this cache.
     const Font& font_chain(const std::vector<const Font*>& fonts);
 
-    /// A WAV, AIFF, Ogg, FLAC or MP3 file. As `music`, Ogg Vorbis stays packed and is streamed.
+    /// A WAV, AIFF, Ogg, FLAC or MP3 file. As `music`, it stays compressed and is streamed.
     std::shared_ptr<const Sound> sound(const std::string& name);
     std::shared_ptr<const Sound> music(const std::string& name);
 

@@ -4,6 +4,7 @@
 #include <troupe/content/layout.hpp>
 #include <troupe/content/properties.hpp>
 #include <troupe/core/grid.hpp>
+#include <troupe/core/shared_vector.hpp>
 #include <troupe/gfx/font.hpp>
 #include <troupe/gfx/picture.hpp>
 #include <troupe/gfx/style.hpp>
@@ -278,8 +279,9 @@ struct Map {
     Vec2 parallax_origin{};
     Properties properties{};
     std::vector<Tileset> tilesets{};
-    /// The first is a blank that stands for no tile.
-    std::vector<Tile> tiles{1};
+    /// The first is a blank that stands for no tile. A pack's maps with the same tilesets share
+    /// these.
+    SharedVector<Tile> tiles{Tile{}};
     /// Bottom first.
     std::vector<Layer> layers{};
     detail::MapIndexLink index_link{};

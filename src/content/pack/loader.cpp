@@ -1,7 +1,7 @@
 #include <troupe/content/pack.hpp>
 
 #include "content/levels.hpp"
-#include "content/pack/format.hpp"
+#include "content/pack/field_reader.hpp"
 #include "core/errors.hpp"
 
 #include <troupe/content/catalog.hpp>
@@ -9,7 +9,6 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <map>
 
 namespace troupe {
 
@@ -17,121 +16,13 @@ using namespace detail;
 
 namespace {
 
-[[noreturn]] void refuse_contents(const char* what) {
-    throw Error(std::string("is damaged: ") + what);
-}
-
-/// The pack's picture files, each decoded when it is first used.
-struct PackedImages {
-    std::vector<std::string_view> files;
-    std::vector<std::shared_ptr<const Image>> decoded;
-
-    const std::shared_ptr<const Image>& at(std::size_t index) {
-        decoded.resize(files.size());
-        if (!decoded[index])
-            decoded[index] = std::make_shared<const Image>(decode_image(files[index]));
-        return decoded[index];
-    }
-};
-
-class FieldReader {
-public:
-    FieldReader(std::string_view bytes, std::uint64_t version, PackedImages& images)
-        : in(bytes), version_(version), images_(images) {}
-
-    template <class... Values>
-    void operator()(Values&... values) {
-        (get(values), ...);
-    }
-
-    ByteReader in;
-
-private:
-    void get(double& value) { value = in.real(); }
-    void get(std::string& text) { text = in.text(); }
-    void get(std::string_view& text) { text = in.text(); }
-    void get(TileRef& ref) {
-        const auto key = static_cast<std::uint32_t>(in.count(0xffffffff));
-        ref = TileRef(key >> 4, {(key & 1) != 0, (key & 2) != 0, (key & 4) != 0}, (key & 8) != 0);
-    }
-    void get(Decals& decals) { decals = Decals(read<std::vector<Decal>>()); }
-    void get(Picture& picture) {
-        if (const auto number = static_cast<std::size_t>(in.count(images_.files.size())))
-            picture = Picture(images_.at(number - 1), read<Area>());
-    }
-    void get(std::vector<std::int16_t>& samples) {
-        const std::string_view bytes = in.text();
-        samples.resize(bytes.size() / 2);
-        bytes.copy(reinterpret_cast<char*>(samples.data()), 2 * samples.size());
-    }
-    void get(Grid<TileRef>& grid) {
-        grid = Grid<TileRef>(read<Area>());
-        for (Point cell; const auto tile = read<TileRef>();) {
-            cell = cell + read<Point>();
-            if (!grid.area().contains(cell)) refuse_contents("a tile is outside its layer");
-            grid.set(cell, tile);
-        }
-    }
-    void get(Control& control) {
-        const std::uint64_t index = in.count(3);
-        if (index == 1) control = read<TopDown>();
-        if (index == 2) control = read<Platformer>();
-        if (index == 3) control = read<GridWalker>();
-    }
-    void get(std::shared_ptr<const Sprite>& sprite) {
-        if (read<bool>()) sprite = std::make_shared<const Sprite>(read<Sprite>());
-    }
-    template <class T>
-    void get(std::optional<T>& value) {
-        if (read<bool>()) value = read<T>();
-    }
-    template <class T>
-    void get(std::vector<T>& items) {
-        items.clear();
-        for (std::size_t left = in.length(); left > 0; --left) items.push_back(read<T>());
-    }
-    template <class T>
-    void get(T& value) {
-        if constexpr (std::integral<T> || std::is_enum_v<T>) {
-            value = static_cast<T>(in.integer());
-        } else {
-            const std::size_t stored = version_ == 1 ? fields_in_version_1<T> : SIZE_MAX;
-            visit_fields(value, [&](auto&... fields) {
-                std::size_t index = 0;
-                ((index++ < stored ? get(fields) : void()), ...);
-            });
-        }
-    }
-    template <class T>
-    T read() {
-        T value{};
-        get(value);
-        return value;
-    }
-
-    std::uint64_t version_;
-    PackedImages& images_;
-};
-
 class PackLoader final : public Loader {
 public:
-    explicit PackLoader(std::string bytes) : bytes_(std::move(bytes)) {
-        ByteReader file(bytes_);
-        const std::string_view body = pack_envelope.open(file);
-        version_ = pack_envelope.version_of(bytes_);
-        FieldReader contents(body, version_, images_);
-        contents(sources_, images_.files);
-        for (std::size_t left = contents.in.length(); left > 0; --left) {
-            Key key;
-            contents(key.kind, key.name, key.level);
-            contents(entries_[key]);
-        }
-    }
+    explicit PackLoader(std::unique_ptr<ByteSource> source)
+        : archive_(std::move(source)), sources_(archive_.unassigned_sources()),
+          is_noted_(archive_.files().size(), archive_.version() == 1) {}
 
-    bool exists(const std::string& name) override {
-        const auto at = entries_.lower_bound({normal(name)});
-        return at != entries_.end() && at->first.name == normal(name);
-    }
+    bool exists(const std::string& name) override { return find(name) != nullptr; }
     Map map(const std::string& name, const std::string& level) override {
         const std::vector<LevelInfo> all = levels(name);
         const std::size_t index = at_place(one_line(name), [&] { return find_level(all, level); });
@@ -156,7 +47,8 @@ public:
         return read<CatalogData>(name, PackEntry::catalog, ".po file");
     }
     std::string bytes(const std::string& name) override {
-        return read<std::string>(name, PackEntry::bytes, "plain file");
+        const std::size_t blob = use(name, PackEntry::bytes, "plain file", 0);
+        return at_place(in_pack(name), [&] { return archive_.blob(blob); });
     }
     JsonValue json(const std::string& name) override {
         return read<JsonValue>(name, PackEntry::json, "JSON file");
@@ -165,49 +57,73 @@ public:
         std::string start = normal(folder.empty() ? "." : folder + "/");
         if (start == ".") start.clear();
         std::vector<std::string> names;
-        for (auto at = entries_.lower_bound({start});
-             at != entries_.end() && at->first.name.starts_with(start); ++at) {
-            if (names.empty() || names.back() != at->first.name) names.push_back(at->first.name);
+        for (auto at = first_from(start);
+             at != archive_.files().end() && at->name.starts_with(start); ++at) {
+            if (!at->entries.empty()) names.push_back(at->name);
         }
         return names;
     }
     const std::vector<SourceFile>& sources() const override { return sources_; }
 
 private:
-    struct Key {
-        std::string name{};
-        PackEntry kind{};
-        std::size_t level = 0;
-
-        auto operator<=>(const Key&) const = default;
-    };
-
     static std::string normal(std::string name) {
         std::ranges::replace(name, '\\', '/');
         return std::filesystem::path(name).lexically_normal().generic_string();
     }
 
-    template <class Asset>
-    Asset read(const std::string& name, PackEntry kind, const char* noun, std::size_t level = 0) {
-        const auto entry = entries_.find({normal(name), kind, level});
-        if (entry == entries_.end())
-            throw Error(one_line(name) + ": the pack has no " + noun + " of that name");
-        Asset asset;
-        at_place(one_line(name), [&] { FieldReader(entry->second, version_, images_)(asset); });
-        return asset;
+    static std::string in_pack(const std::string& name) { return one_line(name) + " in the pack"; }
+
+    std::vector<PackedFile>::const_iterator first_from(const std::string& name) const {
+        return std::ranges::lower_bound(archive_.files(), name, {}, &PackedFile::name);
     }
 
-    std::string bytes_;
-    std::uint64_t version_ = 0;
+    const PackedFile* find(const std::string& name) const {
+        const std::string wanted = normal(name);
+        const auto at = first_from(wanted);
+        const bool found = at != archive_.files().end() && at->name == wanted;
+        return found && !at->entries.empty() ? &*at : nullptr;
+    }
+
+    void note_source(std::size_t index) {
+        if (is_noted_[index]) return;
+        is_noted_[index] = true;
+        sources_.push_back({archive_.files()[index].name, archive_.files()[index].digest});
+    }
+
+    /// Gives the entry's blob, and adds what it was made from to the sources.
+    std::size_t use(const std::string& name, PackEntry kind, const char* noun, std::size_t level) {
+        if (const PackedFile* file = find(name)) {
+            for (const PackedFile::Entry& entry : file->entries) {
+                if (entry.kind != kind || entry.level != level) continue;
+                note_source(static_cast<std::size_t>(file - archive_.files().data()));
+                for (const std::size_t source : file->sources) note_source(source);
+                return entry.blob;
+            }
+        }
+        throw Error(one_line(name) + ": the pack has no " + noun + " of that name");
+    }
+
+    template <class Asset>
+    Asset read(const std::string& name, PackEntry kind, const char* noun, std::size_t level = 0) {
+        const std::size_t blob = use(name, kind, noun, level);
+        return at_place(in_pack(name),
+                        [&] { return FieldReader(archive_, shared_).read_blob<Asset>(blob); });
+    }
+
+    PackArchive archive_;
+    SharedParts shared_;
     std::vector<SourceFile> sources_;
-    PackedImages images_;
-    std::map<Key, std::string_view> entries_;
+    std::vector<bool> is_noted_;
 };
 
 } // namespace
 
+std::unique_ptr<Loader> pack_loader(std::unique_ptr<ByteSource> source) {
+    return std::make_unique<PackLoader>(std::move(source));
+}
+
 std::unique_ptr<Loader> pack_loader(std::string bytes) {
-    return std::make_unique<PackLoader>(std::move(bytes));
+    return pack_loader(memory_source(std::move(bytes)));
 }
 
 } // namespace troupe

@@ -15,7 +15,13 @@ void append_samples(Sound& sound, std::span<const std::int16_t> samples);
 
 /// Whether it starts with the header of an MPEG audio frame.
 bool is_mp3(std::string_view bytes);
+
+// Each leaves the sound compressed if a game can stream it.
 Sound decode_mp3(std::string_view bytes);
+Sound decode_flac(std::string_view bytes);
+
+/// Whatever libsndfile reads, as samples.
+Sound decode_with_sndfile(std::string_view bytes);
 
 /// The sound of an Ogg file, without the pictures or other streams that are woven in with it.
 struct OggStream {

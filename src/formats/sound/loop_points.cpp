@@ -1,6 +1,6 @@
 // No standard names these tags. They are read as SDL_mixer reads them: in either case, with or
 // without a mark after LOOP, and with an end that is the first sample outside the loop.
-#include "audio/vorbis.hpp"
+#include "audio/sound_stream.hpp"
 #include "core/bytes.hpp"
 #include "formats/sound/decoders.hpp"
 
@@ -61,7 +61,7 @@ std::optional<double> loop_tag_seconds(std::string_view text, int rate) {
 }
 
 /// The next few samples of a stream.
-std::vector<std::int16_t> read_on(detail::VorbisStream& stream, std::size_t most = 4096) {
+std::vector<std::int16_t> read_on(detail::SoundStream& stream, std::size_t most = 4096) {
     std::vector<std::int16_t> samples(std::min<std::size_t>(most, 4096));
     samples.resize(stream.read(samples));
     return samples;
@@ -70,15 +70,15 @@ std::vector<std::int16_t> read_on(detail::VorbisStream& stream, std::size_t most
 // Seeking goes by the positions on the pages, which are off in a file that was cut from a longer
 // one.
 bool can_seek_to_loop(const Sound& sound) {
-    detail::VorbisStream stream(sound.vorbis);
+    const auto stream = detail::open_stream(sound.compressed);
     const auto start = static_cast<std::size_t>(sound.loop_start);
     for (std::size_t left = start * static_cast<std::size_t>(sound.channels); left > 0;) {
-        const std::size_t got = read_on(stream, left).size();
+        const std::size_t got = read_on(*stream, left).size();
         if (got == 0) return false;
         left -= got;
     }
-    const std::vector<std::int16_t> wanted = read_on(stream);
-    return !wanted.empty() && stream.seek(start) && read_on(stream) == wanted;
+    const std::vector<std::int16_t> wanted = read_on(*stream);
+    return !wanted.empty() && stream->seek(start) && read_on(*stream) == wanted;
 }
 
 } // namespace
@@ -124,9 +124,9 @@ void read_loop_tags(Sound& sound, std::string_view comments, int rate, const Dou
 
 void check_loop(Sound& sound, const Doubt& doubt) {
     if (sound.loop_start == 0) return;
-    if (!sound.vorbis.empty() && !can_seek_to_loop(sound)) sound = unpacked(std::move(sound));
+    if (!sound.compressed.empty() && !can_seek_to_loop(sound)) sound = unpacked(std::move(sound));
     const bool starts_inside =
-        !sound.vorbis.empty() || sound.loop_start < std::ssize(sound.samples) / sound.channels;
+        !sound.compressed.empty() || sound.loop_start < std::ssize(sound.samples) / sound.channels;
     if (starts_inside && (sound.loop_end == 0 || sound.loop_start < sound.loop_end)) return;
     if (doubt) {
         doubt("loops whole, since its loop starts at sample " + std::to_string(sound.loop_start) +

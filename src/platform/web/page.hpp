@@ -62,6 +62,10 @@ void set_text_field(bool on, int x, int y, int width, int height);
 void copy_text(char* into);
 void rumble(int pad, double low, double high, double seconds);
 
+/// The page holds the pack, outside the game's memory. Its numbers hold any offset exactly.
+double pack_size();
+void read_pack(double offset, char* into, std::size_t size);
+
 /// Each gives the size of what `copy_fetched` then copies, or else one of the two above.
 int fetch_file(const char* path);
 int fetch_stash(const char* folder, std::size_t index);
