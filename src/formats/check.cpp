@@ -1,6 +1,5 @@
 #include "formats/check.hpp"
 
-#include "formats/ignore_rules.hpp"
 #include "content/auto_rules.hpp"
 #include "content/collision.hpp"
 #include "content/surface_rules.hpp"
@@ -8,6 +7,7 @@
 #include "formats/bmfont/bmfont.hpp"
 #include "formats/check_properties.hpp"
 #include "formats/check_scripts.hpp"
+#include "formats/ignore_rules.hpp"
 #include "formats/po/check_po.hpp"
 #include "formats/readers.hpp"
 #include "formats/tiled/tiled.hpp"

@@ -1,7 +1,7 @@
 #include "formats/check_scripts.hpp"
 
-#include "formats/ignore_rules.hpp"
 #include "core/files.hpp"
+#include "formats/ignore_rules.hpp"
 
 #include <troupe/yarn/script.hpp>
 
@@ -24,8 +24,10 @@ public:
         const Path root = (is_folder ? path : path.parent_path()) / ".";
         std::set<Path> files = is_folder ? IgnoreRules(path).files_under(path) : std::set{path};
         if (!is_folder) {
+            IgnoreRules rules(root);
             for (const auto& entry : std::filesystem::directory_iterator(root, ignored)) {
-                if (!is_hidden(entry.path()) && entry.path().filename() != path.filename())
+                const Path name = entry.path().filename();
+                if (!is_hidden(entry.path()) && name != path.filename() && !rules.find(name))
                     files.insert(entry.path());
             }
         }
@@ -110,10 +112,12 @@ void check_scripts(const Path& path, std::vector<FileReport>& reports) {
 
 void refuse_broken_scripts(const Path& folder) {
     std::vector<FileReport> reports;
-    for (const Path& file : IgnoreRules(folder).files_under(folder)) reports.push_back({file.lexically_normal()});
+    for (const Path& file : IgnoreRules(folder).files_under(folder))
+        reports.push_back({file.lexically_normal()});
     check_scripts(folder, reports);
     for (const FileReport& report : reports) {
-        if (!report.faults.empty()) throw Error(report.faults.front());
+        if (!report.faults.empty())
+            throw Error(report.faults.front() + IgnoreRules::cure_for(folder, report.file));
     }
 }
 

@@ -112,7 +112,8 @@ std::set<Path> IgnoreRules::files_under(const Path& start) {
 }
 
 std::string IgnoreRules::cure_for(const Path& folder, const Path& file) {
-    const std::string name = whole_path(file).lexically_relative(whole_path(folder)).generic_string();
+    const std::string name =
+        whole_path(file).lexically_relative(whole_path(folder)).generic_string();
     std::string pattern = "/";
     for (const char c : one_line(name)) {
         const bool is_special = c == '*' || c == '?' || c == '[';

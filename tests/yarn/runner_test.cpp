@@ -139,8 +139,7 @@ TEST(YarnRunner, AFolderIsOneProjectInAPackToo) {
     folder.write("story/a.yarn", start_node("{$gold}\n<<jump Far>>"));
     folder.write("story/deep/b.YARN", "title: Far\n---\n<<declare $gold = 5>>\nfar\n===");
     EXPECT_EQ(transcript(folder.ctx, YarnRunner(folder.ctx, "story")), "5|far");
-    Context shipped(
-        {.assets = std::make_shared<Assets>(pack_loader(pack_of(folder.path())))});
+    Context shipped({.assets = std::make_shared<Assets>(pack_loader(pack_of(folder.path())))});
     EXPECT_EQ(transcript(shipped, YarnRunner(shipped, "./story/")), "5|far");
     EXPECT_EQ(shipped.saves().digest(), folder.ctx.saves().digest());
     EXPECT_REFUSED(YarnRunner(shipped, "story", "Fra"), "story: there is no node \"Fra\"");

@@ -3,6 +3,7 @@
 #include "content/translation/languages.hpp"
 #include "content/translation/markers.hpp"
 #include "formats/bmfont/bmfont.hpp"
+#include "formats/ignore_rules.hpp"
 #include "formats/po/game_strings.hpp"
 #include "formats/po/po_faults.hpp"
 #include "formats/readers.hpp"
@@ -213,7 +214,7 @@ const PoChecker::Game& PoChecker::game_in(const Path& assets, Findings& findings
     Game& game = known->second;
     if (!is_new || assets.empty()) return game;
     Findings theirs(Findings::Mode::collect); // each file's faults are told in its own turn
-    for (const Path& file : files_under(assets)) {
+    for (const Path& file : IgnoreRules(assets).files_under(assets)) {
         theirs.attempt([&] {
             const FileKind kind = has_ending(file, ".json") ? FileKind::data : kind_of(file);
             if (kind == FileKind::font) game.fonts.push_back(decode_font(read_file(file), 16));

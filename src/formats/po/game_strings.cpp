@@ -2,6 +2,7 @@
 
 #include "content/data/cells.hpp"
 #include "content/data/read_data.hpp"
+#include "formats/ignore_rules.hpp"
 #include "formats/json_data.hpp"
 #include "formats/po/cpp_strings.hpp"
 #include "formats/po/po_faults.hpp"
@@ -171,8 +172,9 @@ std::vector<PoEntry> find_game_strings(const Path& code, const Path& assets, Fin
     for (const Path& file : cpp_files_under(start))
         findings.attempt([&] { gatherer.read_code(file); });
     const Path folder = std::filesystem::absolute(assets).lexically_normal();
-    for (const Path& file :
-         std::filesystem::is_directory(folder, ignored) ? files_under(folder) : std::set<Path>()) {
+    for (const Path& file : std::filesystem::is_directory(folder, ignored)
+                                ? IgnoreRules(folder).files_under(folder)
+                                : std::set<Path>()) {
         if (has_ending(file, ".yarn")) findings.attempt([&] { gatherer.read_script(file); });
     }
     return std::move(gatherer.entries);
