@@ -1,6 +1,7 @@
-# cmake -DPROGRAM=file -DFOLDER=lib -P Bundle.cmake
+# cmake -DPROGRAM=file -DFOLDER=lib -DLICENSES=file -P Bundle.cmake
 #
-# Copies the shared libraries that a program needs, but for the C library, which is the system's own.
+# Copies the shared libraries that a program needs, but for the C library, which is the system's own,
+# and writes their licences.
 cmake_minimum_required(VERSION 3.25)
 file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${PROGRAM} RESOLVED_DEPENDENCIES_VAR libraries
      CONFLICTING_DEPENDENCIES_PREFIX conflicts
@@ -21,3 +22,7 @@ foreach(library IN LISTS libraries)
     # A search path of its own would stop it from using the program's.
     file(RPATH_REMOVE FILE ${place}/${name})
 endforeach()
+
+include(${CMAKE_CURRENT_LIST_DIR}/PackageLicenses.cmake)
+list(FILTER libraries EXCLUDE REGEX "/lib(fmt|hwy)\\.so") # every export has these, from licenses/
+write_package_licenses(${LICENSES} ${libraries})

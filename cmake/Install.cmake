@@ -27,12 +27,12 @@ install(DIRECTORY include/troupe DESTINATION include)
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/troupe)
 install(DIRECTORY docs DESTINATION share/doc/troupe)
 
-# The sources go too, since an export to the web compiles the engine.
-set(shared_folders cmake include sdk src templates web)
+# The sources go too, since an export to another system compiles the engine.
+set(shared_folders cmake include licenses sdk src templates web)
 install(DIRECTORY ${shared_folders} DESTINATION share/troupe)
-install(FILES CMakeLists.txt DESTINATION share/troupe)
+install(FILES CMakeLists.txt LICENSE DESTINATION share/troupe)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/troupe)
-foreach(name IN LISTS shared_folders ITEMS CMakeLists.txt)
+foreach(name IN LISTS shared_folders ITEMS CMakeLists.txt LICENSE)
     file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${name} ${PROJECT_BINARY_DIR}/share/troupe/${name} SYMBOLIC)
 endforeach()
 

@@ -80,6 +80,19 @@ function(_troupe_ship name)
                             -sEXPORTED_RUNTIME_METHODS=FS,callMain)
         return()
     endif()
+    if(WIN32)
+        # `troupe export` has written the icon and the names there. windres hands paths to a shell,
+        # so it is given none.
+        set(folder ${CMAKE_BINARY_DIR}/troupe-resources)
+        add_custom_command(OUTPUT ${folder}/${name}.obj DEPENDS ${folder}/game.rc
+                           COMMAND ${CMAKE_RC_COMPILER} -O coff game.rc ${name}.obj
+                           WORKING_DIRECTORY ${folder} VERBATIM)
+        target_sources(${name} PRIVATE ${folder}/${name}.obj)
+        target_link_libraries(${name} PRIVATE troupe::troupe)
+        # No console, and as much stack as on Linux.
+        target_link_options(${name} PRIVATE -mwindows LINKER:--stack,8388608 -s)
+        return()
+    endif()
     target_link_libraries(${name} PRIVATE troupe::shipped)
     # The player's own graphics and sound libraries match their drivers, so those come before the
     # copies in lib/spare. Only the older kind of search path is passed on to other libraries.
@@ -92,5 +105,5 @@ endfunction()
 function(_troupe_announce name program assets kind)
     string(REPLACE ">" "$<ANGLE-R>" assets "${assets}")
     file(GENERATE OUTPUT ${CMAKE_BINARY_DIR}/troupe-games/${name}
-         CONTENT "${kind}\n${program}\n${assets}\n")
+         CONTENT "${kind}\n${program}\n${assets}\n${PROJECT_VERSION}\n")
 endfunction()

@@ -56,13 +56,14 @@ void Child::stop() {
     wait();
 }
 
-bool is_on_path(const std::string& program) {
+std::filesystem::path find_on_path(const std::string& program) {
     const char* path = std::getenv("PATH");
     std::istringstream folders(path != nullptr ? path : "");
     for (std::string folder; std::getline(folders, folder, ':');) {
-        if (access((std::filesystem::path(folder) / program).c_str(), X_OK) == 0) return true;
+        std::filesystem::path file = std::filesystem::path(folder) / program;
+        if (access(file.c_str(), X_OK) == 0) return file;
     }
-    return false;
+    return {};
 }
 
 } // namespace troupe::tool

@@ -32,6 +32,8 @@ private:
     std::optional<int> status_;
 };
 
-bool is_on_path(const std::string& program);
+/// Empty if it is not there.
+std::filesystem::path find_on_path(const std::string& program);
+inline bool is_on_path(const std::string& program) { return !find_on_path(program).empty(); }
 
 } // namespace troupe::tool

@@ -26,6 +26,8 @@ struct ExportRequest {
     std::string folder = ".";
     std::string game;
     bool web = false;
+    bool windows = false;
+    bool zip = false;
     std::string output;
 };
 int export_game(const ExportRequest& request);

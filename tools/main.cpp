@@ -43,7 +43,10 @@ void add_export(CLI::App& program, Action& action) {
     CLI::App& command = *program.add_subcommand("export", "Make a game ready to hand to players");
     auto& request = on_choice<ExportRequest>(command, action, export_game);
     command.add_option("DIR", request.folder, "The project")->capture_default_str();
-    command.add_flag("--web", request.web, "One HTML file, in place of a folder for Linux");
+    auto* web =
+        command.add_flag("--web", request.web, "One HTML file, in place of a folder for Linux");
+    command.add_flag("--windows", request.windows, "A folder for Windows")->excludes(web);
+    command.add_flag("--zip", request.zip, "As a zip file, ready to upload");
     command.add_option("-o,--output", request.output, "Where; otherwise in the project's build/")
         ->type_name("OUT");
     command.add_option("--game", request.game, "Which, if the project has several");

@@ -76,9 +76,9 @@ Game game_of(const Build& build, const std::string& name) {
 
     const std::string& chosen = name.empty() ? names.front() : name;
     std::istringstream lines(read_file(folder / chosen));
-    std::array<std::string, 3> fields;
+    std::array<std::string, 4> fields;
     for (std::string& field : fields) std::getline(lines, field);
-    return {chosen, fields[0] == "cart", fields[1], fields[2]};
+    return {chosen, fields[0] == "cart", fields[1], fields[2], fields[3]};
 }
 
 } // namespace troupe::tool

@@ -35,6 +35,8 @@ struct Game {
     Path program;
     /// Empty if it has none.
     Path assets;
+    /// Its project's, such as "1.2.0", or empty.
+    std::string version;
 };
 
 /// Refuses a folder that holds no CMake project, giving the cure.

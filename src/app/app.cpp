@@ -10,6 +10,7 @@
 #include "core/errors.hpp"
 #include "core/files.hpp"
 #include "platform/folders.hpp"
+#include "platform/icon.hpp"
 #include "platform/locale.hpp"
 
 #include <troupe/core/names.hpp>
@@ -47,6 +48,11 @@ std::optional<Replay> open_replay(const Settings& settings, const RunFlags& flag
     return Replay(read_recording(file), file, settings, assets, flags.resume.empty());
 }
 
+WindowDef window_for(const Settings& settings, bool full_screen) {
+    return {settings.title, settings.size, settings.scale, full_screen,
+            settings.assets.empty() ? "" : settings.assets + "/" + icon_file};
+}
+
 // A little under the display's own frame, so that it binds only where vsync does not.
 Interval shortest_frame_of(const Platform& platform) {
     const int rate = platform.refresh_rate();
@@ -71,8 +77,7 @@ App::App(Settings settings, const std::shared_ptr<Assets>& assets, const MakeGam
       last_tick_(flags_.ticks), screen_(runner_.session().make_screen()),
       window_{.full_screen = profile_.preferences().full_screen().value_or(settings_.full_screen)},
       platform_(flags_.headless ? open_headless()
-                                : open_window({settings_.title, settings_.size, settings_.scale,
-                                               window_.full_screen == true})),
+                                : open_window(window_for(settings_, window_.full_screen == true))),
       rumbler_(*platform_, live_.devices()),
       loop_({.interval = per_second(settings_.rate)},
             flags_.headless ? static_cast<Clock&>(manual_clock_) : steady_clock_) {
@@ -340,6 +345,8 @@ void App::finish() {
 
 void App::fail() {
     std::string why = message_of(std::current_exception());
+    speaker_.set_paused(true); // the message may be in a box, which the player has to close
+    rumbler_.stop();
     flush_saves();
     if (recorder_) recorder_->finish();
     if (recorder_ && recorder_->file() != nullptr) why += "; " + replay_hint(*recorder_->file());

@@ -122,7 +122,12 @@ void add_run_flags(CLI::App& command, RunFlags& flags) {
                      "With --resume: go on saving, unless it would undo what is saved");
     add_file("--screenshot", flags.screenshot, "Write the last frame as a PNG");
     auto* gif = add_file("--gif", flags.gif, "Write the run as a clip");
-    add_count(command, "--gif-from", flags.gif_from, "Begin the clip at this tick")->needs(gif);
+    auto* gif_from =
+        add_count(command, "--gif-from", flags.gif_from, "Begin the clip at this tick")->needs(gif);
+    if (flags.is_export) {
+        gif->group("");
+        gif_from->group("");
+    }
     command.add_flag("--hash", flags.hash, "Print a checksum of the final state");
     command.add_flag("--sync-test", flags.sync_test, "Play each tick twice, and compare");
     command.add_flag("--fullscreen", flags.full_screen, "Start in full screen");
@@ -148,6 +153,7 @@ std::optional<int> parse_run_flags(RunFlags& flags, const Settings& settings, in
                                    const char* const* argv) {
     flags.program = argc > 0 ? std::filesystem::path(argv[0]).filename().string() : settings.title;
     CLI::App command(settings.title, flags.program);
+    command.allow_windows_style_options(false); // as on every other system
     add_run_flags(command, flags);
     for (const GameFlag& flag : settings.flags)
         add_game_flag(command, flag, flags.game)->group("This game's own");

@@ -15,6 +15,8 @@ namespace troupe::detail {
 struct RunFlags {
     /// What messages call it.
     std::string program = "troupe";
+    /// An exported game has no tools, so its help leaves their flags out.
+    bool is_export = false;
     bool headless = false;
     std::optional<std::int64_t> ticks{};
     std::optional<std::uint64_t> seed{};

@@ -27,7 +27,11 @@ std::string folder_name(std::string_view text) {
 bool answer_id_query(const Settings& settings, const std::string& program) {
     const char* file = std::getenv(id_query_variable);
     if (file == nullptr) return false;
-    write_file(file, settings.id.empty() ? "=" + game_id(settings, program) : "");
+    ByteWriter answer;
+    answer.text(settings.title);
+    answer.count(settings.id.empty() ? 0 : 1);
+    answer.text(game_id(settings, program));
+    write_file(file, answer.bytes);
     return true;
 }
 

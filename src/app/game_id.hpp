@@ -14,8 +14,8 @@ std::string folder_name(std::string_view text);
 /// since `main` may read the arguments first.
 inline constexpr const char* id_query_variable = "TROUPE_ID_FILE";
 
-/// False unless the game was started so. The file is then left empty if the game has an id, and
-/// otherwise holds "=" and what stands in for one.
+/// False unless the game was started so. The file then holds, as a `ByteWriter` puts them, its
+/// title, 1 if it has an id, and its `game_id`.
 bool answer_id_query(const Settings& settings, const std::string& program);
 
 } // namespace troupe::detail

@@ -3,7 +3,9 @@
 #include "core/files.hpp"
 #include "core/numbers.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <cerrno>
 #include <map>
@@ -32,8 +34,10 @@ fs::path new_recording_in(const fs::path& folder) {
     const auto runs = recordings_in(folder);
     for (std::uint32_t number = runs.empty() ? 1 : runs.begin()->first + 1;; ++number) {
         fs::path path = folder / fmt::format("{:05}.rec", number);
-        if (std::FILE* file = std::fopen(path.string().c_str(), "wx")) {
-            std::fclose(file);
+        // Not fopen's "x", which Windows' own C library lacks.
+        const int file = open(path.string().c_str(), O_WRONLY | O_CREAT | O_EXCL, 0666);
+        if (file >= 0) {
+            close(file);
             return path;
         }
         if (errno != EEXIST) fail_to_write(path);

@@ -1,6 +1,7 @@
 #include "app/report.hpp"
 
 #include "core/errors.hpp"
+#include "platform/console.hpp"
 
 namespace troupe::detail {
 
@@ -8,7 +9,9 @@ namespace troupe::detail {
 void warn(const std::string& words) { std::fputs(("note: " + words + "\n").c_str(), stderr); }
 
 int report_failure(const std::string& program) {
-    std::fputs((program + ": " + message_of(std::current_exception()) + "\n").c_str(), stderr);
+    const std::string why = message_of(std::current_exception());
+    std::fputs((program + ": " + why + "\n").c_str(), stderr);
+    show_fault(why);
     return 1;
 }
 

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(my_game CXX)
+project(my_game VERSION 0.1.0 LANGUAGES CXX)
 if(NOT TARGET troupe::troupe)
     find_package(troupe REQUIRED HINTS "where troupe is")
 endif()

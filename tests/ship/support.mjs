@@ -12,7 +12,7 @@ export const built = (name) => path.join(root, "build/release/bin", name);
 export const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "troupe-ship-"));
 after(() => fs.rmSync(scratch, { recursive: true, force: true }));
 
-const env = {
+export const env = {
   ...process.env,
   XDG_DATA_HOME: path.join(scratch, "data"),
   XDG_CACHE_HOME: path.join(root, "build/cache"),

@@ -54,6 +54,15 @@ async function enterLevel(page, begin) {
   return heroOf(page);
 }
 
+test("a zip for the web has index.html at its root, with the game's title, icon and licences", () => {
+  run([built("troupe"), "export", "horde", "--web", "--zip", "-o", "upload.zip"]);
+  assert.equal(run(["unzip", "-Z1", "upload.zip"]), "index.html\n");
+  const page = run(["unzip", "-p", "upload.zip"], { maxBuffer: 1 << 26 });
+  for (const part of ["<title>Last Light<", "data:image/png;base64,iVBOR", "\nTroupe\n=", "\nEmscripten\n=", "\nmusl\n="])
+    assert.ok(page.includes(part), part);
+  assert.ok(!page.includes("\nSDL2\n="));
+});
+
 for (const game of games) {
   test(`${game} gives the same hash in the browser as natively`, async () => {
     const files = { "input.txt": fs.readFileSync(playthroughOf(game), "utf8") };

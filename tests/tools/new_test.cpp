@@ -64,4 +64,12 @@ TEST(Export, SaysHowToGetEmscriptenAndAProject) {
     EXPECT_THAT(outcome.err, HasSubstr("emscripten=3.1.58"));
 }
 
+TEST(Export, SaysHowToGetMinGW) {
+    const Folder folder;
+    const Outcome outcome =
+        run({program("troupe"), "export", folder.path(), "--windows"}, {"PATH=" + folder.path()});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, HasSubstr("apt install g++-mingw-w64-x86-64-posix"));
+}
+
 } // namespace troupe::test

@@ -4,6 +4,7 @@
 #include "literals.hpp"
 
 #include "app/game_id.hpp"
+#include "core/bytes.hpp"
 #include "core/files.hpp"
 
 #include <troupe/core/names.hpp>
@@ -12,7 +13,7 @@
 
 namespace troupe::tool {
 
-void check_game_id(const Game& game, const Path& folder) {
+std::string check_game_id(const Game& game, const Path& folder) {
     using namespace std::chrono_literals;
     const Path answer = folder / "troupe-id";
     std::filesystem::remove(answer);
@@ -22,14 +23,18 @@ void check_game_id(const Game& game, const Path& folder) {
     for (int wait = 0; wait < 3000 && !program.status(); ++wait) std::this_thread::sleep_for(10ms);
     program.stop();
 
-    if (!std::filesystem::exists(answer))
-        return say(game.name + " did not call `run`, so it has no id to check");
-    const std::string stand_in = read_file(answer);
-    if (stand_in.empty()) return;
+    if (!std::filesystem::exists(answer)) {
+        say(game.name + " did not call `run`, so it has no id to check");
+        return game.name;
+    }
+    const std::string bytes = read_file(answer);
+    detail::ByteReader in(bytes);
+    const std::string_view title = in.text();
+    if (in.count() == 1) return std::string(title);
     throw Error(fmt::format("{} has no id, so it would share its saves with any game of its title. "
                             "Add `.id = {}` to its Settings to keep its present saves; if it is "
                             "not out yet, choose one that no other game has",
-                            game.name, cpp_literal(stand_in.substr(1))));
+                            game.name, cpp_literal(std::string(in.text()))));
 }
 
 void check_cart_id(const Game& game, const Path& out) {

@@ -6,7 +6,8 @@
 namespace troupe::tool {
 
 /// Starts the program, since only its `main` knows its settings. The answer goes in `folder`.
-void check_game_id(const Game& game, const Path& folder);
+/// Gives its title.
+std::string check_game_id(const Game& game, const Path& folder);
 /// `out` is the file that players will get.
 void check_cart_id(const Game& game, const Path& out);
 

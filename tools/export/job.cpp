@@ -43,7 +43,7 @@ Path engine_for(const CrossTarget& target) {
 
 ExportJob::ExportJob(const ExportRequest& request)
     : request_(request), project_(project_in(request.folder)),
-      native_(project_, project_ / "build/troupe/ship", shipping_with(package_folder())),
+      native_(project_, build_folder("ship"), shipping_with(package_folder())),
       game_(game_of(native_, request.game)) {}
 
 Path ExportJob::output_folder(const std::string& system) const {
@@ -60,19 +60,26 @@ Path ExportJob::pack() const {
     return file;
 }
 
-void ExportJob::build_native() const {
+std::string ExportJob::build_native() const {
     say("building " + game_.name + " for this machine");
     make(native_, game_.name);
-    if (!game_.is_cart) check_game_id(game_, native_.folder());
+    return game_.is_cart ? game_.name : check_game_id(game_, native_.folder());
 }
 
 Game ExportJob::build_for(const CrossTarget& target) const {
-    const Build build(project_, project_ / "build/troupe" / target.name,
+    const Build build(project_, build_folder(target.name),
                       shipping_with(engine_for(target), target.options), target.wrapper);
     Game game = game_of(build, request_.game);
     say("building " + game.name + " for " + target.title);
     make(build, game.name);
     return game;
+}
+
+bool run_script(const std::string& name, Command definitions) {
+    Command command = std::move(definitions);
+    command.insert(command.begin(), "cmake");
+    command.insert(command.end(), {"-Wno-dev", "-P", (shared_folder() / "cmake" / name).string()});
+    return Child(command, Child::Output::to_errors).wait() == 0;
 }
 
 } // namespace troupe::tool

@@ -1,11 +1,25 @@
+#include "export/game_icon.hpp"
 #include "export/job.hpp"
+#include "export/licenses.hpp"
 #include "export/web_page.hpp"
 
 #include "core/files.hpp"
+#include "platform/icon.hpp"
 
 #include <troupe/core/error.hpp>
 
 namespace troupe::tool {
+namespace {
+
+std::string web_licenses(const Path& project) {
+    const Path emscripten = std::filesystem::canonical(find_on_path("emcmake")).parent_path();
+    return common_licenses(project) + license_section("Emscripten", emscripten / "LICENSE") +
+           license_section("musl", emscripten / "system/lib/libc/musl/COPYRIGHT") +
+           license_section("LLVM's libc++, libc++abi, libunwind and compiler-rt",
+                           emscripten / "system/lib/libcxx/LICENSE.TXT");
+}
+
+} // namespace
 
 void require_web_tools() {
     if (!is_on_path("emcmake")) {
@@ -19,14 +33,16 @@ void require_web_tools() {
 Path export_for_web(const ExportJob& job) {
     if (job.game().is_cart) throw Error("a cart is played with `troupe cart`, and has no web page");
     const Path pack = job.pack();
-    job.build_native();
+    const PageFacts facts{job.build_native(),
+                          encode_png(detail::icon_of(game_icon(job.game()), 64)),
+                          web_licenses(job.project())};
     const Game game = job.build_for({.name = "web", .title = "the web", .wrapper = "emcmake"});
 
     Path out = job.request().output;
     if (out.empty()) out = job.project() / "build" / (game.name + ".html");
     if (std::filesystem::is_directory(out) || !out.has_filename()) out /= "index.html";
     const std::string program = read_file(Path(game.program).replace_extension(".wasm"));
-    write_file(out, web_page(game.name, read_file(game.program), program, read_file(pack)));
+    write_file(out, web_page(facts, read_file(game.program), program, read_file(pack)));
     return out;
 }
 

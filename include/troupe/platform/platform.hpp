@@ -61,6 +61,8 @@ struct WindowDef {
     /// Window pixels for each of those at first. 0 takes the most that fits the screen well.
     int scale = 0;
     bool full_screen = false;
+    /// The path of a picture, which need not exist.
+    std::string icon{};
 };
 
 /// A window that can be resized, and goes full screen on F11 or Alt+Enter. Throws if there is no

@@ -1,5 +1,6 @@
 #include <troupe/platform/platform.hpp>
 
+#include "platform/desktop/sdl_icon.hpp"
 #include "platform/desktop/sdl_pads.hpp"
 #include "platform/desktop/sdl_presenter.hpp"
 #include "platform/desktop/sdl_speaker.hpp"
@@ -63,7 +64,9 @@ class SdlWindow final : public Platform {
 public:
     explicit SdlWindow(const WindowDef& def)
         : size_(def.size), window_(detail::own(create_window(def), SDL_DestroyWindow)),
-          presenter_(window_.get(), size_) {}
+          presenter_(window_.get(), size_) {
+        detail::set_window_icon(window_.get(), def.icon);
+    }
 
     WindowState poll(InputCollector& input) override {
         for (SDL_Event event; SDL_PollEvent(&event) != 0;) {

@@ -1,12 +1,11 @@
 #include "platform/storage.hpp"
 
 #include "core/files.hpp"
+#include "platform/desktop/disk.hpp"
 
 #include <troupe/core/error.hpp>
 #include <troupe/core/names.hpp>
 
-#include <fcntl.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 #include <fstream>
@@ -19,25 +18,6 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view draft_ending = ".draft";
 
-class Descriptor {
-public:
-    Descriptor(const fs::path& path, int flags)
-        : number(open(path.c_str(), flags | O_CLOEXEC, 0666)) {
-        if (number < 0) fail_to_write(path);
-    }
-    Descriptor(const Descriptor&) = delete;
-    Descriptor& operator=(const Descriptor&) = delete;
-    ~Descriptor() { close(number); }
-
-    const int number;
-};
-
-void sync_to_disk(const fs::path& path) {
-    const Descriptor file(path, O_RDONLY);
-    // EINVAL: this file system has nothing to sync.
-    if (fsync(file.number) != 0 && errno != EINVAL) fail_to_write(path);
-}
-
 std::string start_of_file(const fs::path& path) {
     std::ifstream file(path, std::ios::binary);
     std::string start(slot_start_bytes, '\0');
@@ -47,36 +27,24 @@ std::string start_of_file(const fs::path& path) {
     return start;
 }
 
-/// The system lets go of it however the process ends.
-class FolderLock {
-public:
-    explicit FolderLock(const fs::path& folder)
-        : file_(folder / "lock", O_CREAT | access_to(folder / "lock")) {
-        using namespace std::chrono_literals;
-        // A copy that is stopped in a debugger must not keep this one from quitting.
-        const auto end = std::chrono::steady_clock::now() + 10s;
-        while (flock(file_.number, LOCK_EX | LOCK_NB) != 0) {
-            if (errno != EWOULDBLOCK) fail_to_write(folder / "lock");
-            if (std::chrono::steady_clock::now() > end)
-                throw Error(one_line(folder.string()) + ": another copy of the game has it locked");
-            std::this_thread::sleep_for(2ms);
-        }
+void wait_for(disk::FileLock& lock, const fs::path& folder) {
+    using namespace std::chrono_literals;
+    // A copy that is stopped in a debugger must not keep this one from quitting.
+    const auto end = std::chrono::steady_clock::now() + 10s;
+    while (!lock.try_lock()) {
+        if (std::chrono::steady_clock::now() > end)
+            throw Error(one_line(folder.string()) + ": another copy of the game has it locked");
+        std::this_thread::sleep_for(2ms);
     }
-
-private:
-    // NFS locks only what is open for writing, which a file left by `sudo` cannot be.
-    static int access_to(const fs::path& path) {
-        return access(path.c_str(), W_OK) != 0 && errno == EACCES ? O_RDONLY : O_RDWR;
-    }
-
-    Descriptor file_;
-};
+}
 
 class FolderFiles final : public StoredFiles {
 public:
     explicit FolderFiles(fs::path folder) : folder_(std::move(folder)) {}
 
-    std::string place_of(const std::string& name) const override { return folder_ / name; }
+    std::string place_of(const std::string& name) const override {
+        return (folder_ / name).string();
+    }
 
     std::optional<std::string> read(const std::string& name) const override {
         return read_with(name, read_file);
@@ -99,30 +67,29 @@ public:
     void write(const std::string& name, std::string_view bytes) override {
         fs::path draft = folder_ / (name + "." + std::to_string(getpid()));
         draft += draft_ending;
-        write_file(draft, bytes);
-        sync_to_disk(draft);
-        rename(draft, folder_ / name);
+        disk::write(draft, bytes);
+        disk::rename(draft, folder_ / name);
     }
 
-    void remove(const std::string& name) override {
-        if (unlink((folder_ / name).c_str()) != 0) fail_to_write(folder_ / name);
-        sync_to_disk(folder_);
-    }
+    void remove(const std::string& name) override { disk::remove(folder_ / name); }
 
     void set_aside(const std::string& name) override {
         fs::path aside = folder_ / (name + ".damaged");
         std::error_code ignored;
         for (int number = 2; fs::exists(fs::symlink_status(aside, ignored)); ++number)
             aside = folder_ / (name + ".damaged." + std::to_string(number));
-        rename(folder_ / name, aside);
+        disk::rename(folder_ / name, aside);
     }
 
     void edit(const Storage::Edit& edit) {
         std::error_code error;
         fs::create_directories(folder_, error);
-        if (error) errno = error.value();
-        if (error || access(folder_.c_str(), W_OK) != 0) fail_to_write(folder_);
-        const FolderLock lock(folder_);
+        if (error) {
+            errno = error.default_error_condition().value();
+            fail_to_write(folder_);
+        }
+        disk::FileLock lock(folder_ / "lock");
+        wait_for(lock, folder_);
         remove_drafts(); // of a run that was killed
         try {
             edit(*this);
@@ -133,19 +100,13 @@ public:
     }
 
 private:
-    std::optional<std::string> read_with(const std::string& name,
-                                         std::string (*reader)(const fs::path&)) const {
+    std::optional<std::string> read_with(const std::string& name, disk::Reader reader) const {
         std::error_code error;
         const fs::file_status status = fs::status(folder_ / name, error);
         if (status.type() == fs::file_type::not_found) return {};
         // A folder or a pipe in a file's place holds nothing now, and never will.
         if (!error && !fs::is_regular_file(status)) return "";
-        return reader(folder_ / name);
-    }
-
-    void rename(const fs::path& from, const fs::path& to) const {
-        if (std::rename(from.c_str(), to.c_str()) != 0) fail_to_write(to);
-        sync_to_disk(folder_);
+        return disk::read(folder_ / name, reader);
     }
 
     void remove_drafts() const {

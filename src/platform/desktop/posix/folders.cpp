@@ -2,11 +2,10 @@
 
 #include <troupe/core/error.hpp>
 
-#include <SDL.h>
 #include <pwd.h>
 #include <unistd.h>
 
-#include <memory>
+#include <cstdlib>
 
 namespace troupe::detail {
 namespace {
@@ -44,11 +43,5 @@ fs::path data_folder(const std::string& name) {
 }
 
 fs::path cache_folder() { return user_folder("XDG_CACHE_HOME", ".cache") / "troupe"; }
-
-fs::path program_folder() {
-    const std::unique_ptr<char, decltype(&SDL_free)> path(SDL_GetBasePath(), SDL_free);
-    if (!path) throw Error(std::string("the program cannot find itself: ") + SDL_GetError());
-    return path.get();
-}
 
 } // namespace troupe::detail
