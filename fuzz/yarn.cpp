@@ -37,8 +37,8 @@ void troupe::fuzz::try_input(std::string_view bytes) {
     OneScript& loader = *owned;
     loader.text = bytes.substr(0, bytes.find('\f'));
     Context ctx({.assets = std::make_shared<Assets>(std::move(owned))});
-    yarn_strings({"input.yarn", loader.text});
     YarnRunner runner(ctx, "input.yarn", "Start", bindings);
+    yarn_strings({"input.yarn", loader.text});
     for (int turn = 0; turn < 40 && !runner.done(); ++turn) {
         if (turn == 3) {
             loader.text = bytes.substr(bytes.find('\f') + 1);

@@ -18,6 +18,6 @@
 #include <troupe/ui/prompt.hpp>
 #include <troupe/ui/rich_text.hpp>
 #include <troupe/world/paths.hpp>
-#include <troupe/yarn/runner.hpp>
+#include <troupe/yarn/conversation.hpp>
 
 #include <fmt/core.h>

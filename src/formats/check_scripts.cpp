@@ -15,6 +15,16 @@ using YarnFindings = std::vector<YarnFinding>;
 
 bool is_yarn_file(const Path& file) { return has_ending(file, ".yarn"); }
 
+/// Whether a line of that file that is wrong in one project is right in a wider one.
+bool mends_any(const std::string& name, const YarnFindings& narrow, const YarnFindings& wide) {
+    if (wide.size() >= max_yarn_findings) return false;
+    return std::ranges::any_of(narrow, [&](const YarnFinding& wrong) {
+        return wrong.file == name && std::ranges::none_of(wide, [&](const YarnFinding& still) {
+                   return still.file == name && still.line == wrong.line;
+               });
+    });
+}
+
 class ScriptChecker {
 public:
     /// A file is checked among those beside it.
@@ -41,19 +51,15 @@ public:
         }
     }
 
-    /// Of the smallest project around it in which it has the least wrong. They may be of other
-    /// files.
+    /// Of the smallest project that has all that it needs, so they may be of other files too.
     YarnFindings findings_for(const std::string& name) {
         const auto file = std::ranges::find(files_, name, &YarnFile::name);
         if (file == files_.end()) return {};
-        const auto own = [&](const YarnFindings& findings) {
-            return std::ranges::count(findings, name, &YarnFinding::file);
-        };
         YarnFindings best = check_yarn({&*file, 1});
         if (best.empty()) return clashes_of(name);
-        for (std::string folder = name; folder.size() > root_.size() && own(best) > 0;) {
+        for (std::string folder = name; folder.size() > root_.size();) {
             folder = folder_of(folder);
-            if (own(of_folder(folder)) < own(best)) best = of_folder(folder);
+            if (mends_any(name, best, of_folder(folder))) best = of_folder(folder);
         }
         return best;
     }
@@ -78,7 +84,7 @@ private:
 
     YarnFindings clashes_of(const std::string& name) {
         for (const YarnFinding& clash : of_folder(folder_of(name))) {
-            if (clash.file != name) continue;
+            if (clash.file != name || !clash.is_fault) continue;
             return {{name, clash.line, "its folder cannot be loaded as one project: " + clash.words,
                      false}};
         }

@@ -5,12 +5,12 @@
 #include <troupe/core/error.hpp>
 #include <troupe/yarn/script.hpp>
 
+#include <set>
+
 namespace troupe::yarn {
 
 /// A program while it is being compiled, and what has been found wrong with it.
 struct Build {
-    static constexpr std::size_t max_findings = 100;
-
     /// A node that the source names, which may be in a file that is yet to be read.
     struct Mention {
         std::string title;
@@ -23,27 +23,30 @@ struct Build {
     std::vector<Mention> mentions;
     std::vector<YarnFinding> findings;
     std::size_t faults = 0;
+    std::set<Index> misread_files;
     /// The line that is being read.
     Place place;
 
     void fault(Place at, std::string words) {
-        if (faults++ < max_findings)
+        if (faults++ < max_yarn_findings)
             findings.push_back({program.files[at.file], at.line, std::move(words)});
     }
     void note(Place at, std::string words) {
-        if (findings.size() < max_findings)
+        if (findings.size() < max_yarn_findings)
             findings.push_back({program.files[at.file], at.line, std::move(words), false});
     }
-    /// Makes a fault of what `step` throws, so that compiling can go on.
+    /// Makes a fault of what `step` throws, so that compiling can go on. False if it threw.
     template <class Step>
-    void attempt(Place at, Step step) {
+    bool attempt(Place at, Step step) {
         try {
             step();
+            return true;
         } catch (const Error& error) {
             fault(at, error.what());
+            return false;
         }
     }
-    bool has_given_up() const { return faults >= max_findings; }
+    bool has_given_up() const { return faults >= max_yarn_findings; }
     void throw_first_fault() const {
         for (const YarnFinding& finding : findings) {
             if (finding.is_fault) throw Error(finding.message());

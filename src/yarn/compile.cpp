@@ -67,8 +67,7 @@ Build compile(std::span<const YarnFile> project) {
             return build;
         }
     }
-    // After wrong syntax, types would only add faults that follow from it.
-    if (build.faults == 0) check_types(build);
+    check_types(build);
     link_nodes(build);
     link_lines(build);
     return build;

@@ -121,8 +121,10 @@ void parse_file(Build& build, const YarnFile& file) {
         return build.fault(build.place, "is UTF-16, or no text; save it as UTF-8");
     if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
     FileParser parser(build);
-    for (; !text.empty() && !build.has_given_up(); ++build.place.line)
-        build.attempt(build.place, [&] { parser.add_line(take_source_line(text)); });
+    for (; !text.empty() && !build.has_given_up(); ++build.place.line) {
+        if (!build.attempt(build.place, [&] { parser.add_line(take_source_line(text)); }))
+            build.misread_files.insert(build.place.file);
+    }
     parser.finish();
 }
 

@@ -24,7 +24,7 @@ public:
             throw Error("[[links]] are from Yarn 1; write -> for an option, and <<jump Node>>");
         if (in_marker_ && in_.rest.starts_with('#'))
             throw Error("# begins a tag, even in markup; write \\#");
-        pattern.resize(trimmed(pattern).size());
+        pattern = std::string(trimmed(pattern));
         if (has_markup_) placeholders_in(pattern);
     }
 
@@ -56,13 +56,14 @@ private:
         const char c = take_byte();
         const std::string_view special = in_marker_ ? "[]{}\\:\"%" : "[]{}\\:";
         if (special.find(c) != std::string_view::npos) line_.text.pattern += '\\';
-        if (c != ' ' || !line_.text.pattern.empty()) line_.text.pattern += c;
+        line_.text.pattern += c;
     }
 
     void end_speaker() {
         line_.speaker = std::exchange(line_.text, {});
         std::string& name = line_.speaker.pattern;
-        const std::size_t length = trimmed(name).size();
+        const std::string_view bare = trimmed(name);
+        const auto length = static_cast<std::size_t>(bare.data() - name.data()) + bare.size();
         const std::string_view after = in_.rest;
         in_.skip_blanks();
         line_.gap = name.substr(length) + ':';

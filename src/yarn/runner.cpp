@@ -185,7 +185,8 @@ void YarnRunner::tick(Context& ctx) {
     if (!done() && assets_version_ != ctx.assets().version() && reload(ctx))
         return run_from(ctx, at_);
     if (state_ != State::waiting) return;
-    if (ticks_left_ > 0 && --ticks_left_ > 0) return;
+    ticks_left_ = std::max(ticks_left_ - 1, 0);
+    if (ticks_left_ > 0) return;
     if (sequence_ && awaited_stage(ctx)->is_running(*sequence_)) return;
     sequence_.reset();
     run_from(ctx, begun_ ? at_ + 1 : at_);

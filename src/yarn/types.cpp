@@ -39,7 +39,7 @@ public:
         for (const auto& [sum, place] : sums_) {
             if (type_in(sum) == Type::boolean) build_.fault(place, "+ needs numbers or strings");
         }
-        if (build_.faults == 0) settle();
+        settle();
     }
 
 private:
@@ -167,7 +167,8 @@ private:
             const Type type = type_in(variable_slot(i));
             if (type == Type::number) variable.first_value = 0.0;
             if (type == Type::string) variable.first_value = std::string();
-            if (type != Type::any) continue;
+            // A line that could not be read may have told it.
+            if (type != Type::any || build_.misread_files.contains(variable.place.file)) continue;
             build_.fault(variable.place,
                          fmt::format("nothing tells the type of {0}; add <<declare {0} = ...>>",
                                      variable.name));

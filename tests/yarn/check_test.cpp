@@ -17,6 +17,14 @@ TEST(YarnCheck, GivesTheFileAndLineOfEachFaultAndTakesUnknownFunctionsForTheGame
     EXPECT_EQ(run_troupe({"check", folder.path("good.yarn")}).status, 0);
 }
 
+TEST(YarnCheck, AnotherFilesFaultsDoNotHideAScriptsOwn) {
+    const Folder folder;
+    folder.write("a.yarn", start_node("{1 + true}\n{$who}"));
+    folder.write("b.yarn", start_node("<<if"));
+    EXPECT_THAT(run_troupe({"check", folder.path("a.yarn")}).err,
+                AllOf(HasSubstr("a.yarn:3"), HasSubstr("a.yarn:4"), Not(HasSubstr("b.yarn"))));
+}
+
 TEST(YarnCheck, AScriptIsJudgedWithTheFolderThatItNeeds) {
     const Folder folder;
     folder.write("alone.yarn", start_node("Hi"));

@@ -178,8 +178,7 @@ TEST(YarnRunner, ASavedScriptIsTakenUpInMidConversation) {
     runner.advance(folder.ctx);
     const auto after_saving = [&](const std::string& text) {
         folder.save(text);
-        YarnRunner copy = runner;
-        return transcript(folder.ctx, copy);
+        return transcript(folder.ctx, runner);
     };
     EXPECT_EQ(after_saving(with_side("new\n", "zero\none\ntwo\nfour")), "two|four|back");
     EXPECT_EQ(after_saving(with_side("", "zero\none\nTWO\nthree")), "TWO|three|back");

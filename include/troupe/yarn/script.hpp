@@ -50,6 +50,9 @@ struct YarnString {
     std::vector<std::string> tags{};
 };
 
+/// A check gives up after this many faults.
+inline constexpr std::size_t max_yarn_findings = 100;
+
 /// All that is wrong with those files as one project, by file and line. Functions and commands that
 /// Yarn does not have are taken to be the game's.
 std::vector<YarnFinding> check_yarn(std::span<const YarnFile> project);
