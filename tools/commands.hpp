@@ -28,6 +28,7 @@ struct ExportRequest {
     bool web = false;
     bool windows = false;
     bool zip = false;
+    bool as_folder = false;
     std::string output;
 };
 int export_game(const ExportRequest& request);

@@ -49,6 +49,10 @@ void add_export(CLI::App& program, Action& action) {
     command.add_flag("--zip", request.zip, "As a zip file, ready to upload");
     command.add_option("-o,--output", request.output, "Where; otherwise in the project's build/")
         ->type_name("OUT");
+    command
+        .add_flag("--folder", request.as_folder,
+                  "For the web: the program and the assets beside the page")
+        ->needs("--web");
     command.add_option("--game", request.game, "Which, if the project has several");
 }
 

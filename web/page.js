@@ -1,36 +1,37 @@
 // Starts the game, and joins it to the window, the devices and the files.
-/* global Devices, Display, Files, Speaker, startRuntime */
+/* global Curtain, Display, Events, Files, Keys, Kind, Loader, Pads, Pointer, Speaker, TextField, TouchControls */
+/* global isPhone, startRuntime */
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** The bytes in an element, which then gives up its text. @param {string} id */
-function takeBytes(id) {
-  const text = element(id).textContent ?? "";
-  element(id).textContent = "";
-  const bytes = new Uint8Array((text.length / 4) * 3);
-  const step = 1 << 16;
-  let size = 0;
-  for (let at = 0; at < text.length; at += step) {
-    const part = atob(text.slice(at, at + step));
-    for (let i = 0; i < part.length; ++i) bytes[size++] = part.charCodeAt(i);
-  }
-  return bytes.subarray(0, size);
-}
-
-/** The gzipped bytes in an element. @param {string} id */
-function unpack(id) {
-  const packed = new Blob([takeBytes(id)]);
-  return new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-}
+/** A game with no focus runs for these, so that there is a picture behind the hint. */
+const framesBeforePause = 10;
 
 class Page {
   constructor() {
-    const canvas = /** @type {HTMLCanvasElement} */ (element("screen"));
+    const events = (this.events = new Events());
+    this.curtain = new Curtain(element("curtain"), () => this.playAgain());
+    this.loader = new Loader(JSON.parse(element("files").textContent ?? ""), (share) => this.curtain.setProgress(share));
     /** @type {Display} */
-    this.display = new Display(canvas, (on) => this.devices.setFullScreen(on));
-    /** @type {Devices} */
-    this.devices = new Devices(this.display, element("touch"), /** @type {HTMLInputElement} */ (element("typing")));
+    this.display = new Display(/** @type {HTMLCanvasElement} */ (element("screen")), element("safe-area"), {
+      onFit: () => {
+        this.field.fit();
+        this.touch.placeAfresh();
+      },
+      onFullScreen: (on) => events.push(Kind.fullScreen, Number(on)),
+    });
+    this.field = new TextField(/** @type {HTMLInputElement} */ (element("typing")), this.display, {
+      type: (text) => events.pushText(Kind.text, text),
+      compose: (text) => events.pushText(Kind.composing, text),
+      press: (key) => events.push(Kind.editKey, key),
+    });
+    this.keys = new Keys(events, this.field);
+    this.pointer = new Pointer(events, this.display);
+    this.pads = new Pads(events);
+    this.touch = new TouchControls(element("touch"), events, this.display);
+    /** Those that the game is listing. @type {ControlDef[]} */
+    this.nextControls = [];
     this.speaker = new Speaker(
       (frames) => {
         const at = this.engine.troupe_sound(frames);
@@ -45,7 +46,17 @@ class Page {
     this.engine = /** @type {Engine} */ ({});
     this.runtime = /** @type {Runtime} */ ({});
     this.lastError = "";
+    this.isPaused = false;
     this.over = false;
+
+    addEventListener("blur", () => events.push(Kind.blur));
+    // A finger does not always bring the focus into a frame.
+    addEventListener("pointerdown", () => {
+      if (!document.hasFocus()) (this.field.isOpen ? this.field.input : this.display.canvas).focus({ preventScroll: true });
+    });
+    addEventListener("keydown", (event) => {
+      if (event.defaultPrevented && !this.field.isOpen) this.touch.setInUse(false);
+    });
   }
 
   /** A view that is good until the game next runs. @param {number} at @param {number} size */
@@ -63,6 +74,14 @@ class Page {
     return new ImageData(new Uint8ClampedArray(this.engine.memory.buffer, at >>> 0, 4 * width * height), width, height);
   }
 
+  /** @param {number} at @param {number} count @returns {Box[]} */
+  areas(at, count) {
+    return Array.from({ length: count }, (_, i) => {
+      const [x, y, width, height] = new Int32Array(this.engine.memory.buffer, (at >>> 0) + 16 * i, 4);
+      return { x, y, width, height };
+    });
+  }
+
   /** A text that ends at a zero. @param {number} at */
   path(at) {
     return this.text(at, new Uint8Array(this.engine.memory.buffer, at >>> 0).indexOf(0));
@@ -73,11 +92,13 @@ class Page {
     return {
       open_canvas: (title, length, width, height) => {
         document.title = this.text(title, length);
-        element("message").hidden = true;
+        this.curtain.hide();
         this.display.open(width, height);
+        this.touch.show([], []);
+        this.keys.isListening = true;
       },
       next_event: (into) => {
-        const event = this.devices.events.shift();
+        const event = this.events.waiting.shift();
         if (event) new Int32Array(this.engine.memory.buffer, into >>> 0, 4).fill(0).set(event);
         return event !== undefined;
       },
@@ -87,14 +108,18 @@ class Page {
       draw_piece: (piece) => this.display.drawPiece(new Int32Array(this.engine.memory.buffer, piece >>> 0, 8)),
       set_full_screen: (on) => this.display.setFullScreen(Boolean(on)),
       set_fitted: (on) => this.display.setFitted(Boolean(on)),
-      set_text_field: (on, x, y, width, height) => this.devices.field.setPlace(on ? { x, y, width, height } : undefined),
+      set_text_field: (on, x, y, width, height) => this.field.setPlace(on ? { x, y, width, height } : undefined),
       copy_text: (into) => {
-        const text = this.devices.texts.shift();
+        const text = this.events.texts.shift();
         if (text) this.bytes(into, text.length).set(text);
       },
-      rumble: (pad, low, high, seconds) => Devices.rumble(pad, low, high, seconds),
       pack_size: () => this.pack.length,
       read_pack: (offset, into, size) => this.bytes(into, size).set(this.pack.subarray(offset, offset + size)),
+      set_bound_keys: (codes, count) => (this.keys.bound = new Set(this.bytes(codes, count))),
+      add_control: (action, label, x, y, size) =>
+        this.nextControls.push({ action: this.path(action), label: this.path(label), at: x < 0 ? undefined : { x, y }, size }),
+      show_controls: (areas, count) => this.touch.show(this.nextControls.splice(0), this.areas(areas, count)),
+      rumble: (pad, low, high, seconds) => Pads.rumble(pad, low, high, seconds),
       fetch_file: (path) => (this.fetched = this.files.view.get(this.path(path)))?.length ?? (this.files.unreadable ? -2 : -1),
       fetch_stash: (folder, index) => (this.fetched = this.files.takeStash(this.path(folder), index))?.length ?? -1,
       fetch_slot_names: (folder) => (this.fetched = this.files.slotNames(this.path(folder))).length,
@@ -116,13 +141,12 @@ class Page {
   /** @param {Error} [fault] */
   edited(fault) {
     this.engine.troupe_edited(Number(!fault), Number(fault?.name === "QuotaExceededError"));
-    // A game that has ended can no longer say so itself.
-    if (this.over) element("message").classList.toggle("unsaved", fault !== undefined);
+    if (this.over) this.curtain.setUnsaved(fault !== undefined);
   }
 
   async start() {
-    this.pack = takeBytes("assets");
-    const [program] = await Promise.all([unpack("program"), this.files.load()]);
+    const [[program, pack]] = await Promise.all([this.loader.load(), this.files.load()]);
+    this.pack = pack;
     const compiled = await WebAssembly.compile(program);
     this.runtime = await new Promise((resolve, reject) => {
       startRuntime({
@@ -144,22 +168,35 @@ class Page {
     const status = this.runtime.callMain([...flags]);
     if (status !== 0) return this.end(this.lastError);
 
-    document.addEventListener("visibilitychange", () => {
-      this.devices.setHidden(document.hidden);
-      this.speaker.setPaused(document.hidden);
-      if (document.hidden) this.frame(); // in which the game puts its saves away
-    });
+    document.addEventListener("visibilitychange", () => this.followAttention());
     const loop = () => {
-      if (!document.hidden) this.frame();
-      if (!this.over) requestAnimationFrame(loop);
+      requestAnimationFrame(loop);
+      this.display.followScreen();
+      this.followAttention();
+      if (this.isPaused && !this.over) return;
+      const isPadPressed = this.pads.poll();
+      if (isPadPressed) this.over ? this.playAgain() : this.touch.setInUse(false);
+      this.frame();
     };
     loop();
+  }
+
+  /** Pauses while the tab is hidden, or the keys would go elsewhere. */
+  followAttention() {
+    const isPaused = document.hidden || (!document.hasFocus() && this.display.framesShown >= framesBeforePause);
+    if (isPaused === this.isPaused || this.over) return;
+    this.isPaused = isPaused;
+    this.events.push(Kind.blur);
+    this.events.push(Kind.hidden, Number(isPaused));
+    this.speaker.setPaused(isPaused);
+    if (!isPaused) return this.curtain.hide();
+    this.curtain.show("paused", `${isPhone() ? "Tap" : "Click"} to play`);
+    this.frame(); // in which the game puts its saves away
   }
 
   frame() {
     if (this.over) return;
     try {
-      this.devices.pollPads();
       const status = this.engine.troupe_frame();
       if (status < 0) this.speaker.fill();
       else this.end(status === 0 ? "" : this.lastError);
@@ -171,14 +208,15 @@ class Page {
   /** @param {string} fault empty if the game just quit */
   end(fault) {
     this.over = true;
-    this.devices.field.setPlace(undefined);
-    const message = element("message");
-    message.textContent = fault || "The game has ended. Reload the page to play again.";
-    message.hidden = false;
-    const recording = fault && this.recording();
-    if (!recording) return;
-    const link = { textContent: "Save a recording of this run", download: "run.rec", href: URL.createObjectURL(recording) };
-    message.append(Object.assign(document.createElement("a"), link));
+    this.keys.isListening = false;
+    this.field.setPlace(undefined);
+    this.display.setFullScreen(false);
+    this.curtain.showEnd(fault, fault ? this.recording() : null);
+  }
+
+  async playAgain() {
+    await this.files.edits;
+    location.reload();
   }
 
   recording() {
@@ -192,4 +230,4 @@ class Page {
 }
 
 const page = new Page();
-page.start().catch((error) => page.end(`The game cannot start in this browser: ${error}`));
+page.start().catch((error) => page.end(`The game cannot start: ${error.message ?? error}`));

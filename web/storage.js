@@ -1,13 +1,8 @@
 // Keeps games' files in IndexedDB, whose transactions are the lock between tabs. A file's key is
 // its path, such as /troupe/ID/save. A slot's file is under "whole:" and its path, and its first
 // bytes are also under "start:" and its path, so that a list of slots reads none of them whole.
-/* exported Files, fromBase64 */
-
-/** @param {string} text */
-const fromBase64 = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
-
-/** @param {Uint8Array} bytes */
-const toBase64 = (bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+/* global fromBase64, toBase64 */
+/* exported Files */
 
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
 const resultOf = (request) =>

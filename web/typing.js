@@ -18,7 +18,7 @@ class TextField {
     this.input = input;
     this.display = display;
     this.game = game;
-    /** In the canvas's pixels. @type {{ x: number, y: number, width: number, height: number } | undefined} */
+    /** In the canvas's pixels. @type {Box | undefined} */
     this.place = undefined;
     /** What the game has been told of the input's value. */
     this.told = { fillers: 0, characters: /** @type {string[]} */ ([]), composing: "" };
@@ -31,7 +31,7 @@ class TextField {
     addEventListener("keydown", (event) => this.isOpen && this.onKey(event));
     addEventListener("click", (event) => this.isOpen && this.onClick(event));
     addEventListener("mousedown", (event) => this.isOpen && event.preventDefault()); // which would take the focus
-    addEventListener("resize", () => this.fit());
+    addEventListener("pointerdown", () => this.commit(), { capture: true });
     input.addEventListener("compositionupdate", (event) => (this.composing = event.data));
     input.addEventListener("compositionend", () => {
       this.composing = "";
@@ -70,19 +70,15 @@ class TextField {
 
   fit() {
     if (!this.place) return;
-    const { canvas, size } = this.display;
-    const scale = canvas.offsetWidth / size.width;
+    const { size } = this.display;
     /** @type {(value: number, most: number) => number} */
     const within = (value, most) => Math.max(Math.min(value, most), 0);
     // A browser would scroll to a field that is off the page.
     const x = within(this.place.x, size.width - 1);
     const y = within(this.place.y, size.height - 1);
-    Object.assign(this.input.style, {
-      left: `${canvas.offsetLeft + x * scale}px`,
-      top: `${canvas.offsetTop + y * scale}px`,
-      width: `${(within(this.place.width, size.width - x) || 1) * scale}px`,
-      height: `${(within(this.place.height, size.height - y) || 1) * scale}px`,
-    });
+    const [width, height] = [within(this.place.width, size.width - x) || 1, within(this.place.height, size.height - y) || 1];
+    const box = this.display.onScreen({ x, y, width, height });
+    Object.assign(this.input.style, { left: `${box.x}px`, top: `${box.y}px`, width: `${box.width}px`, height: `${box.height}px` });
   }
 
   /** @param {KeyboardEvent} event */

@@ -6,6 +6,7 @@
 #include <troupe/core/trig.hpp>
 #include <troupe/gfx/effects.hpp>
 #include <troupe/input/text_edit.hpp>
+#include <troupe/input/touch_controls.hpp>
 #include <troupe/loop/loop.hpp>
 #include <troupe/stage/draw_map.hpp>
 #include <troupe/stage/path_follower.hpp>

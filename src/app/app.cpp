@@ -87,6 +87,8 @@ App::App(Settings settings, const std::shared_ptr<Assets>& assets, const MakeGam
     if (flags_.headless && !last_tick_)
         last_tick_ = std::max(live_.script().last_tick() + settings_.rate, recorded);
 
+    if (platform_->has_touch_controls())
+        touch_panel_.emplace(settings_.touch, settings_.controls, settings_.rate);
     if (flags_.hash) runner_.session().remember_loose_stages();
     if (flags_.sync_test) sync_test_.emplace(runner_);
     if (!flags_.record.empty() || data_folder_) start_recording();
@@ -255,10 +257,18 @@ void App::play_new_tick() {
     InputSource& source = replay_ ? static_cast<InputSource&>(*replay_) : live_;
     runner_.cut();
     runner_.add_input(source.next_input(runner_.session()));
-    sync_test_ ? sync_test_->play() : runner_.play();
+    play_noting_use();
     live_.devices().set_map(runner_.session().context().controls());
     follow_typing();
     if (tools_) tools_->ticked(steady_clock_.now() - start);
+}
+
+void App::play_noting_use() {
+    InputUse use;
+    const InputUseScope scope(touch_panel_ ? &use : nullptr);
+    sync_test_ ? sync_test_->play() : runner_.play();
+    if (touch_panel_ && !ContextDriver::was_stopped(runner_.session().context()))
+        touch_panel_->update(use);
 }
 
 void App::confirmed(const TickResult& result) {
@@ -270,7 +280,10 @@ void App::confirmed(const TickResult& result) {
 
 void App::draw_game(double slice, bool smooth, const DrawListener* listener) {
     const auto start = steady_clock_.now();
+    InputUse use;
+    const InputUseScope scope(touch_panel_ ? &use : nullptr);
     runner_.session().draw(screen_, {slice, &live_.devices().devices(), smooth, listener});
+    if (touch_panel_) platform_->set_touch_controls(touch_panel_->shown(), use.kept_clear);
     if (tools_) tools_->drawn(steady_clock_.now() - start);
 }
 

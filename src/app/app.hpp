@@ -7,6 +7,7 @@
 #include "app/rumbler.hpp"
 #include "app/speaker.hpp"
 #include "app/sync_test.hpp"
+#include "input/touch_panel.hpp"
 #include "platform/signals.hpp"
 
 #include <troupe/loop/loop.hpp>
@@ -77,6 +78,7 @@ private:
     void follow_typing();
     void tick();
     void play_new_tick();
+    void play_noting_use();
     void draw_game(double slice, bool smooth, const DrawListener* listener = nullptr);
     void present(double slice);
     void present_image(const Image& frame);
@@ -106,6 +108,7 @@ private:
     WindowState window_; // as it was last seen
     std::unique_ptr<Platform> platform_;
     Rumbler rumbler_;
+    std::optional<TouchPanel> touch_panel_;
     SteadyClock steady_clock_;
     ManualClock manual_clock_; // resting on it takes no time
     Loop loop_;

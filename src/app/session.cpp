@@ -5,6 +5,7 @@
 #include "context/slot_book.hpp"
 #include "context/viewer.hpp"
 #include "core/errors.hpp"
+#include "input/touch_panel.hpp"
 
 #include <set>
 
@@ -24,7 +25,10 @@ Session::Session(const Settings& settings, std::shared_ptr<Assets> assets, const
                 start.saves, start.preferences, settings.full_screen,
                 with_defaults(start.flags, settings.flags), settings.scaling, settings.detail,
                 start.slots, settings.source_language}),
-      game_(make(context_)), background_(settings.background) {}
+      game_(make(context_)), background_(settings.background),
+      touch_(std::make_shared<const std::vector<TouchControl>>(settings.touch)) {
+    check_touch_layout(settings.touch, settings.controls);
+}
 
 void Session::tick(const TickInput& input) {
     if (input.preferences) ContextDriver::set_preferences(context_, *input.preferences);
@@ -40,7 +44,8 @@ void Session::tick(const TickInput& input) {
 
 void Session::draw(Screen& screen, const DrawInput& input) const {
     static const Devices plain;
-    const Viewer viewer(context_.controls(), input.devices != nullptr ? *input.devices : plain);
+    const Viewer viewer(context_.controls(), input.devices != nullptr ? *input.devices : plain,
+                        *touch_);
     const bool stopped = ContextDriver::was_stopped(context_);
     const DrawScope scope(screen.top(), stopped ? context_.tick() : 0, input.listener);
     Canvas canvas = screen.begin(background_, input.smooth);

@@ -86,6 +86,7 @@ private:
     Context context_;
     HeldGame game_;
     Color background_;
+    std::shared_ptr<const std::vector<TouchControl>> touch_;
     bool remembers_loose_ = false;
     std::uint64_t last_loose_sum_ = 0;
 };

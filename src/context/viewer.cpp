@@ -9,8 +9,10 @@ thread_local const Viewer* current_viewer = nullptr;
 
 } // namespace
 
-Viewer::Viewer(const ControlMap& bindings, const Devices& held)
-    : controls(bindings), devices(held), outer_(std::exchange(current_viewer, this)) {}
+Viewer::Viewer(const ControlMap& bindings, const Devices& held,
+               std::span<const TouchControl> layout)
+    : controls(bindings), devices(held), touch(layout),
+      outer_(std::exchange(current_viewer, this)) {}
 
 Viewer::~Viewer() { current_viewer = outer_; }
 

@@ -2,6 +2,9 @@
 
 #include <troupe/input/control_map.hpp>
 #include <troupe/input/devices.hpp>
+#include <troupe/input/touch_controls.hpp>
+
+#include <span>
 
 namespace troupe::detail {
 
@@ -9,8 +12,9 @@ namespace troupe::detail {
 /// tick can learn of it, and it holds for every image that the game draws into.
 class Viewer {
 public:
-    /// Both must outlive it.
-    Viewer(const ControlMap& bindings, const Devices& held);
+    /// All must outlive it.
+    Viewer(const ControlMap& bindings, const Devices& held,
+           std::span<const TouchControl> layout = {});
     Viewer(const Viewer&) = delete;
     Viewer& operator=(const Viewer&) = delete;
     ~Viewer();
@@ -20,6 +24,7 @@ public:
 
     const ControlMap& controls;
     const Devices& devices;
+    const std::span<const TouchControl> touch;
 
 private:
     const Viewer* outer_;

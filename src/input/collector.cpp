@@ -52,6 +52,12 @@ void InputCollector::use_device(Source::Device device, int player) {
     devices_.note_press(player, device);
 }
 
+void InputCollector::use_touch(int player) {
+    frame_of(player).uses_touch = true;
+    frame_of(player).uses_pad = false;
+    devices_.note_touch(player);
+}
+
 std::optional<InputCollector::PadId> InputCollector::pad_of(int player) const {
     const auto index = static_cast<std::size_t>(player);
     if (index >= seats_.size() || seats_[index].pad < 0) return {};
@@ -171,6 +177,7 @@ void InputCollector::play_touches(int player) {
         if (kind == Kind::drag) continue;
         own.has_touched = true;
         set_held(down, Mouse::left, kind == Kind::land, player);
+        use_touch(player);
         refresh();
     }
 }

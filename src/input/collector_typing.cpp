@@ -27,12 +27,17 @@ Typing* InputCollector::typing_of(int player) {
     return seat(player).may_type ? &frame_of(player).typing : nullptr;
 }
 
+// After a touch, the keyboard is most likely the one on the screen.
+void InputCollector::note_typing(int player) {
+    if (!devices_.last_used_touch(player)) use_device(Source::Device::keyboard, player);
+}
+
 void InputCollector::type(std::string_view text, int player) {
     Typing* typing = typing_of(player);
     if (typing == nullptr) return;
     typing->add(text);
     typing->set_composing({});
-    use_device(Source::Device::keyboard, player);
+    note_typing(player);
 }
 
 void InputCollector::type(EditKey key, int player) {
@@ -40,7 +45,7 @@ void InputCollector::type(EditKey key, int player) {
     // An input method has the keys while it composes: its Enter picks a word.
     if (typing == nullptr || !typing->composing().empty()) return;
     typing->add(key);
-    use_device(Source::Device::keyboard, player);
+    note_typing(player);
 }
 
 void InputCollector::compose(std::string_view text, int player) {

@@ -57,6 +57,16 @@ Source::Device Devices::last_used(int player) const {
     return own.pressed.value_or(own.has_pad ? Source::Device::pad : Source::Device::keyboard);
 }
 
+void Devices::note_press(int player, Source::Device device) {
+    seat(player).pressed = device;
+    seat(player).touched = false;
+}
+
+void Devices::note_touch(int player) {
+    seat(player).pressed = Source::Device::mouse;
+    seat(player).touched = true;
+}
+
 void Devices::set_pad(int player, std::optional<PadFamily> family) {
     Seat& own = seat(player);
     own.has_pad = family.has_value();

@@ -1,5 +1,6 @@
 #include <troupe/input/input.hpp>
 
+#include "input/input_use.hpp"
 #include "input/menu_bindings.hpp"
 
 namespace troupe {
@@ -103,9 +104,14 @@ ActionStates Input::states_of(std::string_view action, int player) const {
     const auto only = [](const auto& all, Actions bit) {
         return ActionStates{all.held & bit, all.pressed & bit, all.released & bit};
     };
-    if (const Actions bit = for_menus_ ? detail::menu_action(action) : Actions{})
+    detail::InputUse* use = detail::InputUseScope::current(player);
+    if (const Actions bit = for_menus_ ? detail::menu_action(action) : Actions{}) {
+        if (use != nullptr) use->menu_actions |= bit;
         return only(frame_of(player).menu_actions(), bit);
-    return only(frame_of(player), map_->action(action));
+    }
+    const Actions bit = map_->action(action);
+    if (use != nullptr) use->actions |= bit;
+    return only(frame_of(player), bit);
 }
 
 bool Input::held(std::string_view action, int player) const {
@@ -127,11 +133,13 @@ Point Input::direction(int player) const {
 }
 
 Vec2 Input::stick(int player) const {
+    if (detail::InputUse* use = detail::InputUseScope::current(player)) use->stick = true;
     const auto sticks = frame_of(player).sticks;
     return {sticks[0] / 127.0, sticks[1] / 127.0};
 }
 
 Vec2 Input::aim(int player) const {
+    if (detail::InputUse* use = detail::InputUseScope::current(player)) use->aim = true;
     const auto sticks = frame_of(player).sticks;
     return {sticks[2] / 127.0, sticks[3] / 127.0};
 }

@@ -8,8 +8,6 @@ namespace {
 
 using Bindings = std::vector<ControlMap::Binding>;
 
-constexpr Actions directions{0xf};
-
 const ControlMap& standard_menu_map() {
     static const ControlMap map = ControlMap()
                                       .bind("previous_tab", {Key::page_up, Pad::left_shoulder})
@@ -47,8 +45,8 @@ Bindings menu_bindings(const ControlMap& defaults, const ControlMap& now) {
             if (source != standard.source || source.device == Source::Device::pad) continue;
             (player == 0 ? is_firsts : is_anothers) = true;
             if (player != 0)
-                all.push_back(
-                    {directions.any(standard.action) ? standard.action : action, source, player});
+                all.push_back({direction_actions.any(standard.action) ? standard.action : action,
+                               source, player});
         }
         if (is_firsts || !is_anothers) all.push_back(standard);
     }

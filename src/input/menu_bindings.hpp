@@ -6,6 +6,7 @@ namespace troupe::detail {
 
 /// The default actions, which have the same bits for menus as in every game's map.
 inline constexpr Actions default_actions{0x1ff};
+inline constexpr Actions direction_actions{0xf};
 
 /// Its bit among the menus' actions, or none.
 Actions menu_action(std::string_view name);

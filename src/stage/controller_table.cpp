@@ -1,6 +1,8 @@
 #include "stage/controller_table.hpp"
 
 #include "core/notes.hpp"
+#include "input/input_use.hpp"
+#include "input/menu_bindings.hpp"
 #include "stage/state.hpp"
 
 namespace troupe::detail {
@@ -14,14 +16,34 @@ void turn_to_ground(Intent& intent, const Stage& stage) {
     intent.aim = stage.world_direction(intent.aim);
 }
 
-void note_unbound_dash(const AnyValue& controller, const Input& input) {
+bool can_dash(const AnyValue& controller) {
     const auto* platformer = controller.find<PlatformerController>();
     const auto* top_down = controller.find<TopDownController>();
-    const bool dashes = (platformer != nullptr && platformer->settings.dash) ||
-                        (top_down != nullptr && top_down->settings.dash);
-    if (!dashes || std::ranges::count(input.map().action_names(), "dash") > 0) return;
+    return (platformer != nullptr && platformer->settings.dash) ||
+           (top_down != nullptr && top_down->settings.dash);
+}
+
+bool has_dash_action(const ControlMap& map) {
+    return std::ranges::count(map.action_names(), "dash") > 0;
+}
+
+void note_unbound_dash(const AnyValue& controller, const Input& input) {
+    if (!can_dash(controller) || has_dash_action(input.map())) return;
     note_once("a player can dash, but the game has no action \"dash\"; give its settings "
               ".controls = ControlMap().bind(\"dash\", {Key::c, Pad::y})");
+}
+
+// An intent has every button, but a touch screen should show just those that do something.
+void note_buttons_used(const AnyValue& controller, const ControlMap& map, InputUse& use) {
+    const auto* platformer = controller.find<PlatformerController>();
+    const auto* top_down = controller.find<TopDownController>();
+    const bool is_games_own = platformer == nullptr && top_down == nullptr &&
+                              controller.find<GridWalkerController>() == nullptr;
+    use.actions |= direction_actions;
+    if (is_games_own || platformer != nullptr) use.actions |= map.action("jump");
+    if (is_games_own) use.actions |= map.action("action");
+    if ((is_games_own || can_dash(controller)) && has_dash_action(map))
+        use.actions |= map.action("dash");
 }
 
 // What the actor gets in place of what was asked of it, if it is not free to act.
@@ -141,10 +163,13 @@ void ControllerTable::end_call() {
 
 void ControllerTable::before_step(Stage& stage, Context& ctx) {
     entries_.for_each([&](Slot slot, const Entry&) { entries_.find(slot)->moments = {}; });
+    InputUse* use = InputUseScope::current();
     // One player may steer a whole flock.
     std::pair<int, Intent> last_read{no_player, {}};
     const auto read = [&](int player) {
-        if (last_read.first != player) last_read = {player, intent_of(ctx.input(), player)};
+        if (last_read.first == player) return last_read.second;
+        const InputUseScope unnoted(nullptr);
+        last_read = {player, intent_of(ctx.input(), player)};
         return last_read.second;
     };
     run(stage, [&](Actor actor, Entry& entry) {
@@ -154,7 +179,11 @@ void ControllerTable::before_step(Stage& stage, Context& ctx) {
             turn_to_ground(intent, stage);
         if (entry.player != no_player && !std::exchange(entry.bindings_checked, true))
             note_unbound_dash(entry.erased.value, ctx.input());
-        if (const auto imposed = imposed_intent(actor)) intent = *imposed;
+        if (const auto imposed = imposed_intent(actor)) {
+            intent = *imposed;
+        } else if (use != nullptr && entry.player == 0) {
+            note_buttons_used(entry.erased.value, ctx.input().map(), *use);
+        }
         entry.erased.before_step(entry.erased.value, actor, intent, ctx);
     });
 }

@@ -1,5 +1,7 @@
 #include <troupe/stage/controller.hpp>
 
+#include "input/input_use.hpp"
+
 #include <troupe/input/input.hpp>
 
 #include <algorithm>
@@ -22,6 +24,12 @@ std::optional<Vec2> steering_stick(const Input& input, int player, Vec2 keys) {
     return stick / 0.85;
 }
 
+// Few controllers aim, so an intent is no reason for a second stick on a touch screen.
+Vec2 unnoted_aim(const Input& input, int player) {
+    const detail::InputUseScope unnoted(nullptr);
+    return input.aim(player);
+}
+
 Intent::Button button_of(const Input& input, std::string_view action, int player) {
     Intent::Button button(input.held(action, player));
     button.pressed = input.pressed(action, player);
@@ -42,7 +50,7 @@ Intent intent_of(const Input& input, int player) {
             .action = button_of(input, "action", player),
             .dash = has_dash ? button_of(input, "dash", player) : Intent::Button(),
             .stick = steering_stick(input, player, way),
-            .aim = input.aim(player),
+            .aim = unnoted_aim(input, player),
             .pressed_way = {pressed("left", "right"), pressed("up", "down")}};
 }
 

@@ -78,15 +78,6 @@ Picture direction_pad(Pad button) {
     return Picture(std::move(image));
 }
 
-Picture pill(std::string_view label) {
-    Image image({ink_width(label) + 8, button_height});
-    Canvas canvas(image);
-    fill_rounded(canvas, image.area(), 2, rim_color);
-    fill_rounded(canvas, {1, 1, image.size().width - 2, button_height - 2}, 1, body_color);
-    write_label(canvas, label, white);
-    return Picture(std::move(image));
-}
-
 } // namespace
 
 std::string legible_name(Source source, int player, const Font* font) {
@@ -95,6 +86,15 @@ std::string legible_name(Source source, int player, const Font* font) {
     std::string name = viewer->devices.name(source, player);
     const Font& used = font != nullptr ? *font : built_in_font();
     return missing_glyphs(name, used).empty() ? name : source.name();
+}
+
+Picture pill(std::string_view label) {
+    Image image({ink_width(label) + 8, button_height});
+    Canvas canvas(image);
+    fill_rounded(canvas, image.area(), 2, rim_color);
+    fill_rounded(canvas, {1, 1, image.size().width - 2, button_height - 2}, 1, body_color);
+    write_label(canvas, label, white);
+    return Picture(std::move(image));
 }
 
 Picture key_picture(std::string_view label) {

@@ -9,6 +9,8 @@ namespace troupe::detail {
 /// letter.
 std::string legible_name(Source source, int player, const Font* font);
 
+/// A wide button of a pad, or any on a touch screen.
+Picture pill(std::string_view label);
 Picture key_picture(std::string_view label);
 /// No wider than that: "Left Shift" becomes "LShift", and "Backspace" loses vowels.
 Picture short_key_picture(std::string label, int width);

@@ -1,5 +1,6 @@
 #include <troupe/ui/menu.hpp>
 
+#include "input/input_use.hpp"
 #include "ui/interface/state.hpp"
 
 #include <utility>
@@ -40,6 +41,7 @@ void Menu::binding(Context& ctx, const Text& label, std::string_view action, int
 }
 
 bool Menu::cancelled() const {
+    detail::note_menu_action("back");
     return detail::gui::InterfaceState::of(interface_).request().cancelled;
 }
 int Menu::selected() const { return detail::gui::InterfaceState::of(interface_).focus().order(); }

@@ -1,10 +1,13 @@
 #include <troupe/ui/prompt.hpp>
 
 #include "context/viewer.hpp"
+#include "input/touch_panel.hpp"
 #include "ui/button_art.hpp"
 
 #include <troupe/core/error.hpp>
 
+#include <algorithm>
+#include <array>
 #include <map>
 #include <tuple>
 
@@ -26,6 +29,26 @@ Picture picture_for(const Devices& held, Source source, int player, const std::s
     }
 }
 
+std::string touch_name(std::string_view action) {
+    constexpr std::array<std::pair<std::string_view, const char*>, 4> arrows{
+        {{"left", "←"}, {"right", "→"}, {"up", "↑"}, {"down", "↓"}}};
+    const bool is_tap = detail::is_tap(viewer().controls, action);
+    if (std::ranges::count(viewer().touch, action, &TouchControl::action) == 0) {
+        if (is_tap) return "Tap";
+        for (const auto& [direction, arrow] : arrows) {
+            if (action == direction) return arrow;
+        }
+    }
+    return detail::touch_label(viewer().touch, action);
+}
+
+Prompt touch_prompt(std::string_view action) {
+    thread_local std::map<std::string, Picture> made;
+    const auto [entry, is_new] = made.try_emplace(touch_name(action));
+    if (is_new) entry->second = detail::pill(entry->first);
+    return {entry->first, entry->second};
+}
+
 } // namespace
 
 const Devices& local_devices() { return viewer().devices; }
@@ -42,6 +65,7 @@ Prompt prompt(Source source, int player) {
 }
 
 Prompt prompt(std::string_view action, int player) {
+    if (local_devices().last_used_touch(player)) return touch_prompt(action);
     const bool on_pad = local_devices().last_used(player) == Source::Device::pad;
     for (const bool pad : {on_pad, !on_pad}) {
         const std::vector<Source> sources = viewer().controls.sources(action, pad, player);

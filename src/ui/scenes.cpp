@@ -1,5 +1,7 @@
 #include <troupe/ui/scenes.hpp>
 
+#include "input/input_use.hpp"
+
 #include <algorithm>
 
 namespace troupe {
@@ -28,6 +30,7 @@ void Scenes::apply_changes(Context& ctx) {
     while (!changes_.empty()) {
         const Change change = std::move(changes_.front());
         changes_.erase(changes_.begin());
+        if (detail::InputUse* use = detail::InputUseScope::current()) use->scene_changed = true;
         if (change.plan) {
             stack_.push_back({change.borrowed, detail::HeldGame(change.plan->make(ctx))});
         } else if (!stack_.empty()) {

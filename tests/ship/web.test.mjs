@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
-import { after, before, test } from "node:test";
-import { openBrowser, openGame } from "./browser.mjs";
+import { after, afterEach, before, test } from "node:test";
+import { Phone, frames, openBrowser, openGame, serve } from "./browser.mjs";
+import { openFirefox, openWebKit } from "./other_browsers.mjs";
 import { built, eventually, root, run, scratch } from "./support.mjs";
 
 const games = ["platformer", "dungeon", "horde"];
@@ -18,6 +19,7 @@ before(async () => {
   }
   browser = await openBrowser();
 });
+afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
 after(() => browser?.close());
 
 /** The least x at which the canvas has that colour, or -1. */
@@ -34,10 +36,6 @@ const leftmost = (page, color) =>
   }, color);
 const heroOf = (page) => leftmost(page, 0x3fb8a8);
 const showsMenu = async (page) => (await leftmost(page, 0x8a87b0)) >= 0;
-const frames = (page, count = 4) =>
-  page.evaluate(async (left) => {
-    while (left-- > 0) await new Promise(requestAnimationFrame);
-  }, count);
 
 async function tap(page, ...keys) {
   for (const key of keys) {
@@ -48,16 +46,31 @@ async function tap(page, ...keys) {
 
 /** The platformer, once `begin` has started its first level. Gives the hero's place. */
 async function enterLevel(page, begin) {
-  await eventually(() => showsMenu(page), () => page.log.join("\n"));
+  await eventually(() => showsMenu(page), () => page.log?.join("\n"));
   await begin();
   await eventually(async () => !(await showsMenu(page)) && (await heroOf(page)) >= 0);
   return heroOf(page);
 }
 
+/** Has J be left, in the platformer's options, and walks with it once the page has been loaded again. */
+async function rebindAndReload(page) {
+  await eventually(() => showsMenu(page));
+  const { x, y, width } = await page.evaluate(() => document.querySelector("canvas").getBoundingClientRect().toJSON());
+  await page.mouse.click(Math.round(x + width / 2), Math.round(y + (99 * width) / 320)); // Options
+  await frames(page);
+  await tap(page, "ArrowDown", "ArrowDown", "Enter", "KeyJ");
+  await eventually(() => page.evaluate("page.files.edits.then(() => [...page.files.view.keys()].some((file) => file.endsWith('/preferences')))"));
+
+  await page.reload();
+  const start = await enterLevel(page, () => tap(page, "Enter"));
+  await page.keyboard.down("KeyJ");
+  await eventually(async () => (await heroOf(page)) < start - 20);
+}
+
 test("a zip for the web has index.html at its root, with the game's title, icon and licences", () => {
   run([built("troupe"), "export", "horde", "--web", "--zip", "-o", "upload.zip"]);
-  assert.equal(run(["unzip", "-Z1", "upload.zip"]), "index.html\n");
-  const page = run(["unzip", "-p", "upload.zip"], { maxBuffer: 1 << 26 });
+  assert.equal(run(["unzip", "-Z1", "upload.zip"]), "assets.pack\ngame.wasm\nindex.html\n");
+  const page = run(["unzip", "-p", "upload.zip", "index.html"], { maxBuffer: 1 << 26 });
   for (const part of ["<title>Last Light<", "data:image/png;base64,iVBOR", "\nTroupe\n=", "\nEmscripten\n=", "\nmusl\n="])
     assert.ok(page.includes(part), part);
   assert.ok(!page.includes("\nSDL2\n="));
@@ -87,22 +100,15 @@ test("the platformer is one small file, moves by its keys, is heard, and keeps i
   assert.equal(await page.title(), "Showtime");
   assert.deepEqual(await page.locator("canvas").boundingBox(), { x: 20, y: 80, width: 960, height: 540 });
 
-  await page.mouse.click(500, 80 + 3 * 99); // Options
-  await frames(page);
-  await tap(page, "ArrowDown", "ArrowDown", "Enter", "KeyJ"); // J is now left
+  await rebindAndReload(page);
   await eventually(() => page.evaluate(() => window.loudest > 0.02));
-
-  await page.reload();
-  const start = await enterLevel(page, () => tap(page, "Enter"));
-  await page.keyboard.down("KeyJ");
-  await eventually(async () => (await heroOf(page)) < start - 20);
   assert.deepEqual(page.log.filter((line) => !/willReadFrequently/.test(line)), []);
 });
 
 test("a hidden tab stands still, and a pad plays", async () => {
   const context = await browser.newContext();
   await context.addInitScript(() => {
-    window.pad = { index: 0, id: "", axes: [0, 0, 0, 0], buttons: Array.from({ length: 17 }, () => ({ pressed: false, value: 0 })) };
+    window.pad = { index: 0, id: "", mapping: "standard", axes: [0, 0, 0, 0], buttons: Array.from({ length: 17 }, () => ({ pressed: false, value: 0 })) };
     navigator.getGamepads = () => [window.pad, null];
   });
   const page = await openGame(context, pageOf("platformer"));
@@ -120,15 +126,43 @@ test("a hidden tab stands still, and a pad plays", async () => {
   await eventually(async () => (await heroOf(page)) < start - 20);
 });
 
-test("a touch screen gets buttons that play", async () => {
-  const context = await browser.newContext({ hasTouch: true, isMobile: true, viewport: { width: 800, height: 400 } });
-  const page = await openGame(context, pageOf("platformer"));
-  const start = await enterLevel(page, () => page.tap("#jump"));
-  const steer = await page.locator("#steer").boundingBox();
-  const devtools = await context.newCDPSession(page);
-  await devtools.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: steer.x + 12, y: steer.y + steer.height / 2 }] });
-  await eventually(async () => (await heroOf(page)) < start - 20);
+test("the platformer is played by touch, with only the controls that each scene reads", async () => {
+  const phone = await Phone.open(browser, pageOf("platformer"), { width: 800, height: 400, density: 1 });
+  await phone.shows();
+  const start = await enterLevel(phone.page, () => phone.tapPicture(160, 85));
+  await phone.shows("left stick", "jump", "start", "back");
+  await phone.hold("left stick", { x: -1 });
+  await eventually(async () => (await heroOf(phone.page)) < start - 20);
+  await phone.tap("start");
+  await phone.shows("back");
+  await phone.tap("back");
+  await phone.shows("left stick", "jump", "start", "back");
 });
+
+test("the horde is whole on a narrow phone, and its stress test can be left", async () => {
+  const phone = await Phone.open(browser, pageOf("horde"), { width: 360, height: 640, density: 2, flags: ["siege=10"] });
+  const { x, width } = await phone.picture();
+  assert.deepEqual([x, width], [0, 360]);
+  await phone.shows("left stick", "back");
+  await phone.tap("back");
+  await phone.shows();
+});
+
+for (const [name, open, skip] of [["Firefox", openFirefox], ["WebKit", openWebKit, !process.env.TROUPE_WEBKIT && "./dev ship-webkit runs it"]]) {
+  test(`in ${name}, the platformer gives the same hash, moves by its keys and keeps its save`, { skip }, async (t) => {
+    const html = fs.readFileSync(pageOf("platformer"), "utf8");
+    const options = { flags: ["--headless", "--input", "in", "--hash"], files: { in: fs.readFileSync(playthroughOf("platformer"), "utf8") } };
+    const script = `<script>troupeOptions = ${JSON.stringify(options)}; console.log = (line) => (window.hash = line)</script>`;
+    const site = await serve((file) => (file === "hash.html" ? html.replace("<body>", () => `<body>${script}`) : html));
+    const { page, close } = await open();
+    t.after(close);
+    await page.goto(`${site}hash.html`);
+    await eventually(() => page.evaluate("window.hash"));
+    assert.equal(`${await page.evaluate("window.hash")}\n`, run([built("platformer"), "--headless", "--input", playthroughOf("platformer"), "--hash"]));
+    await page.goto(site);
+    await rebindAndReload(page);
+  });
+}
 
 test("a fault is shown as text", async () => {
   const page = await openGame(browser, pageOf("platformer"), { flags: ["--input", "<b>x"] });

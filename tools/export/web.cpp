@@ -32,17 +32,26 @@ void require_web_tools() {
 
 Path export_for_web(const ExportJob& job) {
     if (job.game().is_cart) throw Error("a cart is played with `troupe cart`, and has no web page");
+    const bool is_folder = job.request().as_folder || job.request().zip;
+    Path out = is_folder ? job.output_folder("web") : Path(job.request().output);
     const Path pack = job.pack();
     const PageFacts facts{job.build_native(),
                           encode_png(detail::icon_of(game_icon(job.game()), 64)),
                           web_licenses(job.project())};
     const Game game = job.build_for({.name = "web", .title = "the web", .wrapper = "emcmake"});
+    const Path program = Path(game.program).replace_extension(".wasm");
 
-    Path out = job.request().output;
+    if (is_folder) {
+        const WebFiles files{out / "game.wasm", out / "assets.pack", false};
+        write_file(files.program, read_file(program));
+        std::filesystem::copy_file(pack, files.pack,
+                                   std::filesystem::copy_options::overwrite_existing);
+        write_web_page(out / "index.html", facts, read_file(game.program), files);
+        return out;
+    }
     if (out.empty()) out = job.project() / "build" / (game.name + ".html");
     if (std::filesystem::is_directory(out) || !out.has_filename()) out /= "index.html";
-    const std::string program = read_file(Path(game.program).replace_extension(".wasm"));
-    write_file(out, web_page(facts, read_file(game.program), program, read_file(pack)));
+    write_web_page(out, facts, read_file(game.program), {program, pack});
     return out;
 }
 

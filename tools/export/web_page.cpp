@@ -6,25 +6,35 @@
 #include "core/files.hpp"
 #include "formats/compression.hpp"
 
+#include <fstream>
+
 namespace troupe::tool {
 
-std::string web_page(const PageFacts& facts, std::string_view runtime, std::string_view program,
-                     std::string_view pack) {
+void write_web_page(const Path& out, const PageFacts& facts, std::string_view runtime,
+                    const WebFiles& files) {
     const Path folder = shared_folder() / "web";
     std::string scripts;
-    for (const char* file :
-         {"devices.js", "display.js", "speaker.js", "storage.js", "typing.js", "page.js"})
-        scripts += read_file(folder / file);
+    for (const char* script : {"base64", "curtain", "display", "events", "keys", "layout", "loader",
+                               "pads", "pointer", "speaker", "storage", "touch", "typing", "page"})
+        scripts += read_file(folder / (std::string(script) + ".js"));
     const Substitutions as_text{{"&", "&amp;"}, {"<", "&lt;"}};
-    return substitute(
-        read_file(folder / "page.html"),
-        {{"{{name}}", substitute(facts.title, as_text)},
-         {"{{icon}}", formats::to_base64(facts.icon_png)},
-         {"{{licenses}}", substitute(facts.licenses, as_text)},
-         {"{{program}}", formats::to_base64(formats::deflated(program, true))},
-         {"{{assets}}", formats::to_base64(pack)},
-         {"{{runtime}}", substitute(runtime, {{"</script", "<\\/script"}, {"<!--", "<\\!--"}})},
-         {"{{scripts}}", scripts}});
+    const Substitutions markers{
+        {"{{name}}", substitute(facts.title, as_text)},
+        {"{{icon}}", formats::to_base64(facts.icon_png)},
+        {"{{licenses}}", substitute(facts.licenses, as_text)},
+        {"{{style}}", read_file(folder / "page.css")},
+        {"{{files}}", files.list()},
+        {"{{runtime}}", substitute(runtime, {{"</script", "<\\/script"}, {"<!--", "<\\!--"}})},
+        {"{{scripts}}", scripts}};
+    const std::string page = read_file(folder / "page.html");
+    constexpr std::string_view parts = "{{parts}}";
+    const std::size_t split = page.find(parts);
+
+    write_file(out, substitute(page.substr(0, split), markers));
+    std::ofstream rest(out, std::ios::binary | std::ios::app);
+    files.write_parts(rest);
+    if (!(rest << substitute(page.substr(split + parts.size()), markers)).flush())
+        fail_to_write(out);
 }
 
 } // namespace troupe::tool

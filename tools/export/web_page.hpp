@@ -1,6 +1,6 @@
 #pragma once
 
-#include <string>
+#include "export/web_files.hpp"
 
 namespace troupe::tool {
 
@@ -11,8 +11,8 @@ struct PageFacts {
     std::string licenses;
 };
 
-/// One HTML file that holds the engine's page, Emscripten's runtime, the program and its assets.
-std::string web_page(const PageFacts& facts, std::string_view runtime, std::string_view program,
-                     std::string_view pack);
+/// The HTML file that has the engine's page and Emscripten's runtime, and holds or names `files`.
+void write_web_page(const std::filesystem::path& out, const PageFacts& facts,
+                    std::string_view runtime, const WebFiles& files);
 
 } // namespace troupe::tool

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <troupe/context/game.hpp>
+#include <troupe/input/touch_controls.hpp>
 
 #if __has_include(<troupe_assets.hpp>)
 #include <troupe_assets.hpp> // from troupe_add_game
@@ -49,6 +50,8 @@ struct Settings {
     std::function<void(const Announcement&)> on_announce{};
     /// What the texts in the game's code and scripts are written in.
     std::string source_language = "en";
+    /// The controls of a touch screen that are not to be as usual.
+    std::vector<TouchControl> touch{};
 };
 
 namespace detail {

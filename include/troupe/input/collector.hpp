@@ -60,6 +60,8 @@ public:
     void set_stick(int player, int axis, double value);
     /// As if the player had pressed something on it.
     void use_device(Source::Device device, int player);
+    /// As if they had touched the screen, beside the picture.
+    void use_touch(int player = 0);
 
     /// A key or a mouse button, as it is now.
     bool is_down(Source source) const;
@@ -98,6 +100,7 @@ private:
     int player_of(PadId pad) const;
     void set_held(std::vector<Source>& down, Source source, bool held, int player);
     void note_press(Source source, int player);
+    void note_typing(int player);
     void refresh();
     void add_touch(Touch touch, int player);
     void play_touches(int player);

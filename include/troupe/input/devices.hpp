@@ -16,6 +16,8 @@ class Devices {
 public:
     /// On which the player last pressed something. Until then, a pad if they have one.
     Source::Device last_used(int player = 0) const;
+    /// Whether that was the screen, or a control on it. `last_used` is then the mouse.
+    bool last_used_touch(int player = 0) const { return of(player).touched; }
     /// Of the pad that they have, or last had.
     PadFamily pad_family(int player = 0) const { return of(player).family; }
     /// As it is marked on this keyboard or on the player's pad: "Z" for `Key::w` in France, "Cross"
@@ -24,7 +26,8 @@ public:
 
     // For the collector.
 
-    void note_press(int player, Source::Device device) { seat(player).pressed = device; }
+    void note_press(int player, Source::Device device);
+    void note_touch(int player);
     /// Empty when it is unplugged.
     void set_pad(int player, std::optional<PadFamily> family);
     /// What the key types by itself.
@@ -35,6 +38,7 @@ private:
         std::optional<Source::Device> pressed;
         PadFamily family = PadFamily::xbox;
         bool has_pad = false;
+        bool touched = false;
     };
 
     Seat of(int player) const;

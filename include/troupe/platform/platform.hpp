@@ -3,6 +3,7 @@
 #include <troupe/gfx/plane.hpp>
 #include <troupe/input/collector.hpp>
 #include <troupe/input/rumble.hpp>
+#include <troupe/input/touch_controls.hpp>
 
 #include <functional>
 #include <memory>
@@ -40,6 +41,11 @@ public:
     /// Where on the canvas text is typed, or nothing to end that. It costs little unless it
     /// changes.
     virtual void set_text_field(std::optional<Area> /*field*/) {}
+    virtual bool has_touch_controls() const { return false; }
+    /// Those to show, and the parts of the canvas that they must not cover. It costs little unless
+    /// they change.
+    virtual void set_touch_controls(const std::vector<TouchControl>& /*shown*/,
+                                    const std::vector<Area>& /*kept_clear*/) {}
     /// In place of what that pad was doing.
     virtual void rumble(InputCollector::PadId /*pad*/, const Rumble& /*rumble*/) {}
     /// How often the display that the window is now on shows a frame, in Hz, or 0 if there is none

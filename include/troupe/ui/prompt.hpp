@@ -16,7 +16,7 @@ struct Prompt {
 // These are only for `draw`. What they give differs between machines, so a tick is refused.
 
 /// What to press for an action: its first binding on the device that the player last used, or else
-/// on another. `canvas.draw(prompt("jump").picture, at)`.
+/// on another. After a touch, its control on the screen. `canvas.draw(prompt("jump").picture, at)`.
 Prompt prompt(std::string_view action, int player = 0);
 Prompt prompt(Source source, int player = 0);
 /// For pictures of your own.

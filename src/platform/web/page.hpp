@@ -18,7 +18,7 @@ struct Event {
         button,                      // of the mouse: the same
         mouse,                       // a, b: where
         wheel,                       // a: notches
-        action,                      // a: one of the default actions, b: down
+        action,                      // of a touch control. a: its name, as for `text`, b: down
         pad,                         // a: its number, b: connected, c: its PadFamily
         pad_button,                  // a: pad, b: button, c: down
         pad_axis,                    // a: pad, b: axis, c: thousandths
@@ -32,6 +32,8 @@ struct Event {
         text,      // a: the size of what `copy_text` then copies
         composing, // the same
         edit_key,  // a: an EditKey
+        stick,     // on the screen. a: 0 or 1, b, c: thousandths
+        uses_touch,
     };
 
     Kind kind = Kind::key;
@@ -60,6 +62,11 @@ void set_fitted(bool on);
 /// Text is typed at that place of the canvas, or else no longer.
 void set_text_field(bool on, int x, int y, int width, int height);
 void copy_text(char* into);
+/// The codes of those that do something in the game.
+void set_bound_keys(const std::uint8_t* codes, std::size_t count);
+/// Each control that is to be shown, and then `show_controls`. With no place, x is negative.
+void add_control(const char* action, const char* label, double x, double y, double size);
+void show_controls(const void* areas_kept_clear, std::size_t count);
 void rumble(int pad, double low, double high, double seconds);
 
 /// The page holds the pack, outside the game's memory. Its numbers hold any offset exactly.

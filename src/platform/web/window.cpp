@@ -23,6 +23,7 @@ public:
 
     WindowState poll(InputCollector& input) override {
         for (page::Event event; page::next_event(&event);) handle(event, input);
+        tell_bound_keys(input.map());
         return {.minimised = hidden_, .full_screen = full_screen_};
     }
     void present(std::span<const Plane> planes) override {
@@ -40,6 +41,19 @@ public:
         if (std::exchange(field_, field) == field) return;
         const Area place = field.value_or(Area{});
         page::set_text_field(field.has_value(), place.x, place.y, place.width, place.height);
+    }
+    bool has_touch_controls() const override { return true; }
+    void set_touch_controls(const std::vector<TouchControl>& shown,
+                            const std::vector<Area>& kept_clear) override {
+        if (shown == controls_ && kept_clear == kept_clear_) return;
+        controls_ = shown;
+        kept_clear_ = kept_clear;
+        for (const TouchControl& control : shown) {
+            const Vec2 at = control.at.value_or(Vec2{-1, -1});
+            page::add_control(control.action.c_str(), control.label.c_str(), at.x, at.y,
+                              control.size);
+        }
+        page::show_controls(kept_clear.data(), kept_clear.size());
     }
     void rumble(InputCollector::PadId pad, const Rumble& rumble) override {
         page::rumble(pad, rumble.low, rumble.high, rumble.seconds);
@@ -71,13 +85,26 @@ private:
         }
     }
 
+    void tell_bound_keys(const ControlMap& map) {
+        if (map.bindings() == bindings_) return;
+        bindings_ = map.bindings();
+        std::vector<std::uint8_t> codes;
+        for (const ControlMap::Binding& binding : bindings_) {
+            if (binding.source.device == Source::Device::keyboard)
+                codes.push_back(binding.source.code);
+        }
+        page::set_bound_keys(codes.data(), codes.size());
+    }
+
+    static std::string text_of(const page::Event& event) {
+        std::string text(static_cast<std::size_t>(event.a), '\0');
+        page::copy_text(text.data());
+        return text;
+    }
+
     static void handle_typing(const page::Event& event, InputCollector& input) {
         using Kind = page::Event::Kind;
-        std::string text;
-        if (event.kind != Kind::edit_key) {
-            text.resize(static_cast<std::size_t>(event.a));
-            page::copy_text(text.data());
-        }
+        const std::string text = event.kind == Kind::edit_key ? "" : text_of(event);
         if (!input.keyboard_request()) return;
         const int player = input.keyboard_request()->player;
         if (event.kind == Kind::edit_key) return input.type(static_cast<EditKey>(event.a), player);
@@ -98,10 +125,11 @@ private:
         case Kind::composing:
         case Kind::edit_key: return handle_typing(event, input);
         case Kind::wheel: return input.turn_wheel(a);
-        case Kind::action:
-            // The buttons on a touch screen are marked as a pad's are.
-            input.devices().note_press(0, Source::Device::pad);
-            return input.set_action({std::uint64_t{1} << a}, 0, b != 0);
+        case Kind::uses_touch: return input.use_touch();
+        case Kind::action: return input.set_action(text_of(event), 0, b != 0);
+        case Kind::stick:
+            input.set_stick(0, 2 * a, b / 1000.0);
+            return input.set_stick(0, 2 * a + 1, c / 1000.0);
         case Kind::pad:
             if (b == 0) return input.disconnect_pad(a);
             return input.connect_pad(a, std::to_string(a), static_cast<PadFamily>(c));
@@ -118,6 +146,9 @@ private:
     Size size_;
     Scaling scaling_ = Scaling::whole;
     std::optional<Area> field_;
+    std::vector<ControlMap::Binding> bindings_;
+    std::vector<TouchControl> controls_;
+    std::vector<Area> kept_clear_;
     bool hidden_ = false;
     bool full_screen_ = false; // or about to be, when the browser allows it
     std::vector<Pixel> pixels_;

@@ -1,5 +1,6 @@
 // The calls of `Ui` that ask for one widget.
 
+#include "input/input_use.hpp"
 #include "ui/interface/state.hpp"
 
 #include <troupe/core/error.hpp>
@@ -228,7 +229,10 @@ std::optional<int> Ui::carried() const {
 }
 
 bool Ui::focused() const { return state_->tree().recent(0).id == state_->focus().id(); }
-bool Ui::cancelled() const { return state_->request().cancelled; }
+bool Ui::cancelled() const {
+    detail::note_menu_action("back");
+    return state_->request().cancelled;
+}
 bool Ui::submitted() const { return state_->request().submitted; }
 bool Ui::proceeded() const { return state_->request().proceeded; }
 

@@ -1,10 +1,13 @@
 #include "ui/interface/menu_keys.hpp"
 
+#include "input/input_use.hpp"
+
 #include <algorithm>
 
 namespace troupe::detail::gui {
 
 KeyPresses MenuKeys::read(const Context& ctx, std::optional<int> player) {
+    const InputUseScope unnoted(nullptr); // a finger needs no buttons for these
     const Input input = ctx.input().for_menus();
     KeyPresses keys{.player = player.value_or(0)};
     Point held;

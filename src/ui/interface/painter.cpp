@@ -1,5 +1,7 @@
 #include "ui/interface/painter.hpp"
 
+#include <troupe/input/touch_controls.hpp>
+
 #include <algorithm>
 
 namespace troupe::detail::gui {
@@ -104,6 +106,7 @@ void draw_interface(Canvas& canvas, const InterfaceState& state, DrawCustom cust
     if (state.is_blank()) return;
     const Theme& theme = state.def().theme;
     const Layout layout = state.layout();
+    keep_clear(layout.metrics().to_canvas(layout.place(0).seen()));
     Canvas plane = theme.detailed ? canvas.detailed() : canvas;
     if (theme.scale == 1) {
         draw_unscaled(plane, state, layout, custom);

@@ -1,34 +1,8 @@
 import assert from "node:assert/strict";
-import fs from "node:fs";
-import path from "node:path";
-import { after, before, test } from "node:test";
-import { openBrowser, openGame } from "./browser.mjs";
-import { built, eventually, root, run, scratch } from "./support.mjs";
-
-const file = path.join(scratch, "probe.html");
-let browser;
-
-before(async () => {
-  const project = path.join(scratch, "probe");
-  fs.mkdirSync(project);
-  fs.copyFileSync(path.join(root, "tests/games/probe.cpp"), path.join(project, "main.cpp"));
-  const lists = ["cmake_minimum_required(VERSION 3.25)", "project(probe CXX)", "find_package(troupe REQUIRED)", "troupe_add_game(probe SOURCES main.cpp)"];
-  fs.writeFileSync(path.join(project, "CMakeLists.txt"), lists.join("\n"));
-  run([built("troupe"), "export", project, "--web", "-o", file]);
-  browser = await openBrowser();
-});
-after(() => browser?.close());
-
-const says = (page, words) => eventually(() => page.log.at(-1)?.includes(words), () => page.log.join("\n"));
-
-/** At scale 6, with its corner at 20,30. */
-async function openProbe(prepare = () => {}) {
-  const context = await browser.newContext({ viewport: { width: 1000, height: 600 } });
-  await context.addInitScript(prepare);
-  const page = await openGame(context, file);
-  await says(page, "W is");
-  return page;
-}
+import { test } from "node:test";
+import { openGame } from "../browser.mjs";
+import { eventually } from "../support.mjs";
+import { browser, file, openProbe, says } from "./probe.mjs";
 
 /** The box around each colour in a screenshot, as [x, y, width, height]. */
 const boxesOf = async (page, colors) =>
@@ -63,6 +37,13 @@ test("a slow pan moves by the window's pixels, under a still hero and HUD", asyn
   await says(page, "mouse 100,7");
 });
 
+test("another density of the screen is fitted with whole pixels again", async () => {
+  const page = await openProbe();
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Emulation.setDeviceMetricsOverride", { width: 1000, height: 600, deviceScaleFactor: 1.25, mobile: false });
+  await eventually(async () => Math.round(1.25 * (await page.locator("canvas").boundingBox()).width) === 7 * 160);
+});
+
 test("a game changes the scaling and full screen, and hears when the player leaves it", async () => {
   const page = await openProbe();
   await page.keyboard.press("ArrowUp");
@@ -94,6 +75,7 @@ test("prompts follow the layout and the pad, which rumbles", async () => {
     window.pads.push({
       index: 0,
       id: "Wireless Controller (STANDARD GAMEPAD Vendor: 054c Product: 09cc)",
+      mapping: "standard",
       axes: [],
       buttons: [{ pressed: true }],
       vibrationActuator: { playEffect: async (type, { strongMagnitude, weakMagnitude }) => window.felt.push([type, strongMagnitude, weakMagnitude]) },
