@@ -201,6 +201,22 @@ TEST_P(EachHand, GetsToTheEndOfTenThousandItemsAndAsksOnlyForAFew) {
     EXPECT_LT(heap_bytes_of(user.run->screen), 30'000U);
 }
 
+TEST_P(EachHand, SellsItemsThatAreErasedInsideTheList) {
+    std::vector<std::string> stock{"Rope", "Lamp", "Loaf"};
+    ScreenUser user(GetParam(), [&](Ui& ui) {
+        ui.list(static_cast<int>(stock.size()), [&](int i) {
+            if (ui.button(stock.at(i))) stock.erase(stock.begin() + i);
+        });
+        ui.button("Leave");
+    });
+    user.use("Lamp");
+    EXPECT_EQ(user.focused(), "Loaf");
+    user.use("Loaf");
+    user.use("Rope");
+    EXPECT_TRUE(stock.empty());
+    EXPECT_EQ(user.focused(), "Leave");
+}
+
 INSTANTIATE_TEST_SUITE_P(Widgets, EachHand, every_hand(), name_of_hand);
 
 TEST(DragAndDrop, MovesAThingUnlessItIsLetGoOverNothingOrALockedSlot) {

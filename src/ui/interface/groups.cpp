@@ -96,6 +96,7 @@ std::optional<int> Ui::list(int count, detail::Callback<int> item, const ListDef
     const std::vector<int> items = items_to_ask(count, def, scroll, state_->metrics());
     const bool is_sent = std::exchange(scroll.wanted, def.focus) != def.focus;
 
+    const int actions = state_->actions();
     std::optional<int> has_focus;
     fill_group(tree, [&] {
         for (const int index : items) {
@@ -104,6 +105,10 @@ std::optional<int> Ui::list(int count, detail::Callback<int> item, const ListDef
             state_->set_focus_on_next(is_sent && def.focus == index);
             fill_group(tree, [&] { item(index); });
             if (tree.has_since(first, state_->focus().id())) has_focus = index;
+            // The game may have sold that item, and so have fewer than `count` now.
+            if (state_->actions() == actions) continue;
+            tree.keep_rest_of_group();
+            break;
         }
         state_->set_focus_on_next(false);
     });

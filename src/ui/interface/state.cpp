@@ -23,6 +23,7 @@ Align usual_align(WidgetKind kind, const WidgetDef& def) {
 
 void InterfaceState::begin(Context& ctx, bool listens) {
     request_ = {};
+    actions_ = 0;
     rate_ = ctx.rate();
     seconds_ += ctx.dt();
     shows_focus_ = listens;
@@ -274,6 +275,7 @@ bool InterfaceState::is_chosen(Context& ctx, const Widget& widget, const Text& q
 }
 
 void InterfaceState::acted(Context& ctx, const std::string& sound) {
+    ++actions_;
     tree_.expect_return(true);
     play_if_any(ctx, sound);
 }

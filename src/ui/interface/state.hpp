@@ -72,6 +72,8 @@ public:
     bool is_chosen(Context& ctx, const Widget& widget, const Text& question);
     /// A widget has done something, with that sound.
     void acted(Context& ctx, const std::string& sound);
+    /// How many have in this tick.
+    int actions() const { return actions_; }
     /// The next control that is asked for takes the focus.
     void set_focus_on_next(bool on) { focus_on_next_ = on; }
     /// For the first to ask in a tick.
@@ -130,6 +132,7 @@ private:
     MenuKeys keys_;
     Pointer pointer_;
     Request request_;
+    int actions_ = 0;
 
     // What the player is in the middle of.
     Label tooltip_;
@@ -142,8 +145,8 @@ private:
 
     TROUPE_FIELDS(def_, next_theme_, is_menu_, metrics_, rate_, seconds_, last_tick_, tree_,
                   scrolls_, focus_, focus_on_next_, shows_focus_, focus_area_, keys_, pointer_,
-                  request_, tooltip_, hides_tooltip_, adjusting_, listening_, carried_, entry_,
-                  question_)
+                  actions_, request_, tooltip_, hides_tooltip_, adjusting_, listening_, carried_,
+                  entry_, question_)
 };
 
 } // namespace troupe::detail::gui

@@ -38,6 +38,10 @@ Widget& WidgetTree::add(WidgetKind kind, std::optional<int> key) {
 
 void WidgetTree::open() { groups_.push_back({.index = static_cast<int>(asked_) - 1}); }
 
+void WidgetTree::keep_rest_of_group() {
+    while (asked_ < widgets_.size() && widgets_[asked_].parent >= groups_.back().index) ++asked_;
+}
+
 bool WidgetTree::has_since(std::size_t first, WidgetId id) const {
     return std::ranges::count(std::span(widgets_).subspan(first, asked_ - first), id, &Widget::id) >
            0;

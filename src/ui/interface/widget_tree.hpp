@@ -22,6 +22,8 @@ public:
     /// Makes the widget that was last added the open group.
     void open();
     void close() { groups_.pop_back(); }
+    /// Ends the open group with what it had from here on in the last tick.
+    void keep_rest_of_group();
     /// Has the groups that follow in the open one differ from those of another page of tabs.
     void set_page(int page) { groups_.back().page = page; }
     /// Counted back from the one that was last added, which is 0.
