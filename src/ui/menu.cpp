@@ -32,6 +32,10 @@ bool Menu::slider(Context& ctx, const Text& label, double& value) {
     return rows_of(interface_, ctx).slider(label, value);
 }
 
+bool Menu::toggle(Context& ctx, const Text& label, bool& value) {
+    return toggle(ctx, label, value, ctx.tr("On"), ctx.tr("Off"));
+}
+
 bool Menu::toggle(Context& ctx, const Text& label, bool& value, const Text& on, const Text& off) {
     return rows_of(interface_, ctx).toggle(label, value, on, off);
 }

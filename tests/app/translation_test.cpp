@@ -6,6 +6,8 @@
 
 #include <troupe/content/pack.hpp>
 #include <troupe/studio/test_run.hpp>
+#include <troupe/ui/options.hpp>
+#include <troupe/ui/scenes.hpp>
 
 namespace troupe::test {
 namespace {
@@ -157,6 +159,27 @@ TEST_F(Translation, ATestHasTheSourceLanguageUnlessItAsksAndACopyKeepsItsOwn) {
     game.step();
     EXPECT_EQ(game->text + before.tr("Open").plain(), "AbertoОткрыто");
     EXPECT_EQ(game.context().preferences().language(), "pt");
+}
+
+TEST_F(Translation, OptionsHasALanguageRowOnlyWithTranslationsAndFollowsItAtOnce) {
+    const auto after_left = [&](const std::string& assets_folder, const char* language = "") {
+        TestRun<ScenesFrom<Options>> game(
+            {.settings = {.assets = assets_folder}, .language = language});
+        game.step();
+        game.press(Key::left);
+        game.step(2);
+        return std::tuple(game.context().language(),
+                          game.context().volumes().music < Volumes().music,
+                          hash_of(game.frame().pixels()));
+    };
+    EXPECT_TRUE(std::get<bool>(after_left("")));
+    const auto [language, has_slid, untranslated] = after_left(folder.path());
+    EXPECT_EQ(language, "ru");
+    EXPECT_FALSE(has_slid);
+    EXPECT_EQ(std::get<std::string>(after_left(folder.path(), "ru")), "pt");
+
+    write("translations/ru.po", R"(msgid "Options" msgstr "Настройки")");
+    EXPECT_NE(std::get<std::uint64_t>(after_left(folder.path())), untranslated);
 }
 
 TEST_F(Translation, FollowsTheSystemUntilThePlayerChoosesAndReplaysAnywhere) {

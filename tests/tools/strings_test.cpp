@@ -1,5 +1,6 @@
 #include "core/files.hpp"
 #include "formats/po/cpp_strings.hpp"
+#include "formats/po/engine_strings.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
 
@@ -115,6 +116,28 @@ translatable_table("foes.json", "name", "cries");)",
     EXPECT_THAT(po("pt_BR.po"), HasSubstr("plural=(n > 1)"));
     EXPECT_THAT(po("messages.pot"), HasSubstr("#: src/more.hpp:1\nmsgid \"{0} key\""));
     EXPECT_THAT(update({"--add", "../x"}).err, HasSubstr("is no language's code"));
+}
+
+TEST(EngineStrings, AreThoseThatTheInterfaceTranslates) {
+    std::set<std::string> used;
+    formats::Findings findings;
+    for (const formats::Path& file : formats::files_under(project_file("src/ui"))) {
+        for (const auto& found : formats::find_cpp_strings("", read_file(file), findings).strings)
+            used.insert(found.source.key());
+    }
+    std::set<std::string> listed;
+    for (const auto& found : formats::engine_strings({"Options", "Interface", "question", "field"}))
+        listed.insert(found.source.key());
+    EXPECT_EQ(listed, used);
+}
+
+TEST_F(Strings, HasTheEnginesTextsOnlyInAGameThatUsesThem) {
+    EXPECT_THAT(updated("int field, question; // Options", {"--add", "ru"}),
+                Not(HasSubstr("#: troupe")));
+    EXPECT_THAT(updated("scenes(ctx).push<Options>();"),
+                AllOf(HasSubstr("\"Back\""), Not(HasSubstr("\"Yes\""))));
+    EXPECT_THAT(updated("Interface a; ui.button(b, {.question = c});"),
+                AllOf(HasSubstr("\"Yes\""), Not(HasSubstr("\"Back\""))));
 }
 
 TEST_F(Strings, KeepsWhatVanishesAsObsoleteAndBringsItBack) {

@@ -37,7 +37,9 @@ public:
     /// For a value from 0 to 1, in tenths. Whether it has just changed.
     bool slider(Context& ctx, const Text& label, double& value);
     /// For a value that choosing, left or right flips. Whether it has just changed.
-    bool toggle(Context& ctx, const Text& label, bool& value, const Text& on = "On",
+    bool toggle(Context& ctx, const Text& label, bool& value);
+    /// With other words than On and Off.
+    bool toggle(Context& ctx, const Text& label, bool& value, const Text& on,
                 const Text& off = "Off");
     /// Shows what an action is bound to. Once chosen, it takes the next key or button.
     void binding(Context& ctx, const Text& label, std::string_view action, int player = 0);

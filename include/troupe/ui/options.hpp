@@ -4,11 +4,12 @@
 
 namespace troupe {
 
-/// A ready-made scene with the volumes, the controls and the display, which pops itself:
-/// `scenes(ctx).push<Options>(theme, Options::Rows{{"Jump", "jump"}})`.
+/// A ready-made scene with the language, the volumes, the controls and the display, which pops
+/// itself: `scenes(ctx).push<Options>(theme, Options::Rows{{"Jump", "jump"}})`.
 class Options {
 public:
     struct Row {
+        /// It is translated as it is shown, so mark it with `translatable`.
         std::string label;
         std::string action;
         int player = 0;
@@ -18,7 +19,7 @@ public:
     using Rows = std::vector<Row>;
 
     explicit Options(const Theme& theme = {}, Rows rows = {})
-        : menu_({.title = "Options", .theme = theme, .width = 190}), rows_(std::move(rows)) {}
+        : menu_({.theme = theme, .width = 190}), rows_(std::move(rows)) {}
 
     void tick(Context& ctx);
     void draw(Canvas& canvas) const { menu_.draw(canvas); }

@@ -5,6 +5,7 @@
 #include "formats/ignore_rules.hpp"
 #include "formats/json_data.hpp"
 #include "formats/po/cpp_strings.hpp"
+#include "formats/po/engine_strings.hpp"
 #include "formats/po/po_faults.hpp"
 
 #include <troupe/core/names.hpp>
@@ -71,6 +72,11 @@ public:
             found.hints.push_back(std::move(hint));
             add(found);
         }
+    }
+
+    /// After all of the code.
+    void add_engine_strings() {
+        for (const FoundString& string : engine_strings(words_)) add(string);
     }
 
     std::vector<PoEntry> entries;
@@ -177,6 +183,7 @@ std::vector<PoEntry> find_game_strings(const Path& code, const Path& assets, Fin
                                 : std::set<Path>()) {
         if (has_ending(file, ".yarn")) findings.attempt([&] { gatherer.read_script(file); });
     }
+    gatherer.add_engine_strings();
     return std::move(gatherer.entries);
 }
 

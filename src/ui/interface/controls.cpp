@@ -209,8 +209,8 @@ void Ui::binding(const Text& label, std::string_view action, int player, const W
         (pad ? widget.button : widget.key) = sources.front();
         names += (names.empty() ? "" : "  /  ") + sources.front().name();
     }
-    const Text shown = widget.marked   ? Text("press a key or button")
-                       : names.empty() ? Text("none")
+    const Text shown = widget.marked   ? ctx_->tr("press a key or button")
+                       : names.empty() ? ctx_->tr("none")
                                        : Text(names);
     widget.detail.set(*ctx_, shown, theme, Align::right);
 }

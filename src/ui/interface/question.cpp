@@ -14,8 +14,8 @@ std::optional<bool> Question::tick(Context& ctx) {
     if (ui.cancelled()) answer = false;
     ui.label(text_, {.align = Align::center});
     ui.row([&] {
-        if (ui.button("Yes", {.size = {36, 0}})) answer = true;
-        if (ui.button("No", {.size = {36, 0}, .focus = true})) answer = false;
+        if (ui.button(ctx.tr("Yes"), {.size = {36, 0}})) answer = true;
+        if (ui.button(ctx.tr("No"), {.size = {36, 0}, .focus = true})) answer = false;
     });
     return answer;
 }

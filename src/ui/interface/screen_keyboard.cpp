@@ -83,9 +83,9 @@ std::optional<EditKey> ScreenKeyboard::tick(Context& ctx, TextEdit& edit) {
             if (key(keyboard_page(page_after(theme, 1)).name,
                     {.size = {2 * theme.line_height() + 2, 0}}))
                 page_ = page_after(theme, 1);
-            if (key("Space", {.grow = true})) edit.insert(" ");
+            if (key(ctx.tr("Space"), {.grow = true})) edit.insert(" ");
             if (key("←", {.size = {theme.line_height() + 4, 0}})) edit.press(EditKey::backspace);
-            done = key("Done") || done;
+            done = key(ctx.tr("Done")) || done;
         },
         {.gap = 1});
     if (done) return EditKey::enter;
