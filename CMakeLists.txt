@@ -53,6 +53,11 @@ endif()
 set(TROUPE_CODE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-ffp-contract=off>)
 if(EMSCRIPTEN)
     list(APPEND TROUPE_CODE_OPTIONS -msimd128 -fwasm-exceptions)
+elseif(WIN32)
+    # With only its headers, Highway cannot choose by the processor, and below SSSE3 it has no vectors
+    # at all. AVX is out of reach anyway: MinGW does not align the stack for it. A large source has
+    # more sections than an ordinary object file can hold.
+    list(APPEND TROUPE_CODE_OPTIONS -msse4.2 -Wa,-mbig-obj)
 endif()
 include(cmake/Precompile.cmake)
 

@@ -34,10 +34,7 @@ troupe_header_library(hwy::hwy hwy highway.h HWY_COMPILE_ONLY_STATIC)
 troupe_header_library(CLI11::CLI11 CLI CLI.hpp)
 
 if(WIN32)
-    # With only its headers, Highway cannot choose by the processor, and below SSSE3 it has no
-    # vectors at all. AVX is out of reach anyway: MinGW does not align the stack for it.
-    set_target_properties(hwy::hwy PROPERTIES INTERFACE_COMPILE_OPTIONS
-                          "-msse4.2;-DHWY_DISABLE_PCLMUL_AES")
+    target_compile_definitions(hwy::hwy INTERFACE HWY_DISABLE_PCLMUL_AES) # SSE4.2 alone will do
     if(SDL2_DIR) # without it, only what needs no window is built
         find_package(SDL2 REQUIRED GLOBAL)
     endif()
