@@ -8,10 +8,19 @@ if(NOT TROUPE_CARTS)
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/bench/programs/")
 set(examples ${PROJECT_SOURCE_DIR}/examples)
 add_executable(troupe_bench ${sources})
 set_source_files_properties(games.cpp PROPERTIES COMPILE_DEFINITIONS "TROUPE_EXAMPLES=\"${examples}\"")
 target_include_directories(troupe_bench PRIVATE .)
 target_link_libraries(troupe_bench PRIVATE troupe_cart CLI11::CLI11 SDL2::SDL2 box2d::box2d
                                            PkgConfig::pixman ${TROUPE_CHIPMUNK} horde_rules
-                                           platformer_rules)
+                                           platformer_rules ${TROUPE_SNDFILE})
+
+# Their memory and their start are measured, so each is a program of its own.
+add_executable(bench_packer programs/packer.cpp)
+target_include_directories(bench_packer PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(bench_packer PRIVATE troupe_formats)
+add_executable(bench_shipped_game programs/shipped_game.cpp)
+target_link_libraries(bench_shipped_game PRIVATE troupe::shipped)
+add_dependencies(troupe_bench bench_packer bench_shipped_game)

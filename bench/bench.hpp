@@ -44,6 +44,7 @@ Tables hard_cases(const Options& options);
 Tables stage_benchmarks(const Options& options);
 Tables canvas_benchmarks(const Options& options);
 Tables map_benchmarks(const Options& options);
+Tables pack_benchmarks(const Options& options);
 Tables game_benchmarks(const Options& options);
 Tables cart_benchmarks(const Options& options);
 Tables wide_benchmarks(const Options& options);

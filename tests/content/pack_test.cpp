@@ -1,7 +1,10 @@
 #include "core/files.hpp"
+#include "formats/pack_folder.hpp"
+#include "support/aseprite_writer.hpp"
 #include "support/files.hpp"
 
 #include <troupe/content/pack.hpp>
+#include <troupe/core/random.hpp>
 #include <troupe/formats/file_loader.hpp>
 #include <troupe/stage/stage.hpp>
 
@@ -27,7 +30,94 @@ std::uint64_t played(const std::shared_ptr<Assets>& assets, const std::string& f
     return Hasher().add(stage, frame.pixels()).value();
 }
 
+std::string random_bytes(std::size_t count, std::uint64_t seed = 1) {
+    Random random(seed);
+    std::string bytes(count, ' ');
+    for (char& byte : bytes) byte = static_cast<char>(random.next());
+    return bytes;
+}
+
+struct CountingSource : ByteSource {
+    CountingSource(std::string pack, std::size_t& counter) : bytes(std::move(pack)), count(counter) {}
+
+    std::uint64_t size() const override { return bytes.size(); }
+    void read(std::uint64_t offset, std::span<char> into) override {
+        count += bytes.copy(into.data(), into.size(), offset);
+    }
+
+    std::string bytes;
+    std::size_t& count;
+};
+
+std::uint64_t digest_of_pixels(const Picture& picture) {
+    return picture.size().empty() ? 0 : Hasher().add(picture.image()->pixels()).value();
+}
+
 } // namespace
+
+TEST_F(Packs, ReadOnlyTheIndexAndThenWhatIsAskedFor) {
+    write("a.bin", random_bytes(50'000));
+    write("b.bin", random_bytes(50'000, 2));
+    std::size_t read = 0;
+    Assets packed(pack_loader(std::make_unique<CountingSource>(pack_of(folder.path()), read)));
+    EXPECT_LT(read, 400);
+    EXPECT_THAT(packed.sources(), IsEmpty());
+    EXPECT_EQ(packed.bytes("b.bin"), random_bytes(50'000, 2));
+    EXPECT_LT(read, 50'400);
+}
+
+TEST_F(Packs, DamageIsFoundInTheAssetThatHasIt) {
+    write("a.bin", random_bytes(5000));
+    std::string pack = pack_of(folder.path());
+    ++pack[2500];
+    EXPECT_EQ(opened(pack)->picture("tiles.png").size().area(), 16);
+    EXPECT_REFUSED(opened(pack)->bytes("a.bin"), "a.bin in the pack: is damaged: a checksum");
+}
+
+TEST_F(Packs, MapsShareTheirTilesAndPicturesAndKnowTheirSources) {
+    write("a.tmx", tmx({1, 1}, csv_layer("", "1")));
+    write("b.tmx", tmx({2, 1}, csv_layer("", "2,3")));
+    const auto packed = opened(pack_of(folder.path()));
+    const auto b = packed->map("b.tmx");
+    const auto files = assets();
+    files->map("b.tmx");
+    EXPECT_EQ(Hasher().add(packed->sources()).value(), Hasher().add(files->sources()).value());
+    EXPECT_EQ(packed->map("a.tmx")->tiles.data(), b->tiles.data());
+    EXPECT_EQ(packed->picture("tiles.png").image(), b->tiles[1].picture.image());
+    Map copy = *b;
+    copy.tiles[1].type = "lava";
+    EXPECT_EQ(b->tiles[1].type, "");
+}
+
+TEST_F(Packs, StoreCopiesOnceAndABackgroundOnceForAllFrames) {
+    write("a.bin", random_bytes(50'000));
+    write("copy.bin", random_bytes(50'000));
+    AsepriteWriter sprite({128, 128});
+    sprite.frame().layer({}).layer({}).pixels({}, {128, 128}, random_bytes(65'536));
+    for (int i = 0; i < 4; ++i)
+        sprite.frame().cel({}, 1, fields({{0, 2}})).pixels({1, {i, 9}}, {2, 2}, random_bytes(16, i));
+    write("a.aseprite", sprite.bytes());
+    const Folder out;
+    std::size_t done = 0;
+    const formats::PackReport report = formats::pack_folder(
+        folder.path(), out.path("pack"), [&](std::size_t now, std::size_t) { done = now; });
+    EXPECT_EQ(done, 4);
+    EXPECT_EQ(report.files.at(0).name, "a.aseprite");
+    EXPECT_LT(report.packed, 118'000);
+    const auto frames = Assets(pack_loader(open_file(out.path("pack")))).sprite("a.aseprite")->frames;
+    for (std::size_t i = 0; i < 5; ++i) {
+        EXPECT_EQ(digest_of_pixels(frames.at(i).picture),
+                  digest_of_pixels(assets()->sprite("a.aseprite")->frames[i].picture));
+    }
+}
+
+TEST_F(Packs, AFailedExportLeavesTheEarlierPack) {
+    const Folder out;
+    write("z.wav", "no");
+    EXPECT_REFUSED(formats::pack_folder(folder.path(), out.write("pack", "earlier")), "z.wav");
+    EXPECT_EQ(read_file(out.path("pack")), "earlier");
+    EXPECT_FALSE(std::filesystem::exists(out.path("pack.part")));
+}
 
 TEST_F(Packs, TheExamplesLevelsPlayAndLookTheSameFromAPack) {
     for (const auto& [game, file, level] :

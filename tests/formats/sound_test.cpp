@@ -163,6 +163,62 @@ TEST_F(SoundFiles, NoneIsEmptyInSilence) {
     EXPECT_REFUSED(samples(std::string("\0\0\0\40ftypM4A ", 12) + std::string(40, 'a')), "AAC");
 }
 
+TEST_F(SoundFiles, Mp3AndFlacAreStreamedAndAgreeWithLibsndfile) {
+    const int mp3 = int{SF_FORMAT_MPEG} | SF_FORMAT_MPEG_LAYER_III;
+    const int flac = SF_FORMAT_FLAC;
+    for (const auto& [format, rate, channels] :
+         {std::array{mp3, 44'100, 2}, {mp3, 48'000, 1}, {mp3, 32'000, 2}, {mp3, 22'050, 2},
+          {mp3, 24'000, 1}, {mp3, 16'000, 2}, {mp3, 11'025, 1}, {mp3, 8000, 2},
+          {flac | SF_FORMAT_PCM_S8, 8000, 1}, {flac | SF_FORMAT_PCM_16, 44'100, 2},
+          {flac | SF_FORMAT_PCM_24, 12'345, 2}}) {
+        SCOPED_TRACE(fmt::format("{:x} {}", format, rate));
+        SF_INFO info{};
+        info.samplerate = rate;
+        info.channels = channels;
+        info.format = format;
+        // Sudden bursts make an encoder use its short blocks.
+        std::vector<float> wave(24'000);
+        for (int i = 0; i < 24'000; ++i)
+            wave[i] = static_cast<float>(i / 2 % 97 * (i % 89)) / (i % 7000 < 900 ? 2e4F : 4e5F);
+        SNDFILE* file = sf_open(folder.path("a.mp3").c_str(), SFM_WRITE, &info);
+        sf_write_float(file, wave.data(), 24'000);
+        sf_close(file);
+        info = {};
+        file = sf_open(folder.path("a.mp3").c_str(), SFM_READ, &info);
+        ASSERT_EQ(sf_read_float(file, wave.data(), 24'000), 24'000);
+        sf_close(file);
+
+        Assets packed(pack_loader(pack_of(folder.path())));
+        EXPECT_THAT(packed.music("a.mp3")->samples, IsEmpty());
+        const std::vector<std::int16_t>& own = packed.sound("a.mp3")->samples;
+        ASSERT_EQ(own.size(), 24'000);
+        float worst = 0;
+        for (int i = 0; i < 24'000; ++i)
+            worst = std::max(worst, std::abs(wave[i] * 32768 - static_cast<float>(own[i])));
+        EXPECT_LE(worst, format == mp3 ? 0.6F : 0.5F);
+    }
+}
+
+TEST_F(SoundFiles, EveryStreamedFormatLoopsInAPackAsItsSamplesDo) {
+    const auto played = [](std::shared_ptr<const Sound> track) {
+        Mixer mixer;
+        std::vector<float> out(200'000);
+        mixer.set_music(std::move(track), 0);
+        mixer.mix(out);
+        return out;
+    };
+    for (const std::string& file :
+         {tagged(int{SF_FORMAT_FLAC} | SF_FORMAT_PCM_16, {"LOOPSTART=12345", "LOOPEND=30001"}),
+          encoded(int{SF_FORMAT_WAV} | SF_FORMAT_PCM_16),
+          encoded(int{SF_FORMAT_MPEG} | SF_FORMAT_MPEG_LAYER_III)}) {
+        write("a.wav", file);
+        const auto track = Assets(pack_loader(pack_of(folder.path()))).music("a.wav");
+        EXPECT_THAT(track->samples, IsEmpty());
+        EXPECT_LE(track->compressed.size(), file.size());
+        EXPECT_TRUE(played(track) == played(assets()->sound("a.wav")));
+    }
+}
+
 TEST_F(SoundFiles, StreamedMusicLoopsExactlyAsTheUnpackedSoundDoes) {
     write("waltz.ogg", ogg);
     const auto all = assets();
