@@ -43,10 +43,11 @@ std::string animated_sprite(Random& random) {
     };
     const auto cel = [&](std::size_t layer, std::size_t at, std::size_t side) {
         const Image image = strokes(random, static_cast<int>(side));
-        return chunk(0x2005,
-                     packed_numbers({{layer, 2}, {at, 2}, {at, 2}, {255, 1}, {2, 9}, {side, 2}, {side, 2}}) +
-                         formats::deflated({reinterpret_cast<const char*>(image.pixels().data()),
-                                            image.pixels().size_bytes()}));
+        return chunk(
+            0x2005,
+            packed_numbers({{layer, 2}, {at, 2}, {at, 2}, {255, 1}, {2, 9}, {side, 2}, {side, 2}}) +
+                formats::deflated({reinterpret_cast<const char*>(image.pixels().data()),
+                                   image.pixels().size_bytes()}));
     };
     const std::string layer = chunk(0x2004, packed_numbers({{1, 12}, {255, 6}}));
     const std::string link = chunk(0x2005, packed_numbers({{0, 6}, {255, 1}, {1, 11}}));
@@ -54,15 +55,24 @@ std::string animated_sprite(Random& random) {
     for (std::size_t i = 0; i < 8; ++i) {
         std::string chunks = i == 0 ? layer + layer + cel(0, 0, 96) : link;
         chunks += cel(1, 4 * i, 32);
-        frames += packed_numbers({{chunks.size() + 16, 4}, {0xf1fa, 2}, {i == 0 ? 4 : 2, 2}, {100, 8}});
+        frames +=
+            packed_numbers({{chunks.size() + 16, 4}, {0xf1fa, 2}, {i == 0 ? 4 : 2, 2}, {100, 8}});
         frames += chunks;
     }
-    return packed_numbers({{frames.size() + 128, 4}, {0xa5e0, 2}, {8, 2}, {96, 2}, {96, 2}, {32, 2}, {1, 114}}) + frames;
+    return packed_numbers({{frames.size() + 128, 4},
+                           {0xa5e0, 2},
+                           {8, 2},
+                           {96, 2},
+                           {96, 2},
+                           {32, 2},
+                           {1, 114}}) +
+           frames;
 }
 
 std::string compressed_map(Random& random, int tileset) {
     std::string map = fmt::format(R"(<map width="128" height="128" tilewidth="16" tileheight="16">
-<tileset firstgid="1" source="../tiles/{}.tsx"/>)", tileset);
+<tileset firstgid="1" source="../tiles/{}.tsx"/>)",
+                                  tileset);
     for (const double filled : {1.0, 0.4, 0.1}) {
         detail::ByteWriter cells;
         for (int i = 0, tile = 0; i < 128 * 128; ++i) {
@@ -102,7 +112,8 @@ void write_tone(const std::filesystem::path& file, Random& random, int format, i
     double phase = 0;
     for (int left = rounded(seconds * 100); left > 0; --left) {
         for (std::int16_t& sample : block)
-            sample = static_cast<std::int16_t>(8000 * sine(phase += step) + random.real(-2000, 2000));
+            sample =
+                static_cast<std::int16_t>(8000 * sine(phase += step) + random.real(-2000, 2000));
         sf_write_short(out, block.data(), std::ssize(block));
     }
     sf_close(out);
@@ -125,12 +136,14 @@ void write_large_project(const std::filesystem::path& folder, bool tiny) {
             write_tone(file, random, container | codec, channels, tiny ? 0.1 : seconds);
         });
     };
-    files(5200, "sprites/set_{1}/sprite_{0}.png", [&](int) { return encode_png(strokes(random, 64)); });
+    files(5200, "sprites/set_{1}/sprite_{0}.png",
+          [&](int) { return encode_png(strokes(random, 64)); });
     files(400, "actors/actor_{0}.aseprite", [&](int) { return animated_sprite(random); });
     files(20, "tiles/{0}.png", [&](int) { return encode_png(strokes(random, 512)); });
     files(20, "tiles/{0}.tsx", [](int i) {
         return fmt::format(
-            R"(<tileset name="{0}" tilewidth="16" tileheight="16"><image source="{0}.png"/></tileset>)", i);
+            R"(<tileset name="{0}" tilewidth="16" tileheight="16"><image source="{0}.png"/></tileset>)",
+            i);
     });
     files(300, "maps/map_{0}.tmx", [&](int i) { return compressed_map(random, i % 20); });
     files(50, "data/items_{0}.json", [&](int) { return item_table(random); });

@@ -34,7 +34,8 @@ public:
         const fs::path said = path / "output";
         posix_spawn_file_actions_t actions{};
         posix_spawn_file_actions_init(&actions);
-        posix_spawn_file_actions_addopen(&actions, 1, said.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600);
+        posix_spawn_file_actions_addopen(&actions, 1, said.c_str(), O_WRONLY | O_CREAT | O_TRUNC,
+                                         0600);
         pid_t id = 0;
         int status = posix_spawn(&id, words[0], &actions, nullptr, words.data(), environ);
         posix_spawn_file_actions_destroy(&actions);
@@ -62,7 +63,8 @@ Tables pack_benchmarks(const Options& options) {
     }
 
     const auto ship = [&](const fs::path& from, const std::string& name) {
-        const double peak = folder.run({programs / "bench_packer", from, folder.path / name / "assets.pack"});
+        const double peak =
+            folder.run({programs / "bench_packer", from, folder.path / name / "assets.pack"});
         fs::copy_file(programs / "bench_shipped_game", folder.path / name / "game");
         return peak;
     };

@@ -49,7 +49,8 @@ std::string pack_around(std::string_view input) {
 
 std::string pack_of(std::string_view input) {
     if (input.starts_with(detail::pack_envelope.magic)) return std::string(input);
-    if (input.starts_with("first")) return detail::Envelope{"TROUPPAK", "pack", 1}.seal(input.substr(5));
+    if (input.starts_with("first"))
+        return detail::Envelope{"TROUPPAK", "pack", 1}.seal(input.substr(5));
     return pack_around(input);
 }
 

@@ -10,7 +10,8 @@ namespace troupe::bench {
 inline void print_peak_memory() {
     std::ifstream status("/proc/self/status");
     std::string word;
-    while (status >> word && word != "VmHWM:") {}
+    while (status >> word && word != "VmHWM:") {
+    }
     status >> word;
     std::puts(word.c_str());
 }

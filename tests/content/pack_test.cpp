@@ -38,7 +38,8 @@ std::string random_bytes(std::size_t count, std::uint64_t seed = 1) {
 }
 
 struct CountingSource : ByteSource {
-    CountingSource(std::string pack, std::size_t& counter) : bytes(std::move(pack)), count(counter) {}
+    CountingSource(std::string pack, std::size_t& counter)
+        : bytes(std::move(pack)), count(counter) {}
 
     std::uint64_t size() const override { return bytes.size(); }
     void read(std::uint64_t offset, std::span<char> into) override {
@@ -95,7 +96,9 @@ TEST_F(Packs, StoreCopiesOnceAndABackgroundOnceForAllFrames) {
     AsepriteWriter sprite({128, 128});
     sprite.frame().layer({}).layer({}).pixels({}, {128, 128}, random_bytes(65'536));
     for (int i = 0; i < 4; ++i)
-        sprite.frame().cel({}, 1, fields({{0, 2}})).pixels({1, {i, 9}}, {2, 2}, random_bytes(16, i));
+        sprite.frame()
+            .cel({}, 1, fields({{0, 2}}))
+            .pixels({1, {i, 9}}, {2, 2}, random_bytes(16, i));
     write("a.aseprite", sprite.bytes());
     const Folder out;
     std::size_t done = 0;
@@ -104,7 +107,8 @@ TEST_F(Packs, StoreCopiesOnceAndABackgroundOnceForAllFrames) {
     EXPECT_EQ(done, 4);
     EXPECT_EQ(report.files.at(0).name, "a.aseprite");
     EXPECT_LT(report.packed, 118'000);
-    const auto frames = Assets(pack_loader(open_file(out.path("pack")))).sprite("a.aseprite")->frames;
+    const auto frames =
+        Assets(pack_loader(open_file(out.path("pack")))).sprite("a.aseprite")->frames;
     for (std::size_t i = 0; i < 5; ++i) {
         EXPECT_EQ(digest_of_pixels(frames.at(i).picture),
                   digest_of_pixels(assets()->sprite("a.aseprite")->frames[i].picture));

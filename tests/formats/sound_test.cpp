@@ -166,11 +166,17 @@ TEST_F(SoundFiles, NoneIsEmptyInSilence) {
 TEST_F(SoundFiles, Mp3AndFlacAreStreamedAndAgreeWithLibsndfile) {
     const int mp3 = int{SF_FORMAT_MPEG} | SF_FORMAT_MPEG_LAYER_III;
     const int flac = SF_FORMAT_FLAC;
-    for (const auto& [format, rate, channels] :
-         {std::array{mp3, 44'100, 2}, {mp3, 48'000, 1}, {mp3, 32'000, 2}, {mp3, 22'050, 2},
-          {mp3, 24'000, 1}, {mp3, 16'000, 2}, {mp3, 11'025, 1}, {mp3, 8000, 2},
-          {flac | SF_FORMAT_PCM_S8, 8000, 1}, {flac | SF_FORMAT_PCM_16, 44'100, 2},
-          {flac | SF_FORMAT_PCM_24, 12'345, 2}}) {
+    for (const auto& [format, rate, channels] : {std::array{mp3, 44'100, 2},
+                                                 {mp3, 48'000, 1},
+                                                 {mp3, 32'000, 2},
+                                                 {mp3, 22'050, 2},
+                                                 {mp3, 24'000, 1},
+                                                 {mp3, 16'000, 2},
+                                                 {mp3, 11'025, 1},
+                                                 {mp3, 8000, 2},
+                                                 {flac | SF_FORMAT_PCM_S8, 8000, 1},
+                                                 {flac | SF_FORMAT_PCM_16, 44'100, 2},
+                                                 {flac | SF_FORMAT_PCM_24, 12'345, 2}}) {
         SCOPED_TRACE(fmt::format("{:x} {}", format, rate));
         SF_INFO info{};
         info.samplerate = rate;
