@@ -125,6 +125,7 @@ bool Context::begin_tick(const InputFrame& input) {
     detail::SlotsDriver::catch_up(saves_);
     stopped_ = stop_left_ > 0 || saves_.waiting();
     if (stop_left_ > 0) --stop_left_;
+    if (stopped_) ++stopped_ticks_;
     if (!stopped_) text_requests_.clear();
     if (!stopped_ && tick_ > 0) { // a hit-stop leaves what is sounding as it is
         soundtrack_.held.clear();

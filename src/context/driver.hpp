@@ -18,6 +18,8 @@ struct ContextDriver {
 
     /// Whether one of those left the game out of the last tick.
     static bool was_stopped(const Context& ctx) { return ctx.stopped_; }
+    /// Without those that the game sat out, under a hit-stop or while it waited for a slot.
+    static std::int64_t ticks_played(const Context& ctx) { return ctx.tick_ - ctx.stopped_ticks_; }
     static const Soundtrack& soundtrack(const Context& ctx) { return ctx.soundtrack_; }
     static Soundtrack& soundtrack(Context& ctx) { return ctx.soundtrack_; }
     static const auto& announcements(const Context& ctx) { return ctx.announcements_; }

@@ -37,6 +37,16 @@ TEST_P(EachHand, ChoosesAButtonOnceAndNeverADisabledOne) {
     EXPECT_EQ(log, "ca");
 }
 
+TEST(Widgets, APressUnderAHitStopReachesThemAfterIt) {
+    int chosen = 0;
+    ScreenUser user(Hand::keys, [&](Ui& ui) { chosen += int{ui.button("a")}; });
+    user.run.context().hit_stop(6);
+    user.choose();
+    EXPECT_EQ(chosen, 0);
+    user.run.step(6);
+    EXPECT_EQ(chosen, 1);
+}
+
 TEST_P(EachHand, FlipsAToggleAndTurnsAChoiceBothWays) {
     bool hints = false;
     int calling = 0;

@@ -248,6 +248,7 @@ private:
     bool quitting_ = false;
     int stop_left_ = 0;
     bool stopped_ = false;
+    std::int64_t stopped_ticks_ = 0;
     detail::Soundtrack soundtrack_;
     std::vector<Announcement> announcements_;     // of the last tick
     std::vector<std::pair<int, Rumble>> rumbles_; // the same, each with its player

@@ -1,5 +1,6 @@
 #include "ui/interface/state.hpp"
 
+#include "context/driver.hpp"
 #include "ui/interface/navigation.hpp"
 
 #include <algorithm>
@@ -29,8 +30,9 @@ void InterfaceState::begin(Context& ctx, bool listens) {
     shows_focus_ = listens;
     const bool was_blank = tree_.is_blank();
     // A menu is ready at once when a scene above it has gone.
-    const bool is_new = was_blank || (ctx.tick() > last_tick_ + 1 && !is_menu_);
-    last_tick_ = ctx.tick();
+    const std::int64_t now = ContextDriver::ticks_played(ctx);
+    const bool is_new = was_blank || (now > last_tick_ + 1 && !is_menu_);
+    last_tick_ = now;
     if (was_blank || !listens) {
         carried_.reset();
         entry_.reset();
