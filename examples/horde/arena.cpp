@@ -39,6 +39,7 @@ Arena::Arena(Context& ctx) : stage(ctx.assets().map("moor.tmx"), MapUse::scenery
     hero = spawn_centered(stage, ctx, "hero", moor.center()).id();
     stage[hero].set_confines(moor);
     stage[hero].set_layer(stage[hero].layer() + 1);
+    gloom = hero_at() - Vec2{280, 0};
     ctx.play_music("chase.ogg");
 }
 
@@ -46,6 +47,7 @@ void Arena::tick(Context& ctx) {
     const auto now = static_cast<int>(stage.ticks());
     const int wanted = 12 + now / 40 + now / 100 * (now / 100);
     summon(ctx, std::clamp(wanted - enemies, 0, 1 + now / 1200));
+    creep(ctx);
     fight(ctx);
 
     const Input input = ctx.input();
@@ -54,7 +56,7 @@ void Arena::tick(Context& ctx) {
     } else if (gems >= gems_needed()) {
         gems -= gems_needed();
         ++level;
-        scenes(ctx).push<LevelUp>();
+        scenes(ctx).push<LevelUp>(powers);
     } else if (input.pressed("start") || input.pressed("back") || input.lost_pad()) {
         scenes(ctx).push<Pause>();
     }
@@ -84,6 +86,13 @@ void Arena::chase() {
     const Vec2 prey = hero_at();
     for (const Actor enemy : stage.tagged("enemy"))
         enemy.set_thrust(normalized(prey - enemy.box().center()) * enemy.data<Enemy>().pace);
+}
+
+// It is slow when near, so it can be walked round, and quick when far, so it is never lost.
+void Arena::creep(Context& ctx) {
+    if (!gloom) return;
+    const Vec2 way = hero_at() - *gloom;
+    *gloom += (normalized(way) * 20 + way / 10) * ctx.dt();
 }
 
 void Arena::shoot(Context& ctx) {
@@ -152,8 +161,9 @@ void Arena::gather(Context& ctx) {
 
 void Arena::suffer(Context& ctx) {
     const Actor victim = stage[hero];
-    if (!victim.touches("enemy") || victim.is("hurt")) return;
-    --powers.health;
+    const bool in_gloom = gloom && length(*gloom - hero_at()) < gloom_radius;
+    if (victim.is("hurt") || !(in_gloom || victim.touches("enemy"))) return;
+    powers.health -= in_gloom ? powers.full_health / 4 : 1;
     flinch(victim, 40);
     stage.camera().shake(3, 10);
     ctx.play("hurt.wav", {.priority = true});
@@ -162,6 +172,12 @@ void Arena::suffer(Context& ctx) {
 
 void Arena::draw(Canvas& canvas, double slice) const {
     stage.draw(canvas, slice);
+    if (gloom) {
+        const Point at = stage.to_canvas(*gloom, screen, slice);
+        canvas.fill_circle(at, gloom_radius, rgb(0xa064c8).with_alpha(110));
+        for (int ring = 1; ring <= 3; ++ring)
+            canvas.fill_circle(at, gloom_radius + 3 - 5 * ring, black.with_alpha(110));
+    }
     const Point middle =
         stage.to_canvas(to_vec(stage[hero].pixel(slice)), screen, slice) + Point{8, 9};
     if (const auto age = static_cast<int>(stage.ticks() % nova_ticks);
@@ -182,6 +198,7 @@ void Arena::draw(Canvas& canvas, double slice) const {
 
 Siege::Siege(Context& ctx, int enemies) : arena(ctx), wanted(enemies) {
     arena.powers = {.shots = 7, .pierce = 6, .damage = 6, .reload_ticks = 10, .nova = 2};
+    arena.gloom.reset();
     arena.summon(ctx, enemies, 80, 700);
 }
 

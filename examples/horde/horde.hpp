@@ -8,6 +8,7 @@ using namespace troupe;
 
 inline constexpr Size screen{480, 270};
 inline constexpr int night_ticks = 100 * 60;
+inline constexpr int gloom_radius = 36;
 
 inline constexpr Color ink = rgb(0x1f1b2e);
 inline constexpr Color cream = rgb(0xfff8ec);
@@ -39,6 +40,7 @@ struct Arena {
     /// Somewhere between two distances from the hero.
     void summon(Context& ctx, int count, double near = 290, double far = 340);
     void chase();
+    void creep(Context& ctx);
     void shoot(Context& ctx);
     void strike(Context& ctx, Actor enemy, int damage);
     void gather(Context& ctx);
@@ -50,11 +52,13 @@ struct Arena {
     Stage stage;
     ActorId hero;
     Powers powers;
+    /// The middle of a patch of night that follows the hero. No gift is any help against it.
+    std::optional<Vec2> gloom;
     int enemies = 0;
     int defeated = 0;
     int gems = 0;
     int level = 1;
-    TROUPE_FIELDS(stage, hero, powers, enemies, defeated, gems, level)
+    TROUPE_FIELDS(stage, hero, powers, gloom, enemies, defeated, gems, level)
 };
 
 /// A stress test: the arena, kept at that many enemies, around a hero who cannot fall.
@@ -77,7 +81,8 @@ struct Title {
 
     Stage backdrop;
     Menu menu{{.theme = theme, .top = 150}};
-    TROUPE_FIELDS(backdrop, menu)
+    bool in_options = false;
+    TROUPE_FIELDS(backdrop, menu, in_options)
 };
 
 struct Pause {
@@ -89,7 +94,7 @@ struct Pause {
 };
 
 struct LevelUp {
-    explicit LevelUp(Context& ctx);
+    LevelUp(Context& ctx, const Powers& powers);
 
     void tick(Context& ctx);
     void draw(Canvas& canvas) const { menu.draw(canvas); }

@@ -1,22 +1,25 @@
 #include "horde.hpp"
 
-#include <numeric>
-
 namespace horde {
 namespace {
 
 struct Gift {
     const char* name;
     void (*give)(Powers&);
+    bool (*suits)(const Powers&) = [](const Powers&) { return true; };
 };
 
-constexpr std::array<Gift, 7> gifts{{
+constexpr std::array<Gift, 8> gifts{{
     {"Juggler: two more shots at once", [](Powers& p) { p.shots += 2; }},
     {"Quick hands: shoot faster",
-     [](Powers& p) { p.reload_ticks = std::max(p.reload_ticks * 3 / 4, 6); }},
+     [](Powers& p) { p.reload_ticks = std::max(p.reload_ticks * 3 / 4, 6); },
+     [](const Powers& p) { return p.reload_ticks > 6; }},
     {"Needle: shots pass through more", [](Powers& p) { p.pierce += 2; }},
     {"Strongman: shots hit harder", [](Powers& p) { p.damage += 2; }},
-    {"Fire eater: a wider ring of flame", [](Powers& p) { ++p.nova; }},
+    {"Fire eater: a ring of flame", [](Powers& p) { ++p.nova; },
+     [](const Powers& p) { return p.nova == 0; }},
+    {"Fire eater: a wider ring of flame", [](Powers& p) { ++p.nova; },
+     [](const Powers& p) { return p.nova > 0; }},
     {"Charmer: gems come from farther", [](Powers& p) { p.magnet += 48; }},
     {"Encore: more health, and all of it", [](Powers& p) { p.health = p.full_health += 4; }},
 }};
@@ -53,13 +56,15 @@ void Title::tick(Context& ctx) {
     menu.begin(ctx);
     if (menu.button(ctx, "Play")) scenes(ctx).go<Arena>();
     if (menu.button(ctx, "Meet 20,000")) scenes(ctx).go<Siege>(20'000);
-    if (menu.button(ctx, "Options")) open_options(ctx);
+    in_options = menu.button(ctx, "Options");
+    if (in_options) open_options(ctx);
     if (menu.button(ctx, "Quit")) ctx.quit();
 }
 
 void Title::draw(Canvas& canvas, double slice) const {
     backdrop.draw(canvas, slice);
-    headline(canvas, "Last Light", cream, "Keep moving until dawn. Your wand aims itself.");
+    if (in_options) return;
+    headline(canvas, "Last Light", cream, "Keep out of the gloom until dawn. Your wand aims itself.");
     menu.draw(canvas);
 }
 
@@ -70,8 +75,10 @@ void Pause::tick(Context& ctx) {
     if (menu.button(ctx, "Title screen")) scenes(ctx).go<Title>();
 }
 
-LevelUp::LevelUp(Context& ctx) : offers(gifts.size()) {
-    std::iota(offers.begin(), offers.end(), 0);
+LevelUp::LevelUp(Context& ctx, const Powers& powers) {
+    for (int i = 0; i < std::ssize(gifts); ++i) {
+        if (gifts.at(i).suits(powers)) offers.push_back(i);
+    }
     ctx.random().shuffle(offers);
     offers.resize(3);
     ctx.play("treasure.wav", {.priority = true});

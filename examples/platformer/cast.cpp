@@ -46,7 +46,18 @@ void blow_leaves(Stage& stage, Context& ctx) {
                             .ticks = 70});
 }
 
+void put_up(Actor sign, Context& ctx) {
+    sign.set_data(hint(ctx, sign.properties().text("text")));
+    sign.hooks().render = [](ActorView self, Canvas& canvas, Point at) {
+        self.data<RichText>().draw(canvas, at);
+    };
+}
+
 } // namespace
+
+RichText hint(const Context& ctx, std::string_view words) {
+    return {ctx, markup(words), {.color = cream, .align = Align::center, .shadow = ink}};
+}
 
 void dismiss(Actor actor) {
     actor.set(state::dying);
@@ -67,6 +78,7 @@ void raise_curtain(Stage& stage, Context& ctx) {
     stage.hooks(stage.character(ctx, "beetle")).movement = patrol;
     for (const Actor crusher : stage.tagged("crusher")) start_pounding(crusher);
     for (const Actor king : stage.tagged("king")) wake_king(king);
+    for (const Actor sign : stage.tagged("sign")) put_up(sign, ctx);
 }
 
 } // namespace showtime

@@ -160,8 +160,7 @@ void Level::draw(Canvas& canvas, const Context& ctx, double slice) const {
         const Properties& level = stage.map().properties;
         canvas.text({160, 22}, level.text("title"),
                     {.color = cream, .align = Align::center, .scale = 2, .shadow = ink});
-        canvas.text({160, 46}, level.text("hint"),
-                    {.color = cream, .align = Align::center, .shadow = ink});
+        hint(ctx, level.text("hint")).draw(canvas, {160, 46});
     }
 }
 

@@ -23,6 +23,16 @@ Tour saved_tour(Context& ctx) {
     return {.level = ctx.saves().get("level", 0), .coins = ctx.saves().get("coins", 0)};
 }
 
+void erase_tour(Context& ctx) {
+    ctx.saves().erase("level");
+    ctx.saves().erase("coins");
+}
+
+void begin_tour(Context& ctx, int level) {
+    erase_tour(ctx);
+    scenes(ctx).go<Level>(Tour{.level = level});
+}
+
 } // namespace
 
 Title::Title(Context& ctx)
@@ -37,18 +47,21 @@ Title::Title(Context& ctx)
 
 void Title::tick(Context& ctx) {
     backdrop.tick(ctx);
-    menu.begin(ctx);
-    if (ctx.saves().has("level") && menu.button(ctx, "Continue"))
-        scenes(ctx).go<Level>(saved_tour(ctx));
-    if (menu.button(ctx, "New game")) scenes(ctx).go<Level>(Tour{});
-    if (ctx.saves().has("best") && menu.button(ctx, "The Grotto")) // for those who have won before
-        scenes(ctx).go<Level>(Tour{.level = 3});
-    if (menu.button(ctx, "Options")) open_options(ctx);
-    if (menu.button(ctx, "Quit")) ctx.quit();
+    Ui ui = menu.begin(ctx);
+    const bool has_tour = ctx.saves().has("level");
+    const bool has_won = ctx.saves().has("best");
+    const WidgetDef asking{.question = has_tour ? "Erase your saved game?" : ""};
+    if (has_tour && ui.button("Continue")) scenes(ctx).go<Level>(saved_tour(ctx));
+    if (ui.button("New game", asking)) begin_tour(ctx, 0);
+    if (has_won && ui.button("The Grotto", asking)) begin_tour(ctx, 3);
+    in_options = ui.button("Options");
+    if (in_options) open_options(ctx);
+    if (ui.button("Quit")) ctx.quit();
 }
 
 void Title::draw(Canvas& canvas, double slice) const {
     backdrop.draw(canvas, slice);
+    if (in_options) return;
     headline(canvas, 24, "Showtime", cream);
     menu.draw(canvas);
 }
@@ -71,9 +84,8 @@ void Pause::draw(Canvas& canvas) const {
 Ending::Ending(Context& ctx, Tour so_far) : tour(so_far), menu({.theme = theme, .top = 104}) {
     ctx.play_music("waltz.ogg", 2);
     if (tour.lives == 0) return;
-    const int best = std::max(ctx.saves().get("best", 0), tour.coins);
-    ctx.saves().clear();
-    ctx.saves().set("best", best);
+    erase_tour(ctx);
+    ctx.saves().set("best", std::max(ctx.saves().get("best", 0), tour.coins));
 }
 
 void Ending::tick(Context& ctx) {

@@ -26,6 +26,8 @@ struct Tour {
 
 inline Vec2 feet_of(const Actor& actor) { return {actor.box().center().x, actor.box().bottom()}; }
 
+/// Words from a map, in which `[action=jump/]` shows what this player must press.
+RichText hint(const Context& ctx, std::string_view words);
 /// Sets going all that moves by itself in a room.
 void raise_curtain(Stage& stage, Context& ctx);
 /// Plays its last animation and is gone, and touches nobody meanwhile.
@@ -72,7 +74,8 @@ struct Title {
 
     Stage backdrop;
     Menu menu;
-    TROUPE_FIELDS(backdrop, menu)
+    bool in_options = false;
+    TROUPE_FIELDS(backdrop, menu, in_options)
 };
 
 struct Pause {

@@ -36,7 +36,7 @@ struct Game {
         stage.draw(canvas, slice);
         canvas.text({4, 4}, fmt::format("coins {}", coins), {.shadow = black});
         if (stage.tagged("coin").empty()) {
-            canvas.text({160, 40}, "All found! Enter plays again.",
+            canvas.text({160, 40}, "All found! " + prompt("start").name + " plays again.",
                         {.align = Align::center, .shadow = black});
         }
     }

@@ -5,7 +5,7 @@
 namespace troupe::bots {
 namespace {
 
-// Toward loot, and more strongly away from enemies.
+// Toward loot, and more strongly away from enemies and the gloom.
 Move walk(const horde::Arena& arena) {
     const World& world = arena.stage.world();
     Vec2 way;
@@ -15,6 +15,8 @@ Move walk(const horde::Arena& arena) {
             way += there * (pull / (1 + dot(there, there)));
         }
     }
+    if (const Vec2 out = arena.hero_at() - arena.gloom.value_or(Vec2{}); length(out) < 90)
+        way += (out + Vec2{-out.y, out.x}) * (8 / (1 + dot(out, out)));
     way = normalized(way);
     Move move{{}, 20};
     if (std::abs(way.x) > 0.4) move.actions.emplace_back(way.x < 0 ? "left" : "right");

@@ -12,14 +12,23 @@ namespace {
 struct Showtime : testing::Test {
     std::optional<TestRun<ScenesFrom<showtime::Title>>> game;
 
-    /// With the two keys that every release has saved.
-    void continue_from(int level_index) {
+    /// With the keys that every release has saved.
+    void open_title(int level_index) {
         Saves saves;
         saves.set("level", level_index);
         saves.set("coins", 7);
+        saves.set("best", 30);
         game.emplace(TestStart{.settings = {.assets = project_file("examples/platformer/assets")},
                                .saves = saves});
         game->step(5);
+    }
+    void choose(const char* label) {
+        const Interface& widgets = game->game().find<showtime::Title>()->menu.widgets();
+        game->tap(widgets.area_of(label).value_or(Area{}).corner() + Point{2, 2});
+        game->step(40);
+    }
+    void continue_from(int level_index) {
+        open_title(level_index);
         game->press("start");
         game->step(60);
     }
@@ -55,6 +64,51 @@ TEST_F(Showtime, ASaveAtTheThirdLevelLeadsOnToTheGrotto) {
     EXPECT_EQ(level().rooms.room().name, "mouth");
     EXPECT_EQ(level().tour.coins, 7);
     EXPECT_EQ(game->context().saves().get("level", 0), 3);
+}
+
+TEST_F(Showtime, ANewTourAsksBeforeItErasesTheSavedOne) {
+    for (const auto& [label, first_level] : {std::pair("New game", 0), {"The Grotto", 3}}) {
+        open_title(2);
+        choose(label);
+        ASSERT_NE(game->game().find<showtime::Title>(), nullptr) << label;
+        choose("No");
+        ASSERT_NE(game->game().find<showtime::Title>(), nullptr) << label;
+        EXPECT_EQ(game->context().saves().get("level", 0), 2);
+        choose(label);
+        choose("Yes");
+        ASSERT_NE(game->game().find<showtime::Level>(), nullptr) << label;
+        EXPECT_EQ(level().tour.level, first_level);
+        EXPECT_FALSE(game->context().saves().has("level"));
+        EXPECT_EQ(game->context().saves().get("best", 0), 30);
+    }
+}
+
+TEST_F(Showtime, WithNothingToEraseANewGameAsksNothing) {
+    game.emplace(TestStart{.settings = {.assets = project_file("examples/platformer/assets")}});
+    game->step(5);
+    choose("New game");
+    EXPECT_NE(game->game().find<showtime::Level>(), nullptr);
+}
+
+TEST_F(Showtime, HintsAndSignsShowThePlayersOwnKeys) {
+    struct Hint {
+        const char* room;
+        Vec2 near;
+        const char* action;
+    };
+    for (const Hint& hint : {Hint{nullptr, {}, "left"}, {nullptr, {}, "right"}, {nullptr, {}, "jump"},
+                             {"mouth", {300, 137}, "down"}, {"lake", {196, 90}, "down"},
+                             {"shaft", {212, 340}, "jump"}}) {
+        const auto frame_after_rebinding = [&](const char* action) {
+            continue_from(hint.room == nullptr ? 0 : 3);
+            game->context().rebind(action, Key::j);
+            if (hint.room != nullptr) enter(hint.room, hint.near);
+            game->step(1);
+            return game->frame();
+        };
+        EXPECT_FALSE(frame_after_rebinding(hint.action) == frame_after_rebinding("action")) << hint.action;
+        EXPECT_TRUE(frame_after_rebinding("up") == frame_after_rebinding("action"));
+    }
 }
 
 TEST_F(Showtime, TheLadderLeadsDownToTheCaveAndBackUp) {
