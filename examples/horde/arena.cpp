@@ -176,7 +176,7 @@ void Arena::draw(Canvas& canvas, double slice) const {
         const Point at = stage.to_canvas(*gloom, screen, slice);
         canvas.fill_circle(at, gloom_radius, rgb(0xa064c8).with_alpha(110));
         for (int ring = 1; ring <= 3; ++ring)
-            canvas.fill_circle(at, gloom_radius + 3 - 5 * ring, black.with_alpha(110));
+            canvas.fill_circle(at, gloom_radius + 3 - 5 * ring, black.with_alpha(70));
     }
     const Point middle =
         stage.to_canvas(to_vec(stage[hero].pixel(slice)), screen, slice) + Point{8, 9};

@@ -26,6 +26,8 @@ int main(int argc, char** argv) {
         {.title = "Last Light",
          .size = horde::screen,
          .id = "last-light",
-         .flags = {{"siege", 0, "Go straight to a stress test with this many enemies"}}},
+         .flags = {{"siege", 0, "Go straight to a stress test with this many enemies"}},
+         // Both of these pause, so a phone needs only one.
+         .touch = {{"back", "Menu"}, {.action = "start", .shown = TouchControl::Shown::never}}},
         argc, argv);
 }

@@ -64,7 +64,8 @@ void Title::tick(Context& ctx) {
 void Title::draw(Canvas& canvas, double slice) const {
     backdrop.draw(canvas, slice);
     if (in_options) return;
-    headline(canvas, "Last Light", cream, "Keep out of the gloom until dawn. Your wand aims itself.");
+    headline(canvas, "Last Light", cream,
+             "Keep out of the gloom until dawn. Your wand aims itself.");
     menu.draw(canvas);
 }
 

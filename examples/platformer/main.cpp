@@ -5,5 +5,10 @@
 
 int main(int argc, char** argv) {
     using namespace troupe;
-    return run<ScenesFrom<showtime::Title>>({.title = "Showtime", .id = "showtime"}, argc, argv);
+    return run<ScenesFrom<showtime::Title>>(
+        {.title = "Showtime",
+         .id = "showtime",
+         // Both of these pause, so a phone needs only one.
+         .touch = {{"back", "Menu"}, {.action = "start", .shown = TouchControl::Shown::never}}},
+        argc, argv);
 }

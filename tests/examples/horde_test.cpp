@@ -54,8 +54,14 @@ std::set<std::string> gifts_offered_to(const horde::Powers& powers) {
 
 TEST(Horde, StandingOrPacingLosesWhateverTheGifts) {
     // More than a night's worth of every gift, from the start.
-    const horde::Powers all{.health = 90, .full_health = 90, .shots = 21, .pierce = 20, .damage = 20,
-                            .reload_ticks = 6, .nova = 10, .magnet = 500};
+    const horde::Powers all{.health = 90,
+                            .full_health = 90,
+                            .shots = 21,
+                            .pierce = 20,
+                            .damage = 20,
+                            .reload_ticks = 6,
+                            .nova = 10,
+                            .magnet = 500};
     for (const int stride : {0, 10, 45, 120}) {
         for (int seed = 0; seed < 3; ++seed) {
             EXPECT_FALSE(lasts_the_night(seed, {}, stride, seed)) << stride << ", " << seed;
@@ -79,15 +85,17 @@ TEST(Horde, TheTitleIsHiddenWhileOptionsAreOpen) {
     TestRun<ScenesFrom<horde::Title>> game(horde_start());
     const auto title_pixels = [&] {
         game.step(3);
-        Image beside(Size{140, 64}); // the headline and the line under it, to the left of Options
-        Canvas(beside).draw(game.frame(), Point{0, -56});
+        Image beside(
+            Size{24, 11}); // the start of the line under the headline, to the left of Options
+        Canvas(beside).draw(game.frame(), Point{-120, -108});
         return std::ranges::count(beside.pixels(), to_pixel(horde::cream));
     };
-    EXPECT_GT(title_pixels(), 50);
-    game.tap(game->find<horde::Title>()->menu.widgets().area_of("Options").value_or(Area{}).corner());
-    EXPECT_EQ(title_pixels(), 0);
+    EXPECT_GT(title_pixels(), 30);
+    game.tap(
+        game->find<horde::Title>()->menu.widgets().area_of("Options").value_or(Area{}).corner());
+    EXPECT_LT(title_pixels(), 10); // a bat's fangs have that colour too
     game.press("back");
-    EXPECT_GT(title_pixels(), 50);
+    EXPECT_GT(title_pixels(), 30);
 }
 
 TEST(Horde, TheStressTestHasNoGloom) {

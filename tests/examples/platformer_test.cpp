@@ -36,10 +36,10 @@ struct Showtime : testing::Test {
         level().rooms.go(game->context(), {.room = room, .at = at});
         game->step(35);
     }
-    /// Plays on, turning the pages of any dialogue.
+    /// Plays on, turning the pages of any dialogue with a finger.
     void step_until_king_is(const char* state_name) {
         for (int tick = 0; tick < 900 && !actor("king").is(state_name); ++tick) {
-            if (game->game().find<Dialogue>() != nullptr) game->press("jump");
+            if (game->game().find<Dialogue>() != nullptr) game->tap({160, 90});
             game->step(1);
         }
         ASSERT_TRUE(actor("king").is(state_name));
@@ -96,8 +96,11 @@ TEST_F(Showtime, HintsAndSignsShowThePlayersOwnKeys) {
         Vec2 near;
         const char* action;
     };
-    for (const Hint& hint : {Hint{nullptr, {}, "left"}, {nullptr, {}, "right"}, {nullptr, {}, "jump"},
-                             {"mouth", {300, 137}, "down"}, {"lake", {196, 90}, "down"},
+    for (const Hint& hint : {Hint{nullptr, {}, "left"},
+                             {nullptr, {}, "right"},
+                             {nullptr, {}, "jump"},
+                             {"mouth", {300, 137}, "down"},
+                             {"lake", {196, 90}, "down"},
                              {"shaft", {212, 340}, "jump"}}) {
         const auto frame_after_rebinding = [&](const char* action) {
             continue_from(hint.room == nullptr ? 0 : 3);
@@ -106,7 +109,8 @@ TEST_F(Showtime, HintsAndSignsShowThePlayersOwnKeys) {
             game->step(1);
             return game->frame();
         };
-        EXPECT_FALSE(frame_after_rebinding(hint.action) == frame_after_rebinding("action")) << hint.action;
+        EXPECT_FALSE(frame_after_rebinding(hint.action) == frame_after_rebinding("action"))
+            << hint.action;
         EXPECT_TRUE(frame_after_rebinding("up") == frame_after_rebinding("action"));
     }
 }

@@ -19,7 +19,8 @@ namespace {
 template <class Template>
 void expect_own_key_at_the_end(const std::string& name) {
     const auto ending = [&](const char* rebound) {
-        TestRun<Template> game({.settings = {.assets = project_file("templates/" + name + "/assets")}});
+        TestRun<Template> game(
+            {.settings = {.assets = project_file("templates/" + name + "/assets")}});
         game.context().rebind(rebound, Key::j);
         for (const Actor coin : game->stage.tagged("coin")) coin.remove();
         game.step(2);

@@ -5,6 +5,7 @@ import { after, afterEach, before, test } from "node:test";
 import { Phone, frames, openBrowser, openGame, serve } from "./browser.mjs";
 import { openFirefox, openWebKit } from "./other_browsers.mjs";
 import { built, eventually, root, run, scratch } from "./support.mjs";
+import { tours } from "./tours.mjs";
 
 const games = ["platformer", "dungeon", "horde"];
 const pageOf = (game) => path.join(root, "build/web", `${game}.html`);
@@ -130,13 +131,13 @@ test("the platformer is played by touch, with only the controls that each scene 
   const phone = await Phone.open(browser, pageOf("platformer"), { width: 800, height: 400, density: 1 });
   await phone.shows();
   const start = await enterLevel(phone.page, () => phone.tapPicture(160, 85));
-  await phone.shows("left stick", "jump", "start", "back");
+  await phone.shows("left stick", "jump", "back");
   await phone.hold("left stick", { x: -1 });
   await eventually(async () => (await heroOf(phone.page)) < start - 20);
-  await phone.tap("start");
+  await phone.tap("back");
   await phone.shows("back");
   await phone.tap("back");
-  await phone.shows("left stick", "jump", "start", "back");
+  await phone.shows("left stick", "jump", "back");
 });
 
 test("the horde is whole on a narrow phone, and its stress test can be left", async () => {
@@ -147,6 +148,12 @@ test("the horde is whole on a narrow phone, and its stress test can be left", as
   await phone.tap("back");
   await phone.shows();
 });
+
+for (const [game, tour] of Object.entries(tours)) {
+  test(`the scenes of the ${game} are left by touch alone`, async () => {
+    await tour(await Phone.open(browser, pageOf(game), { width: 844, height: 390, density: 1 }));
+  });
+}
 
 for (const [name, open, skip] of [["Firefox", openFirefox], ["WebKit", openWebKit, !process.env.TROUPE_WEBKIT && "./dev ship-webkit runs it"]]) {
   test(`in ${name}, the platformer gives the same hash, moves by its keys and keeps its save`, { skip }, async (t) => {
