@@ -258,7 +258,9 @@ void App::play_new_tick() {
     runner_.cut();
     runner_.add_input(source.next_input(runner_.session()));
     play_noting_use();
-    live_.devices().set_map(runner_.session().context().controls());
+    const Context& ctx = runner_.session().context();
+    live_.devices().set_map(ctx.controls());
+    live_.devices().set_first_pad_player(ContextDriver::first_pad_player(ctx));
     follow_typing();
     if (tools_) tools_->ticked(steady_clock_.now() - start);
 }

@@ -49,6 +49,12 @@ void Context::ask_for_text(Area field, int player) {
     text_requests_.push_back({player, field});
 }
 
+void Context::set_first_pad_player(int player) {
+    if (player < 0 || player >= max_players)
+        throw Error("set_first_pad_player: players are numbered 0 to 255");
+    first_pad_player_ = player;
+}
+
 void Context::reset_controls() {
     next_controls_ = default_controls_;
     preferences_.set_controls(controls(), *default_controls_);

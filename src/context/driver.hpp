@@ -25,6 +25,7 @@ struct ContextDriver {
     static const auto& announcements(const Context& ctx) { return ctx.announcements_; }
     static const auto& rumbles(const Context& ctx) { return ctx.rumbles_; }
     static const auto& text_requests(const Context& ctx) { return ctx.text_requests_; }
+    static int first_pad_player(const Context& ctx) { return ctx.first_pad_player_; }
     /// In the last tick, in order and perhaps more than once. A copy of a context has none.
     static const auto& ticked(const Context& ctx) { return ctx.links_.ticked; }
 };

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace troupe {
 namespace {
@@ -182,12 +183,7 @@ void InputCollector::play_touches(int player) {
     }
 }
 
-void InputCollector::connect_pad(PadId pad, std::string model, PadFamily family) {
-    if (player_of(pad) >= 0) return;
-    auto free = std::ranges::find_if(
-        seats_, [&](const Seat& each) { return each.pad < 0 && each.model == model; });
-    if (free == seats_.end()) free = std::ranges::find(seats_, -1, &Seat::pad);
-    const auto player = static_cast<int>(free - seats_.begin());
+void InputCollector::seat_pad(int player, PadId pad, std::string model, PadFamily family) {
     seat(player).pad = pad;
     seat(player).model = std::move(model);
     frame_of(player).has_pad = true;
@@ -195,17 +191,46 @@ void InputCollector::connect_pad(PadId pad, std::string model, PadFamily family)
     frame_of(player).uses_pad = devices_.last_used(player) == Source::Device::pad;
 }
 
-void InputCollector::disconnect_pad(PadId pad) {
-    const int player = player_of(pad);
-    if (player < 0) return;
+void InputCollector::unseat_pad(int player) {
     seat(player).pad = -1;
     seat(player).down.clear();
     PlayerFrame& state = frame_of(player);
     state.sticks = {};
     state.has_pad = state.uses_pad = false;
-    state.lost_pad = true;
     devices_.set_pad(player, {});
     refresh();
+}
+
+void InputCollector::connect_pad(PadId pad, std::string model, PadFamily family) {
+    if (player_of(pad) >= 0) return;
+    seat(first_pad_player_);
+    const auto first = seats_.begin() + first_pad_player_;
+    auto free = std::find_if(first, seats_.end(),
+                             [&](const Seat& each) { return each.pad < 0 && each.model == model; });
+    if (free == seats_.end()) free = std::ranges::find(first, seats_.end(), -1, &Seat::pad);
+    seat_pad(static_cast<int>(free - seats_.begin()), pad, std::move(model), family);
+}
+
+void InputCollector::disconnect_pad(PadId pad) {
+    const int player = player_of(pad);
+    if (player < 0) return;
+    unseat_pad(player);
+    frame_of(player).lost_pad = true;
+}
+
+void InputCollector::set_first_pad_player(int player) {
+    const int shift = player - std::exchange(first_pad_player_, player);
+    if (shift == 0) return;
+    const std::vector<Seat> before = seats_;
+    const Devices held = devices_;
+    for (int each = 0; each < std::ssize(before); ++each) {
+        if (pad_of(each)) unseat_pad(each);
+    }
+    for (int to = shift; const Seat& from : before) {
+        if (from.pad >= 0 && to < max_players)
+            seat_pad(to, from.pad, from.model, held.pad_family(to - shift));
+        ++to;
+    }
 }
 
 void InputCollector::set_pad_button(PadId pad, Pad button, bool down) {

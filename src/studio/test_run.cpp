@@ -63,6 +63,7 @@ struct AnyTestRun::State {
 
     void follow_game() {
         devices.set_map(runner.session().context().controls());
+        devices.set_first_pad_player(ContextDriver::first_pad_player(runner.session().context()));
         devices.set_text_requests(ContextDriver::text_requests(runner.session().context()));
     }
 };
@@ -109,7 +110,8 @@ void AnyTestRun::press(Source source) {
 
 void AnyTestRun::connect_pad(PadFamily family) {
     int pad = 0;
-    while (state_->devices.pad_of(pad)) ++pad;
+    for (int player = 0; player < max_players; ++player)
+        pad += state_->devices.pad_of(player) ? 1 : 0;
     state_->devices.connect_pad(pad, "test", family);
 }
 

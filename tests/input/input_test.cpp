@@ -87,6 +87,23 @@ TEST_F(InputTest, UnpluggingAPadReleasesItAndTellsTheGame) {
     EXPECT_FALSE(next().lost_pad());
 }
 
+TEST_F(InputTest, PadsMoveAlongForAPlayerWhoHasOnlyTheKeyboardAndBackAgain) {
+    devices.connect_pad(7, "red", PadFamily::playstation);
+    devices.set_pad_button(7, Pad::a, true);
+    next();
+    devices.set_first_pad_player(1);
+    devices.connect_pad(8, "blue");
+    devices.set_pad_button(7, Pad::x, true);
+    const Input input = next();
+    EXPECT_TRUE(input.released("jump") && !input.has_pad() && !input.lost_pad());
+    EXPECT_TRUE(input.pressed("action", 1) && !input.pressed("action") && !input.held("jump", 1));
+    EXPECT_EQ(devices.devices().pad_family(1), PadFamily::playstation);
+    EXPECT_EQ(devices.pad_of(2), 8);
+
+    devices.set_first_pad_player(0);
+    EXPECT_TRUE(devices.pad_of(0) == 7 && devices.pad_of(1) == 8 && !devices.pad_of(2));
+}
+
 TEST_F(InputTest, APadThatComesBackUnderANewIdHasItsPlayerAgain) {
     devices.connect_pad(1, "red");
     devices.connect_pad(2, "blue");

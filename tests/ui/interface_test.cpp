@@ -292,4 +292,20 @@ TEST(Interfaces, PlayOnTheSameFromACopyWhateverIsPressedAndWhetherOrNotTheyAreDr
     }
 }
 
+TEST(InterfaceOverAGame, LeavesTheKeysAloneAndIsLitOnlyUnderThePointer) {
+    for (const Hand hand : {Hand::keys, Hand::pad, Hand::mouse, Hand::finger}) {
+        int opened = 0;
+        ScreenUser user(hand, [&](Ui& ui) { opened += ui.button("Bag") ? 1 : 0; }, {320, 180},
+                        {.pointer_only = true});
+        const auto is_lit = [&] {
+            const Image frame = user.run.frame();
+            return std::ranges::count(frame.pixels(), to_pixel(Theme().accent)) > 0;
+        };
+        EXPECT_FALSE(is_lit());
+        user.use("Bag");
+        EXPECT_EQ(opened, user.points() ? 1 : 0);
+        EXPECT_EQ(is_lit(), hand == Hand::mouse);
+    }
+}
+
 } // namespace troupe::test

@@ -63,6 +63,9 @@ public:
     /// Has the next tick's `input().typing(player)` hold what they type, while keys fire no
     /// actions. It ends when a tick does not ask. An input method's window opens beside `field`.
     void ask_for_text(Area field = {}, int player = 0);
+    /// From the next tick, pads go to players from that one on, and those that are plugged in move
+    /// along. With 1, player 0 has the keyboard, and the first pad is player 1's.
+    void set_first_pad_player(int player);
 
     /// For the rules of the game.
     Random& random() { return random_; }
@@ -253,6 +256,7 @@ private:
     std::vector<Announcement> announcements_;     // of the last tick
     std::vector<std::pair<int, Rumble>> rumbles_; // the same, each with its player
     std::vector<TextRequest> text_requests_;
+    int first_pad_player_ = 0;
 
     Links links_;
 

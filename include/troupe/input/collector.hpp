@@ -48,6 +48,9 @@ public:
     /// Gives the pad to the player who lost one of that model, or else to the first with none.
     void connect_pad(PadId pad, std::string model, PadFamily family = PadFamily::xbox);
     void disconnect_pad(PadId pad);
+    /// Those before that player get no pad. If it changes, each pad moves as far and lets go of all
+    /// that it held.
+    void set_first_pad_player(int player);
     void set_pad_button(PadId pad, Pad button, bool down);
     /// `axis` is x and y of the left stick, then of the right (-1 to 1), then the triggers (0 to
     /// 1).
@@ -98,6 +101,8 @@ private:
     Seat& seat(int player);
     PlayerFrame& frame_of(int player);
     int player_of(PadId pad) const;
+    void seat_pad(int player, PadId pad, std::string model, PadFamily family);
+    void unseat_pad(int player);
     void set_held(std::vector<Source>& down, Source source, bool held, int player);
     void note_press(Source source, int player);
     void note_typing(int player);
@@ -113,6 +118,7 @@ private:
     std::vector<Source> muted_; // keys that were down during typing, until they go up
     std::optional<TextRequest> keyboard_request_;
     std::vector<Seat> seats_;
+    int first_pad_player_ = 0;
     InputFrame frame_;
     Devices devices_;
 };

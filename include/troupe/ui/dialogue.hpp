@@ -52,6 +52,8 @@ public:
     std::optional<int> chosen() const { return chosen_; }
     /// Of this page: for a voice's blips, and for markers of the game's own.
     const Typewriter& typewriter() const { return typewriter_; }
+    /// Where its choices are.
+    const Interface& widgets() const { return interface_; }
 
     void tick(Context& ctx);
     void draw(Canvas& canvas) const;

@@ -13,8 +13,10 @@ struct InterfaceDef {
     WindowPlace window{};
     /// Without it, any player can work it.
     std::optional<int> player{};
+    /// Only the mouse and a finger work it: for buttons over a game that has the keys and pads.
+    bool pointer_only = false;
 
-    TROUPE_FIELDS(theme, window, player)
+    TROUPE_FIELDS(theme, window, player, pointer_only)
 };
 
 /// A widget that the game draws in.

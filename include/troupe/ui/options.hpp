@@ -23,6 +23,7 @@ public:
 
     void tick(Context& ctx);
     void draw(Canvas& canvas) const { menu_.draw(canvas); }
+    const Interface& widgets() const { return menu_.widgets(); }
 
 private:
     Menu menu_;

@@ -36,10 +36,13 @@ bool can_show(const Theme& theme, char32_t character) {
 
 } // namespace
 
-ScreenKeyboard::ScreenKeyboard(const Theme& theme, int player, const TextEdit& edit)
+ScreenKeyboard::ScreenKeyboard(const Context& ctx, const Theme& theme, int player,
+                               const TextEdit& edit)
     : interface_({.theme = theme, .window = {.anchor = {0.5, 1}}, .player = player}),
       shifted_(edit.text().empty()) {
-    std::string_view text = edit.text();
+    // It opens in the script of what has been typed, or else in that of the player's language.
+    const Text own_word = ctx.tr("Done");
+    std::string_view text = edit.text().empty() ? own_word.plain() : edit.text();
     const char32_t last = text.empty() ? U'a' : take_last_character(text);
     if (last >= U'Ѐ' && last <= U'ӿ') page_ = 3;
 }

@@ -8,7 +8,7 @@ namespace troupe::detail::gui {
 /// The keys that a pad types with.
 class ScreenKeyboard {
 public:
-    ScreenKeyboard(const Theme& theme, int player, const TextEdit& edit);
+    ScreenKeyboard(const Context& ctx, const Theme& theme, int player, const TextEdit& edit);
 
     /// Enter for Done, or Escape for back.
     std::optional<EditKey> tick(Context& ctx, TextEdit& edit);

@@ -27,7 +27,6 @@ void InterfaceState::begin(Context& ctx, bool listens) {
     actions_ = 0;
     rate_ = ctx.rate();
     seconds_ += ctx.dt();
-    shows_focus_ = listens;
     const bool was_blank = tree_.is_blank();
     // A menu is ready at once when a scene above it has gone.
     const std::int64_t now = ContextDriver::ticks_played(ctx);
@@ -44,6 +43,9 @@ void InterfaceState::begin(Context& ctx, bool listens) {
     if (listens && !is_new) follow_input(ctx, shown);
     if (listens && is_new) follow_first_keys(ctx);
     const int focused = focus_.in(shown);
+    const bool is_hovered = !ctx.input().uses_touch() || pointer_.is_down();
+    shows_focus_ = listens && (!def_.pointer_only ||
+                               (is_hovered && shown.focusable_at(pointer_.at()) == focused));
     scrolls_.note_focus(shown, focused);
     focus_area_ = focused >= 0 ? metrics_.to_canvas(shown.place(focused).seen()) : Area{};
 
@@ -85,7 +87,7 @@ void InterfaceState::follow_input(Context& ctx, const Layout& layout) {
     if (entry_) return follow_entry(ctx, layout);
 
     const WidgetId was = focus_.id();
-    const KeyPresses keys = keys_.read(ctx, def_.player);
+    const KeyPresses keys = def_.pointer_only ? KeyPresses{} : keys_.read(ctx, def_.player);
     follow_keys(keys, layout);
     if (is_menu_ && ctx.input().wheel() != 0)
         focus_.skip(layout, scrolls_, rounded(-1.0 * ctx.input().wheel()));

@@ -11,7 +11,7 @@ std::optional<EditKey> TextEntry::tick(Context& ctx, const Theme& theme) {
     if (!input.uses_pad(player_)) {
         keyboard_.reset();
     } else if (!keyboard_) {
-        keyboard_.emplace(theme, player_, edit_);
+        keyboard_.emplace(ctx, theme, player_, edit_);
     }
     if (keyboard_) return keyboard_->tick(ctx, edit_);
     return input.pressed("back", player_) ? EditKey::escape : edit_.apply(input.typing(player_));
