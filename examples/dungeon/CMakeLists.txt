@@ -4,4 +4,6 @@ if(NOT TARGET troupe::troupe)
     find_package(troupe REQUIRED)
 endif()
 
-troupe_add_game(dungeon SOURCES main.cpp quest.cpp fight.cpp things.cpp screens.cpp ASSETS assets)
+troupe_add_game(dungeon ASSETS assets
+                SOURCES main.cpp settings.cpp quest.cpp fight.cpp things.cpp talk.cpp items.cpp
+                        hud.cpp screens.cpp slots.cpp)

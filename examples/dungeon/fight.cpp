@@ -11,8 +11,8 @@ void defeat(Actor monster, Context& ctx) {
                            {.count = 24, .color = cream, .size = 4, .area = monster.box().size()});
     monster.play_sound(ctx, "pop.wav");
     monster.remove();
-    if (ctx.random().chance(properties.number("luck")))
-        stage.spawn(ctx, properties.text("drops"), center - Vec2{6, 6});
+    const bool lucky = ctx.random().chance(properties.number("luck"));
+    stage.spawn(ctx, lucky ? properties.text("drops") : "coin", center - Vec2{6, 6});
 }
 
 /// The blade's Aseprite slice "hit", in the frames that show it, cuts a monster's slice "hurt".
@@ -24,8 +24,9 @@ void cut(Actor sword, Context& ctx) {
         knock_back(monster, sword.box().center(), 18);
         monster.play_sound(ctx, "hit.wav");
         ctx.hit_stop(3);
-        if (++monster.data<Monster>().wounds >= monster.properties().number("health"))
-            defeat(monster, ctx);
+        int& wounds = monster.data<Monster>().wounds;
+        wounds += 1 + worn(ctx).damage;
+        if (wounds >= monster.properties().number("health")) defeat(monster, ctx);
     }
 }
 
@@ -48,14 +49,14 @@ void knock_back(Actor victim, Vec2 from, int ticks) {
     });
 }
 
-void hunt(Stage& stage, const FlowField& field) {
+void hunt(Stage& stage, const FlowField& field, Vec2 doorway) {
     World& world = stage.world();
     for (const Actor monster : stage.tagged("monster")) {
         const Vec2 at = monster.box().center();
         const Vec2 prey = world[world.nearest(at, stage.tag("hero"))].box().center();
-        // It sleeps until it has seen a hero, and then follows round any corner.
-        const bool in_sight = world.line_of_sight(at, prey, stage.tag("wall"));
-        if (in_sight && length(prey - at) < 130) monster.set("awake");
+        // It sleeps until it has seen a hero step in, and then follows round any corner.
+        const bool is_near = length(prey - at) < 130 && length(prey - doorway) > 16;
+        if (is_near && world.line_of_sight(at, prey, stage.tag("wall"))) monster.set("awake");
         if (!monster.is("awake")) continue;
         const bool close = field.distance(world.cell_of(at)).value_or(99) < 1.5;
         monster.steer(close ? normalized(prey - at) : field.direction(at));

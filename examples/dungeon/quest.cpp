@@ -4,12 +4,13 @@ namespace keep {
 namespace {
 
 void act(Actor hero, Context& ctx) {
-    if (!use_thing(hero, ctx)) swing_sword(hero, ctx);
+    if (const auto thing = thing_before(hero)) return use_thing(hero.stage()[thing->id()], ctx);
+    swing_sword(hero, ctx);
 }
 
 void jump(Actor hero, Context& ctx) {
     if (hero.z() > 0) return;
-    hero.set_z_velocity(150);
+    hero.set_z_velocity(150 + worn(ctx).jump);
     hero.play_sound(ctx, "jump.wav");
 }
 
@@ -34,6 +35,7 @@ void on_enter(Rooms& rooms, Context& ctx) {
     ctx.saves().set("room", rooms.room().name);
     ctx.saves().set("door.x", rooms.entrance().at->x);
     ctx.saves().set("door.y", rooms.entrance().at->y);
+    update_summary(ctx);
     ctx.play_music(rooms.stage().map().properties.text("music"), 1.5);
 }
 
@@ -45,13 +47,14 @@ Entrance saved_entrance(const Saves& saves) {
 } // namespace
 
 // Rooms are not kept, so that a crate that is stuck in a corner comes back.
-Quest::Quest(Context& ctx)
+Quest::Quest(Context& ctx, bool for_two)
     : rooms(ctx, "keep.ldtk",
             {.start = saved_entrance(ctx.saves()),
              .set_up = set_up,
              .on_enter = on_enter,
              .keep = false}) {
     add_hero(ctx, 0);
+    if (for_two) add_hero(ctx, 1);
 }
 
 void Quest::add_hero(Context& ctx, int player) {
@@ -64,8 +67,20 @@ void Quest::add_hero(Context& ctx, int player) {
     if (player == 1) hero.look().palette = second_colors();
 }
 
+// A friend has keys of their own, and any second pad. The first pad is theirs for the asking.
+void Quest::let_friend_join(Context& ctx) {
+    const Input input = ctx.input();
+    pad_is_free = input.has_pad() && (pad_is_free || !input.uses_pad());
+    const bool takes_pad = pad_is_free && input.pressed("join");
+    if (!takes_pad && !input.pressed("action", 1)) return;
+    if (takes_pad) ctx.set_first_pad_player(1);
+    add_hero(ctx, 1);
+    ctx.play("choose.wav");
+}
+
 void Quest::tick(Context& ctx) {
     if (!rooms.tick(ctx)) return;
+    last_tick = ctx.tick();
     Stage& stage = rooms.stage();
     if (stage.ticks() % 10 == 1) {
         std::vector<Point> goals;
@@ -73,24 +88,13 @@ void Quest::tick(Context& ctx) {
             goals.push_back(stage.world().cell_of(hero.box().center()));
         field = FlowField(stage.world(), goals, {.blocked = stage.world().tags({"wall", "pit"})});
     }
-    hunt(stage, field);
+    hunt(stage, field, *rooms.entrance().at);
     work_doors(stage, ctx);
     for (const Actor hero : stage.tagged("hero")) look_after(ctx, hero);
+    if (!rooms.hero(1)) let_friend_join(ctx);
 
-    const Input input = ctx.input();
-    if (!rooms.hero(1) && input.pressed("action", 1)) {
-        add_hero(ctx, 1);
-        ctx.play("choose.wav");
-    }
-    const auto wants_pause = [&](int player) {
-        return input.pressed("start", player) || input.pressed("back", player) ||
-               input.lost_pad(player);
-    };
-    if (won || hearts <= 0) {
-        scenes(ctx).push<Ending>(won);
-    } else if (wants_pause(0) || wants_pause(1)) {
-        scenes(ctx).push<Pause>();
-    }
+    if (won || hearts <= 0) return scenes(ctx).push<Ending>(won, bool(rooms.hero(1)));
+    tick_hud(ctx);
 }
 
 void Quest::look_after(Context& ctx, Actor hero) {
@@ -108,9 +112,9 @@ void Quest::look_after(Context& ctx, Actor hero) {
     }
     for (const Actor heart : hero.touching("heart")) {
         heart.remove();
-        hearts = std::min(hearts + 1, full_hearts);
-        ctx.play("heal.wav");
+        heal(ctx, 1);
     }
+    pick_up_coins(hero, ctx);
     won = won || hero.touches("crown");
 }
 
@@ -123,17 +127,9 @@ void Quest::hurt(Context& ctx, Actor hero, Vec2 from) {
     ctx.hit_stop(5);
 }
 
-void Quest::draw(Canvas& canvas, const Context& ctx, double slice) const {
-    rooms.draw(canvas, slice);
-    for (int heart = 0; heart < full_hearts; ++heart) {
-        canvas.text({5 + 9 * heart, 3}, "♥",
-                    {.color = heart < hearts ? red : rgb(0x5b5684), .shadow = ink});
-    }
-    for (int key = 0; key < ctx.saves().get("keys", 0); ++key)
-        canvas.draw(ctx.assets().picture("key.aseprite"), {64 + 12 * key, 3});
-    if (!rooms.hero(1) && rooms.room().name == "Gate")
-        canvas.text({316, 3}, "Player 2: press F or Pad X",
-                    {.color = cream, .align = Align::right, .shadow = ink});
+void Quest::heal(Context& ctx, int more) {
+    hearts = std::min(hearts + more, full_hearts);
+    ctx.play("heal.wav");
 }
 
 } // namespace keep

@@ -4,21 +4,24 @@ namespace keep {
 namespace {
 
 void open_options(Context& ctx) {
-    Options::Rows rows;
-    for (const int player : {0, 1}) {
-        for (const auto& [label, action] : {std::pair("up", "up"),
-                                            {"down", "down"},
-                                            {"left", "left"},
-                                            {"right", "right"},
-                                            {"sword", "action"},
-                                            {"jump", "jump"}})
-            rows.push_back({fmt::format("Player {} {}", player + 1, label), action, player});
-    }
-    scenes(ctx).push<Options>(theme, rows);
+    scenes(ctx).push<Options>(theme, Options::Rows{{translatable("Up"), "up"},
+                                                   {translatable("Down"), "down"},
+                                                   {translatable("Left"), "left"},
+                                                   {translatable("Right"), "right"},
+                                                   {translatable("Sword, talk"), "action"},
+                                                   {translatable("Jump"), "jump"},
+                                                   {translatable("Bag"), "bag"},
+                                                   {translatable("Player 2 up"), "up", 1},
+                                                   {translatable("Player 2 down"), "down", 1},
+                                                   {translatable("Player 2 left"), "left", 1},
+                                                   {translatable("Player 2 right"), "right", 1},
+                                                   {translatable("Player 2 sword"), "action", 1},
+                                                   {translatable("Player 2 jump"), "jump", 1},
+                                                   {translatable("Player 2 bag"), "bag", 1}});
 }
 
-void headline(Canvas& canvas, int y, std::string_view words, Color color) {
-    canvas.text({160, y}, words,
+void headline(Canvas& canvas, int y, const Text& words, Color color) {
+    canvas.text({160, y}, words.plain(),
                 {.color = color, .align = Align::center, .scale = 3, .shadow = ink});
 }
 
@@ -28,31 +31,34 @@ Title::Title(Context& ctx) : backdrop(ctx.assets().map("keep.ldtk", "Gate")) {
     backdrop.spawn_objects(ctx);
     backdrop.camera().look_at({160, 88});
     ctx.play_music("night.ogg");
+    ctx.set_first_pad_player(0);
+    ctx.slots().close();
+    adopt_old_save(ctx);
 }
 
 void Title::tick(Context& ctx) {
     backdrop.tick(ctx);
     menu.begin(ctx);
-    if (ctx.saves().has("room") && menu.button(ctx, "Continue")) scenes(ctx).go<Quest>();
-    if (menu.button(ctx, "New game")) {
-        ctx.saves().clear();
-        scenes(ctx).go<Quest>();
-    }
-    if (menu.button(ctx, "Options")) open_options(ctx);
-    if (menu.button(ctx, "Quit")) ctx.quit();
+    const bool plays = menu.button(ctx, ctx.tr("Play"));
+    const bool sets_options = menu.button(ctx, ctx.tr("Options"));
+    if (plays) scenes(ctx).push<Slots>();
+    if (sets_options) open_options(ctx);
+    is_covered = plays || sets_options;
+    if (menu.button(ctx, ctx.tr("Quit"))) ctx.quit();
 }
 
-void Title::draw(Canvas& canvas, double slice) const {
+void Title::draw(Canvas& canvas, const Context& ctx, double slice) const {
     backdrop.draw(canvas, slice);
-    headline(canvas, 52, "The Keep", cream);
+    if (is_covered) return;
+    headline(canvas, 10, ctx.tr("The Keep"), cream);
     menu.draw(canvas);
 }
 
 void Pause::tick(Context& ctx) {
-    menu.begin(ctx);
-    if (menu.button(ctx, "Resume") || menu.cancelled()) scenes(ctx).pop();
-    if (menu.button(ctx, "Options")) open_options(ctx);
-    if (menu.button(ctx, "Title screen")) scenes(ctx).go<Title>();
+    menu.begin(ctx, ctx.tr("Paused"));
+    if (menu.button(ctx, ctx.tr("Resume")) || menu.cancelled()) scenes(ctx).pop();
+    if (menu.button(ctx, ctx.tr("Options"))) open_options(ctx);
+    if (menu.button(ctx, ctx.tr("Title screen"))) scenes(ctx).go<Title>();
 }
 
 void Pause::draw(Canvas& canvas) const {
@@ -60,24 +66,26 @@ void Pause::draw(Canvas& canvas) const {
     menu.draw(canvas);
 }
 
-Ending::Ending(Context& ctx, bool crowned) : won(crowned) {
+Ending::Ending(Context& ctx, bool crowned, bool two) : won(crowned), for_two(two) {
     ctx.play_music("night.ogg", 3);
     if (!won) return;
     ctx.play("fanfare.wav", {.priority = true});
-    ctx.saves().clear();
+    ctx.saves().set("$crowned", true);
+    update_summary(ctx);
 }
 
 void Ending::tick(Context& ctx) {
     menu.begin(ctx);
-    if (!won && menu.button(ctx, "Try again")) scenes(ctx).go<Quest>();
-    if (menu.button(ctx, "Title screen")) scenes(ctx).go<Title>();
+    if (!won && menu.button(ctx, ctx.tr("Try again"))) scenes(ctx).go<Quest>(for_two);
+    if (menu.button(ctx, ctx.tr("Title screen"))) scenes(ctx).go<Title>();
 }
 
-void Ending::draw(Canvas& canvas) const {
+void Ending::draw(Canvas& canvas, const Context& ctx) const {
     canvas.fill_rect(canvas.visible(), ink.with_alpha(170));
-    headline(canvas, 34, won ? "Crowned!" : "Slimed", won ? gold : red);
-    canvas.text({160, 78}, won ? "The show can go on." : "What you opened stays open.",
-                {.color = cream, .align = Align::center, .shadow = ink});
+    headline(canvas, 34, ctx.tr(won ? "Crowned!" : "Slimed"), won ? gold : red);
+    const Text words = won ? ctx.tr("The show can go on. Bravo, {0}!", ctx.saves().get("$name", ""))
+                           : ctx.tr("What you opened stays open.");
+    canvas.text({160, 78}, words.plain(), {.color = cream, .align = Align::center, .shadow = ink});
     menu.draw(canvas);
 }
 

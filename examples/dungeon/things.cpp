@@ -6,19 +6,23 @@ namespace {
 /// LDtk gives each entity an id that never changes, which makes a good key.
 std::string save_key(const Actor& thing) { return "opened." + thing.object()->id; }
 
-void open_chest(Actor chest, Context& ctx) {
+void leave_open(Actor chest) {
     chest.set("open");
+    chest.set_tags(chest.stage().tag("wall")); // and no longer a thing to use
+}
+
+void open_chest(Actor chest, Context& ctx) {
+    leave_open(chest);
     ctx.saves().set(save_key(chest), true);
-    ctx.saves().set("keys", ctx.saves().get("keys", 0) + 1);
+    add_to_save(ctx, "keys", 1);
     ctx.play("treasure.wav", {.priority = true});
     chest.stage().particles().emit(ctx, chest.box().center(),
                                    {.count = 20, .color = gold, .size = 3});
-    scenes(ctx).push<Dialogue>("", "You have found a key!", theme);
 }
 
 void unlock(Actor lock, Context& ctx) {
     ctx.saves().set(save_key(lock), true);
-    ctx.saves().set("keys", ctx.saves().get("keys", 0) - 1);
+    add_to_save(ctx, "keys", -1);
     ctx.play("door.wav");
     lock.stage().particles().emit(ctx, lock.box().center(),
                                   {.count = 20, .color = gold, .area = {32, 16}});
@@ -28,29 +32,36 @@ void unlock(Actor lock, Context& ctx) {
 } // namespace
 
 void restore_things(Stage& stage, Context& ctx) {
-    for (const Actor chest : stage.tagged("chest"))
-        chest.set("open", ctx.saves().has(save_key(chest)));
-    for (const Actor lock : stage.tagged("lock")) {
-        if (ctx.saves().has(save_key(lock))) lock.remove();
+    for (const Actor chest : stage.tagged("chest")) {
+        if (ctx.saves().has(save_key(chest))) leave_open(chest);
+    }
+    for (const char* kind : {"lock", "coin"}) {
+        for (const Actor thing : stage.tagged(kind)) {
+            if (ctx.saves().has(save_key(thing))) thing.remove();
+        }
     }
 }
 
-bool use_thing(Actor hero, Context& ctx) {
-    Stage& stage = hero.stage();
+std::optional<ActorView> thing_before(ActorView hero) {
     const Rect reach = hero.box().moved(hero.facing() * 8);
-    for (const ActorId id :
-         stage.world().bodies_in(reach, stage.world().tags({"chest", "talker", "lock"}))) {
-        const Actor thing = stage[id];
-        if (!thing.tags().any(stage.tag("chest"))) {
-            const Properties& lines = thing.properties();
-            scenes(ctx).push<Dialogue>(lines.text("speaker"), lines.text("says"), theme);
-            return true;
-        }
-        if (thing.is("open")) continue;
-        open_chest(thing, ctx);
-        return true;
+    for (const ActorView thing : hero.stage().tagged("thing")) {
+        if (thing.box().overlaps(reach)) return thing;
     }
-    return false;
+    return {};
+}
+
+void use_thing(Actor thing, Context& ctx) {
+    if (thing.tags().any(thing.stage().tag("chest"))) open_chest(thing, ctx);
+    talk(ctx, thing.properties().text("node"));
+}
+
+void pick_up_coins(Actor hero, Context& ctx) {
+    for (const Actor coin : hero.touching("coin")) {
+        if (coin.object() != nullptr) ctx.saves().set(save_key(coin), true); // else a monster's
+        add_to_save(ctx, "$coins", 1);
+        ctx.play("choose.wav", {.pitch = 1.5});
+        coin.remove();
+    }
 }
 
 void work_doors(Stage& stage, Context& ctx) {

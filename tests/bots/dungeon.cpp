@@ -36,9 +36,16 @@ constexpr std::array<Leg, 10> dungeon_route{{{"Gate", 0, {160, -16}},
                                              {"Crypt", 2, {480, -16}},
                                              {"Throne", 2, {}}}};
 
+// The first slot, and a name for it.
+Verdict begin_quest(Scenes& scenes, const Context& ctx) {
+    if (scenes.find<keep::Naming>() != nullptr) return forced(ctx, 0, {{}, 36, "Zoé"});
+    return forced(ctx, 0, tapping(ctx, "start"));
+}
+
 // Both chests, and then the king and what he drops.
 Verdict judge_dungeon(Scenes& scenes, Context& ctx) {
     using namespace keep;
+    if (scenes.find<Quest>() == nullptr) return begin_quest(scenes, ctx);
     const Quest& quest = *scenes.find<Quest>();
     const std::string& room = quest.rooms.room().name;
     if (quest.hearts <= 0) return {};
@@ -82,7 +89,7 @@ Verdict judge_dungeon(Scenes& scenes, Context& ctx) {
         }
     }
     score -= length(goal - at);
-    if (scenes.find<Dialogue>() != nullptr) return forced(ctx, score, tapping(ctx, "action"));
+    if (scenes.find<Conversation>() != nullptr) return forced(ctx, score, tapping(ctx, "action"));
     if (stage.ticks() == 0 || !to_rect(stage.map().bounds).contains(at))
         return forced(ctx, score, {{}, 16});
 
@@ -104,7 +111,8 @@ Verdict judge_dungeon(Scenes& scenes, Context& ctx) {
 } // namespace
 
 Bot dungeon_bot() {
-    return bot_for<keep::Title>("Finds both keys and wins back the crown.", {}, judge_dungeon);
+    return bot_for<keep::Title>("Finds both keys and wins back the crown.", keep::settings(),
+                                judge_dungeon);
 }
 
 } // namespace troupe::bots

@@ -41,6 +41,10 @@ std::shared_ptr<Moment> after(const std::shared_ptr<const Moment>& from, const M
     const Actions was = bits(from->move);
     const Actions now = bits(move);
     InputFrame input{.players = {{.held = now, .pressed = now & ~was, .released = was & ~now}}};
+    if (!move.line.empty()) {
+        input.players[0].typing.add(move.line);
+        input.players[0].typing.add(EditKey::enter);
+    }
     for (int tick = 0; tick < move.ticks; ++tick, input.settle()) next->session.tick({input});
     return next;
 }
@@ -59,6 +63,10 @@ std::string input_up_to(const Moment& end) {
                                            action, word));
             }
         };
+        if (!at->move.line.empty()) {
+            text.insert(0, fmt::format("{0} type {1}\n{0} edit enter\n",
+                                       at->before->session.context().tick(), at->move.line));
+        }
         changes(at->move, at->before->move, "down");
         changes(at->before->move, at->move, "up");
     }

@@ -9,6 +9,8 @@ namespace troupe::bots {
 struct Move {
     std::vector<std::string> actions;
     int ticks = 8;
+    /// Typed as it begins, and then Enter.
+    std::string line{};
 };
 
 /// What a bot makes of a moment of its game.

@@ -8,6 +8,10 @@
 namespace troupe::test {
 namespace {
 
+// The first slot, and no name.
+constexpr const char* dungeon_menus =
+    "5 start down\n6 start up\n10 start down\n11 start up\n15 edit enter\n";
+
 struct Game {
     std::string name;
     /// Input with which it is lost, by that tick.
@@ -81,7 +85,10 @@ std::string charging() {
 INSTANTIATE_TEST_SUITE_P(
     Examples, Games,
     testing::Values(Game{"platformer", "30 right down", 2000},
-                    Game{"dungeon", "30 up down\n230 up up\n230 left down\n260 left up", 2500},
+                    Game{"dungeon",
+                         dungeon_menus +
+                             std::string("40 up down\n240 up up\n240 left down\n270 left up"),
+                         2500},
                     Game{"horde", charging(), 2500, {120, 50, 240, 50}}),
     testing::PrintToStringParamName());
 
@@ -92,7 +99,7 @@ Image dungeon_for_two(const std::string& input, int ticks) {
     const Folder folder;
     const Outcome outcome =
         run({program("dungeon"), "--headless", "--sync-test", "--input",
-             folder.write("in.txt", "5 start down\n60 1:action down\n" + input), "--ticks",
+             folder.write("in.txt", dungeon_menus + ("60 1:action down\n" + input)), "--ticks",
              std::to_string(ticks), "--screenshot", folder.path("a.png")});
     EXPECT_EQ(outcome.status, 0) << outcome.err;
     return decode_image(read_file(folder.path("a.png")));
