@@ -8,8 +8,11 @@ class Curtain {
     this.message = /** @type {HTMLElement} */ (element.querySelector("#message"));
     this.progress = /** @type {HTMLProgressElement} */ (element.querySelector("progress"));
     this.again = /** @type {HTMLButtonElement} */ (element.querySelector("button"));
-    this.again.addEventListener("click", playAgain);
-    this.again.addEventListener("keydown", (event) => event.repeat && event.preventDefault()); // it is still held from Quit
+    // The finger or the key that chose Quit may still be down as the button appears under it.
+    let wasPressed = false;
+    this.again.addEventListener("pointerdown", () => (wasPressed = true));
+    this.again.addEventListener("keydown", (event) => event.repeat && event.preventDefault());
+    this.again.addEventListener("click", ({ detail }) => (wasPressed || detail === 0) && playAgain());
   }
 
   /** @param {"paused" | "ended"} state @param {string} words */

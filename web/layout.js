@@ -5,6 +5,8 @@
 
 /** The least and the best height for controls below the picture. */
 const roomBelow = { least: 120, best: 260 };
+/** The least widths for a stick and for buttons beside it. */
+const roomBeside = { left: 95, right: 53 };
 
 /** @param {Box} a @param {Box} b */
 const overlaps = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
@@ -21,8 +23,12 @@ function placePicture(size, screen, { density, isWhole, leavesRoom }) {
   const [width, height] = [(size.width * scale) / density, (size.height * scale) / density];
   const spare = screen.height - height;
   const above = leavesRoom && spare >= roomBelow.least ? Math.max(spare - roomBelow.best, 0) / 2 : spare / 2;
+  // Most phones have room for both on their sides, if the picture is a little off the middle.
+  const spareWidth = screen.width - width;
+  const hasRoomBeside = leavesRoom && spareWidth >= roomBeside.left + roomBeside.right;
+  const left = Math.max(spareWidth / 2, hasRoomBeside ? roomBeside.left : 0);
   const snapped = (/** @type {number} */ length) => Math.floor(length * density + 1e-6) / density;
-  return { x: screen.x + snapped((screen.width - width) / 2), y: screen.y + snapped(above), width, height, scale };
+  return { x: screen.x + snapped(left), y: screen.y + snapped(above), width, height, scale };
 }
 
 /** What is below the picture, if that is enough, or else the whole screen. @param {Box} picture @param {Box} screen */

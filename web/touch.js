@@ -80,7 +80,7 @@ class Control {
   /** @param {Box} box */
   moveTo({ x, y, width, height }) {
     const longestWord = Math.max(...this.def.label.split(" ").map((word) => word.length));
-    const fontSize = Math.max(Math.min(width / 4, (1.45 * width) / longestWord), 9);
+    const fontSize = Math.max(Math.min(width / 4, (1.3 * width) / longestWord), 9);
     Object.assign(this.element.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px`, fontSize: `${fontSize}px` });
   }
 }
@@ -99,13 +99,16 @@ class TouchControls {
     this.keptClear = [];
 
     this.setInUse(isPhone()); // so that a game is laid out for a finger before the first touch
-    addEventListener("pointerdown", (event) => event.pointerType === "touch" && this.setInUse(true));
+    addEventListener("pointerdown", ({ pointerType, target }) => {
+      if (pointerType === "touch") this.setInUse(true);
+      else if (pointerType === "mouse" && target === display.canvas) this.setInUse(false);
+    });
     for (const type of pointerEvents) addEventListener(type, (event) => this.all.forEach((control) => control.onPointer(event)));
     addEventListener("blur", () => this.all.forEach((control) => control.release()));
     this.controlFor(fullScreenControl).element.addEventListener("click", () => display.setFullScreen(!document.fullscreenElement));
   }
 
-  /** They are put away while the player uses a keyboard or a pad. @param {boolean} isInUse */
+  /** They are put away while the player uses another device. @param {boolean} isInUse */
   setInUse(isInUse) {
     this.panel.hidden = !isInUse;
     if (isInUse) this.events.push(Kind.usesTouch);
@@ -163,7 +166,7 @@ class TouchControls {
     const { picture, screen } = this.display;
     const room = def === fullScreenControl ? screen : controlRoom(picture, screen);
     for (const [within, avoided] of /** @type {[Box, Box[]][]} */ ([[room, [...obstacles, picture]], [screen, obstacles]])) {
-      for (const share of [1, 0.85, 0.7]) {
+      for (const share of [1, 0.85, 0.76, 0.7]) {
         const size = { width: usual.width * def.size * share, height: usual.height * def.size * share };
         const box = placeControl(size, def.at ?? usual.at, within, avoided);
         if (box) return box;

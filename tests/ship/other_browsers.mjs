@@ -42,7 +42,7 @@ export async function openWebKit() {
   }
 
   const act = (type, ...actions) => send("/actions", { actions: [{ type, id: type, actions }] });
-  const key = (type, code) => ({ type, value: { Enter: "\uE006", ArrowDown: "\uE015" }[code] ?? code.slice(-1).toLowerCase() });
+  const key = (type, code) => ({ type, value: code === "ArrowDown" ? "\uE015" : code.slice(-1).toLowerCase() });
   const page = {
     goto: (url) => send("/url", { url }),
     reload: () => send("/refresh", {}),

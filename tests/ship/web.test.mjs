@@ -53,17 +53,26 @@ async function enterLevel(page, begin) {
   return heroOf(page);
 }
 
+const hasStored = (page, file) =>
+  page.evaluate(async (name) => {
+    const resultOf = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await resultOf(indexedDB.open("troupe"));
+    const keys = await resultOf(database.transaction("files").objectStore("files").getAllKeys());
+    database.close();
+    return keys.some((key) => key.endsWith(`/${name}`));
+  }, file);
+
 /** Has J be left, in the platformer's options, and walks with it once the page has been loaded again. */
 async function rebindAndReload(page) {
   await eventually(() => showsMenu(page));
   const { x, y, width } = await page.evaluate(() => document.querySelector("canvas").getBoundingClientRect().toJSON());
   await page.mouse.click(Math.round(x + width / 2), Math.round(y + (99 * width) / 320)); // Options
   await frames(page);
-  await tap(page, "ArrowDown", "ArrowDown", "Enter", "KeyJ");
-  await eventually(() => page.evaluate("page.files.edits.then(() => [...page.files.view.keys()].some((file) => file.endsWith('/preferences')))"));
+  await tap(page, "ArrowDown", "ArrowDown", "KeyZ", "KeyJ"); // WebDriver's Enter is the keypad's
+  await eventually(() => hasStored(page, "preferences"));
 
   await page.reload();
-  const start = await enterLevel(page, () => tap(page, "Enter"));
+  const start = await enterLevel(page, () => tap(page, "KeyZ"));
   await page.keyboard.down("KeyJ");
   await eventually(async () => (await heroOf(page)) < start - 20);
 }

@@ -17,7 +17,7 @@ async function openPhone(how) {
 test("the picture fills a phone's safe area, also after turning, with the controls off it where there is room", async () => {
   const phone = await openPhone({ width: 844, height: 390, density: 2 });
   for (const [width, height, hasRoom, insets = {}] of [
-    [844, 390, false], [390, 844, true], [360, 640, true], [640, 360, false], [320, 568, true], [915, 340, true], [1024, 768, true],
+    [844, 390, true], [390, 844, true], [360, 640, true], [640, 360, false], [320, 568, true], [800, 360, true], [1024, 768, true],
     [844, 390, false, { left: 47, bottom: 21 }], [844, 390, false, { right: 47, bottom: 21 }], [390, 844, true, { top: 47, bottom: 34 }],
   ]) {
     await phone.resize(width, height, insets);
@@ -37,7 +37,7 @@ test("the picture fills a phone's safe area, also after turning, with the contro
 test("controls that lie on the picture make way for a dialogue, and then go back", async () => {
   const phone = await openPhone({ width: 640, height: 360, density: 1 });
   const before = await phone.controls();
-  const dialogue = { x: 24, y: 220, width: 592, height: 124 };
+  const dialogue = { x: 24, y: 170, width: 592, height: 174 };
   const covering = async () => Object.values(await phone.controls()).filter((box) => overlap(box, dialogue)).length;
   assert.ok((await covering()) >= 3);
   await phone.tap("talk");
