@@ -7,6 +7,12 @@
 // Someone who plays the dungeon with only one kind of device.
 namespace troupe::test {
 
+inline Settings dungeon_settings() {
+    Settings settings = keep::settings();
+    settings.assets = project_file("examples/dungeon/assets");
+    return settings;
+}
+
 inline Saves dungeon_save(const std::string& room = "Gate", Vec2 door = {160, 152}, int coins = 0) {
     Saves saves;
     saves.set("$name", "Pip");
@@ -145,8 +151,7 @@ public:
 
 private:
     static TestStart with_settings(TestStart start) {
-        start.settings = keep::settings();
-        start.settings.assets = project_file("examples/dungeon/assets");
+        start.settings = dungeon_settings();
         return start;
     }
     void step_toward(std::optional<Area> from, std::optional<Area> to) {

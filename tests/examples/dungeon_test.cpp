@@ -282,6 +282,16 @@ TEST(Dungeon, APadsKeyboardOpensInTheScriptOfTheLanguage) {
     }
 }
 
+TEST(Dungeon, TalkingShoppingAndDraggingPassTheSyncTest) {
+    const std::string tour = project_file("tests/examples/dungeon_tour.txt");
+    TestRun<ScenesFrom<keep::Title>> game({.settings = dungeon_settings()});
+    game.play(tour);
+    game.step(2);
+    EXPECT_EQ(game.slot("1").get("bag", keep::Belongings{})[7], "apple");
+    const Outcome outcome = run({program("dungeon"), "--headless", "--sync-test", "--input", tour});
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+}
+
 TEST(Dungeon, ItsRussianIsComplete) {
     const Outcome check =
         run({program("troupe"), "check", project_file("examples/dungeon/assets")});
