@@ -63,6 +63,18 @@ async function quitAndReturn(phone, width) {
   await menu(phone, width);
 }
 
+/** Scrolls a menu to its end. @param {Phone} phone */
+async function swipeToEnd(phone) {
+  const { x, y, width, height } = await phone.picture();
+  for (let swipe = 0; swipe < 4; ++swipe) {
+    for (const share of [0.9, 0.7, 0.4, 0.1]) {
+      await phone.touch("picture", x + 0.3 * width, y + share * height);
+      await frames(phone.page, 2);
+    }
+    await phone.lift("picture");
+  }
+}
+
 /** @type {Record<string, (phone: Phone) => Promise<void>>} */
 export const tours = {
   async platformer(phone) {
@@ -70,6 +82,44 @@ export const tours = {
     await choose(phone, -3); // New game
     await visitPause(phone, ["left stick", "jump", "back"]);
     await phone.hold("left stick", { x: 1 }); // into harm, until no life is left
+    await menu(phone, 120);
+    await phone.lift("left stick");
+    await choose(phone, -1); // Title screen
+    await quitAndReturn(phone, 96);
+  },
+
+  async dungeon(phone) {
+    const playing = ["left stick", "action", "jump", "bag"];
+    const close = async (...controls) => {
+      await menu(phone, 190, ...controls);
+      await choose(phone, -1);
+      await phone.shows(...playing);
+    };
+    await menu(phone, 96);
+    await choose(phone, -2); // Options
+    await menu(phone, 190);
+    await swipeToEnd(phone);
+    await choose(phone, -1); // Back
+    await menu(phone, 96);
+    await choose(phone, -3); // Play
+    await menu(phone, 190);
+    await choose(phone, -2); // New game
+    await choose(phone, -2); // Begin
+    await phone.shows(...playing);
+
+    await phone.tap("bag");
+    await close("bag");
+    await eventually(async () => {
+      await phone.tapPicture(104, 88); // the magpie, and then her words
+      return hasMenu(phone, 190); // her stall
+    });
+    await close();
+    await phone.tapPicture(308, 12); // II
+    await menu(phone, 120);
+    await choose(phone, -3); // Resume
+    await phone.shows(...playing);
+
+    await phone.hold("left stick", { y: -1 }); // to the slimes
     await menu(phone, 120);
     await phone.lift("left stick");
     await choose(phone, -1); // Title screen
