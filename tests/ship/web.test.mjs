@@ -172,11 +172,11 @@ for (const [name, open, skip] of [["Firefox", openFirefox], ["WebKit", openWebKi
     const site = await serve((file) => (file === "hash.html" ? html.replace("<body>", () => `<body>${script}`) : html));
     const { page, close } = await open();
     t.after(close);
+    await page.goto(site);
+    await rebindAndReload(page);
     await page.goto(`${site}hash.html`);
     await eventually(() => page.evaluate("window.hash"));
     assert.equal(`${await page.evaluate("window.hash")}\n`, run([built("platformer"), "--headless", "--input", playthroughOf("platformer"), "--hash"]));
-    await page.goto(site);
-    await rebindAndReload(page);
   });
 }
 
