@@ -4,6 +4,7 @@
 #include "audio/sound_reader.hpp"
 
 #include <array>
+#include <optional>
 
 namespace troupe::detail {
 

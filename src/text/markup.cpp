@@ -299,7 +299,7 @@ private:
 template <class Real>
 std::string plain_number(Real number) {
     if (number == 0) return "0"; // also for -0
-    const std::string text = fmt::format("{}", number);
+    std::string text = fmt::format("{}", number);
     const std::size_t e = text.find('e');
     if (e == std::string::npos) return text;
     std::string digits = text.substr(0, e);

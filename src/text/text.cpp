@@ -52,9 +52,9 @@ Text Text::part(std::size_t begin, std::size_t end) const {
 }
 
 Text& Text::operator+=(const Text& more) {
-    // By index, since `more` may be this one.
-    for (std::size_t i = 0, count = more.spans_.size(); i < count; ++i) {
-        TextSpan& span = spans_.emplace_back(more.spans_[i]);
+    if (&more == this) return *this += Text(more);
+    for (const TextSpan& added : more.spans_) {
+        TextSpan& span = spans_.emplace_back(added);
         span.begin += plain_.size();
         span.end += plain_.size();
     }

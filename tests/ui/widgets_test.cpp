@@ -247,7 +247,7 @@ TEST(DragAndDrop, MovesAThingUnlessItIsLetGoOverNothingOrALockedSlot) {
 }
 
 TEST(DragAndDrop, ScrollsAListAtItsEdgeToReachTheSlotsBeyond) {
-    std::optional<Drop> drop;
+    std::optional<SlotDrop> drop;
     ScreenUser user(Hand::finger, [&](Ui& ui) {
         if (ui.dropped()) drop = ui.dropped();
         ui.list(40, [&](int i) { ui.slot(i, {.custom = i}); }, {.rows = 2, .columns = 4});
@@ -258,7 +258,7 @@ TEST(DragAndDrop, ScrollsAListAtItsEdgeToReachTheSlotsBeyond) {
     user.move(edge);
     user.run.step(120);
     user.lift();
-    EXPECT_EQ(drop, (Drop{1, 37}));
+    EXPECT_EQ(drop, (SlotDrop{1, 37}));
 }
 
 TEST(Fingers, ActOnReleaseOnWhatTheyLandedOnAndThenGetHigherRows) {

@@ -88,11 +88,11 @@ struct SliderRange {
 };
 
 /// The numbers of two slots.
-struct Drop {
+struct SlotDrop {
     int from = 0;
     int to = 0;
 
-    bool operator==(const Drop&) const = default;
+    bool operator==(const SlotDrop&) const = default;
 
     TROUPE_FIELDS(from, to)
 };
@@ -146,7 +146,7 @@ public:
     /// was used: picked up, and put down where it was.
     bool slot(int number, const WidgetDef& def = {});
     /// What was just moved. Moving the game's things is up to the game.
-    std::optional<Drop> dropped() const;
+    std::optional<SlotDrop> dropped() const;
     /// The slot whose thing is in the player's hand: for disabling those that cannot take it.
     std::optional<int> carried() const;
 

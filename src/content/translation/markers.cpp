@@ -5,6 +5,8 @@
 #include <troupe/core/error.hpp>
 #include <troupe/core/names.hpp>
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace troupe::detail {
@@ -33,7 +35,8 @@ void check_translated_markers(const Text& translation, std::span<const Text> sou
         if (is_translators_own(span) || std::ranges::any_of(sources, has_it)) continue;
         std::string marker = span.name;
         for (const auto& [name, value] : span.properties)
-            marker += (name == span.name ? "" : " " + name) + "=" + value;
+            marker +=
+                name == span.name ? fmt::format("={}", value) : fmt::format(" {}={}", name, value);
         throw Error("the source has no [" + one_line(marker) +
                     "]; leave a marker's words as they are");
     }

@@ -39,7 +39,7 @@ void ArchiveWriter::check_writing() const {
 }
 
 void ArchiveWriter::write(std::string_view bytes) {
-    out_.write(bytes.data(), std::ssize(bytes));
+    out_ << bytes;
     check_writing();
     size_ += bytes.size();
 }

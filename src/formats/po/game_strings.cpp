@@ -142,16 +142,17 @@ private:
         if (plural && !has_same_line_ends(text, *plural))
             throw Error("both singular and plural must begin or end with \\n, or neither");
 
-        const auto [known, is_new] = indices_.emplace(found.source.key(), entries.size());
-        if (is_new) entries.push_back({found.source, {""}});
-        PoEntry& entry = entries[known->second];
+        const std::size_t index =
+            indices_.emplace(found.source.key(), entries.size()).first->second;
+        if (index == entries.size()) entries.push_back({found.source, {""}});
+        PoEntry& entry = entries[index];
         if (plural && entry.source.plural.value_or(*plural) != *plural) {
             throw Error(fmt::format("{} has another plural at {}; give one of them a context",
                                     quote(text), one_line(entry.places.front())));
         }
         if (plural) entry.source.plural = plural;
         const auto is_first = [&](char kind, const std::string& line) {
-            return lines_.insert(fmt::format("{}{}{}", known->second, kind, line)).second;
+            return lines_.insert(fmt::format("{}{}{}", index, kind, line)).second;
         };
         if (is_first(':', found.place)) entry.places.push_back(one_line(found.place));
         for (const std::string& hint : found.hints) {

@@ -38,14 +38,13 @@ FolderListing listing_of(const Path& folder) {
     FolderListing listing;
     std::error_code error;
     for (fs::directory_iterator at(folder / ".", error), end; at != end; at.increment(error)) {
-        const Path path = (folder / at->path().filename()).lexically_normal();
         std::error_code ignored;
-        if (at->is_directory(ignored)) {
-            if (!path.filename().string().starts_with('.')) listing.subfolders.insert(path);
-        } else if (has_ending(path, ".tiled-project") &&
-                   !path.filename().string().starts_with("._")) {
-            listing.projects.insert(path);
-        }
+        const bool is_folder = at->is_directory(ignored);
+        if (!is_folder && !has_ending(at->path(), ".tiled-project")) continue;
+        const Path name = at->path().filename();
+        if (name.string().starts_with(is_folder ? "." : "._")) continue;
+        (is_folder ? listing.subfolders : listing.projects)
+            .insert((folder / name).lexically_normal());
     }
     return listing;
 }

@@ -222,7 +222,7 @@ bool Ui::slot(int number, const WidgetDef& def) {
     return state_->is_chosen(*ctx_, widget, def.question);
 }
 
-std::optional<Drop> Ui::dropped() const { return state_->request().drop; }
+std::optional<SlotDrop> Ui::dropped() const { return state_->request().drop; }
 
 std::optional<int> Ui::carried() const {
     return state_->carried() ? std::optional(state_->carried()->slot.number) : std::nullopt;

@@ -224,7 +224,7 @@ void InterfaceState::follow_hand(Context& ctx, const Gesture& gesture, const Lay
     }
     const bool is_same = carried_ && carried_->slot.number == widget.number;
     request_.chosen = is_same && !gesture.dropped;
-    if (carried_ && !is_same) request_.drop = Drop{carried_->slot.number, widget.number};
+    if (carried_ && !is_same) request_.drop = SlotDrop{carried_->slot.number, widget.number};
     if (request_.drop || (!carried_ && widget.holds_thing()))
         play_if_any(ctx, def_.theme.choose_sound);
     if (carried_) {

@@ -24,7 +24,7 @@ struct Request {
     /// A field, and the text that it has just been given.
     WidgetId edited = 0;
     std::string text{};
-    std::optional<Drop> drop{};
+    std::optional<SlotDrop> drop{};
     int tab = 0;
     bool cancelled = false;
     bool submitted = false;
