@@ -60,10 +60,15 @@ void write_slot(ByteWriter& out, const StoredSlot& slot) {
     write_saves(out, slot.saves);
 }
 
-StoredSlot read_slot(ByteReader& in) {
-    StoredSlot slot{std::string(in.text())};
-    if (slot.name.size() > SaveSlots::max_name_bytes)
+std::string read_slot_name(ByteReader& in) {
+    const std::string_view name = in.text();
+    if (name.size() > SaveSlots::max_name_bytes)
         throw Error("is damaged: a slot's name is too long");
+    return std::string(name);
+}
+
+StoredSlot read_slot(ByteReader& in) {
+    StoredSlot slot{read_slot_name(in)};
     slot.state = static_cast<SlotState>(in.count(static_cast<std::uint64_t>(SlotState::newer)));
     slot.saves = read_saves(in);
     return slot;

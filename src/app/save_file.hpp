@@ -12,6 +12,7 @@ void write_saves(ByteWriter& out, const Saves& saves);
 Saves read_saves(ByteReader& in);
 void write_slot(ByteWriter& out, const StoredSlot& slot);
 StoredSlot read_slot(ByteReader& in);
+std::string read_slot_name(ByteReader& in);
 
 inline constexpr Envelope save_envelope{"TROUPSAV", "save", 2};
 

@@ -4,6 +4,7 @@
 #include "context/slot_book.hpp"
 #include "core/errors.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace troupe::detail {
@@ -99,6 +100,9 @@ void SaveKeeper::tell_of_saving() {
 
 // The stored slots are no longer those that the recording read, so each is written whole.
 bool SaveKeeper::take_over_slots(const SaveSlots& replayed) {
+    // The game would take such a slot for free, and begin a new game over it.
+    const auto is_lacking = [&](const StoredSlot& slot) { return !replayed.has(slot.name); };
+    if (std::ranges::any_of(listed_, is_lacking)) return false;
     SlotChanges changes;
     for (const auto& [name, entry] : SlotsDriver::entries(replayed)) {
         if (!entry.is_held()) continue;

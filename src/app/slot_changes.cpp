@@ -1,5 +1,6 @@
 #include "app/slot_changes.hpp"
 
+#include "app/save_file.hpp"
 #include "context/slot_book.hpp"
 #include "core/bytes.hpp"
 
@@ -79,9 +80,7 @@ SlotChanges SlotChanges::decode(std::string_view bytes) {
     ByteReader file(bytes);
     SlotChanges changes;
     for (ByteReader in(slot_changes_envelope.open(file)); !in.rest().empty();) {
-        const std::string name(in.text());
-        if (name.size() > SaveSlots::max_name_bytes)
-            throw Error("is damaged: a slot's name is too long");
+        const std::string name = read_slot_name(in);
         const std::uint64_t kind = in.count(static_cast<std::uint64_t>(ChangeKind::erase));
         changes.changes_[name] = {static_cast<ChangeKind>(kind), SaveChanges::decode(in.text())};
     }

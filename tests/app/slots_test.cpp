@@ -283,4 +283,12 @@ TEST_F(Slots, OldInputOnNewCodeIsSavedOnlyIfItUndoesNothingInThem) {
     EXPECT_THAT(play("open:a show quit").err, HasSubstr("slot: coin=1 hat=1 level=9."));
 }
 
+TEST_F(Slots, OldInputThatNoLongerBeginsAStoredOneCannotHaveItOverwritten) {
+    const std::string file = folder.path("run.rec");
+    play("start:a level=9 quit", {"--record", file});
+    const Outcome again = play(". . . . start:a level=1 quit", {"--resume", file, "--keep-saves"});
+    EXPECT_THAT(again.err, HasSubstr("not being saved"));
+    EXPECT_THAT(play("open:a show quit").err, HasSubstr("slot: level=9."));
+}
+
 } // namespace troupe::test
