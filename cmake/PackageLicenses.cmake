@@ -1,15 +1,30 @@
+# The paths by which dpkg may know a file: /lib is a link, which it does not follow.
+function(package_paths result file)
+    file(REAL_PATH ${file} file)
+    string(REGEX REPLACE "^/usr/" "/" unmerged ${file})
+    set(${result} ${file} ${unmerged} PARENT_SCOPE)
+endfunction()
+
 # write_package_licenses(OUTPUT FILE...) writes the licences of the Debian packages that hold those
 # files, and after them the common licences that they refer to.
 function(write_package_licenses output)
     string(REPEAT "=" 80 rule)
     set(text "")
     set(digests "")
+    set(all_paths "")
+    foreach(file IN LISTS ARGN)
+        package_paths(paths ${file})
+        list(APPEND all_paths ${paths})
+    endforeach()
+    # Asked once, since it reads the lists of all packages each time.
+    execute_process(COMMAND dpkg-query --search ${all_paths} OUTPUT_VARIABLE owners ERROR_QUIET)
+
     foreach(file IN LISTS ARGN)
         cmake_path(GET file FILENAME name)
-        file(REAL_PATH ${file} file)
-        string(REGEX REPLACE "^/usr/" "/" unmerged ${file}) # /lib is a link, which dpkg does not follow
-        execute_process(COMMAND dpkg-query --search ${file} ${unmerged} OUTPUT_VARIABLE owner
-                        ERROR_QUIET)
+        package_paths(paths ${file})
+        list(TRANSFORM paths REPLACE "[^A-Za-z0-9/_-]" "\\\\\\0")
+        list(JOIN paths "|" pattern)
+        string(REGEX MATCH "[^\n]+: (${pattern})\n" owner "${owners}")
         string(REGEX MATCH "^[^:, ]+" package "${owner}")
         if(NOT EXISTS /usr/share/doc/${package}/copyright)
             message("troupe: no package has the licence of ${name}; put it in the project's licenses/")

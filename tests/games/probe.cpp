@@ -2,7 +2,8 @@
 //
 // It prints its prompts when they change. Right makes the hero creep a sixth of a pixel, up and
 // down flip the scaling and full screen, and jump rumbles. Action or a tap begins typing. Talk
-// opens a dialogue. With `--print FILE`, it first prints the end of that asset.
+// opens a dialogue. With `--print FILE`, it first prints the end of that asset, and with
+// `--sign` a word in the player's language.
 #include <troupe/troupe.hpp>
 
 #include <utility>
@@ -35,6 +36,8 @@ struct Probe {
     }
 
     void tick(Context& ctx) {
+        if (ctx.tick() == 0 && ctx.flag<bool>("sign"))
+            fmt::print(stderr, "sign: {}\n", ctx.tr_in("a shop's sign", "Open").plain());
         const Input input = ctx.input();
         const bool creeps = input.pressed("right");
         stage[hero].set_velocity({creeps ? ctx.rate() / 6.0 : 0, 0});
@@ -91,7 +94,7 @@ int main(int argc, char** argv) {
          .smooth_scrolling = true,
          .detail = 3,
          .id = "troupe-probe",
-         .flags = {{"print", ""}},
+         .flags = {{"print", ""}, {"sign", false}},
          .touch = {{.action = "quit", .label = "<b>End", .at = Vec2{0.5, 0}, .size = 0.75}}},
         argc, argv);
 }

@@ -89,6 +89,8 @@ if(NOT TARGET`);
 test("an export refuses a broken asset, and a folder that is not its own", () => {
   run([troupe, "new", "broken"]);
   assert.match(attempt([troupe, "export", "broken", "-o", "broken"]).stderr, /is not an earlier export/);
+  edit(inScratch("broken/index.html"), "", "<p>My site");
+  assert.match(attempt([troupe, "export", "broken", "--web", "-o", "broken"]).stderr, /index.html: is there already/);
   edit(inScratch("broken/assets/hero.character.json"), "hero.aseprite", "gone.aseprite");
   const { status, stderr } = attempt([troupe, "export", "broken", "-o", "out"]);
   assert.equal(status, 1);

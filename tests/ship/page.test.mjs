@@ -3,4 +3,5 @@ import "./page/display.mjs";
 import "./page/phones.mjs";
 import "./page/embedding.mjs";
 import "./page/devices.mjs";
+import "./page/language.mjs";
 import "./page/loading.mjs";

@@ -53,14 +53,35 @@ async function enterLevel(page, begin) {
   return heroOf(page);
 }
 
-const hasStored = (page, file) =>
-  page.evaluate(async (name) => {
+const hasStored = (page, file, text = "") =>
+  page.evaluate(async ([name, wanted]) => {
     const resultOf = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
     const database = await resultOf(indexedDB.open("troupe"));
-    const keys = await resultOf(database.transaction("files").objectStore("files").getAllKeys());
+    const store = database.transaction("files").objectStore("files");
+    const [keys, contents] = await Promise.all([resultOf(store.getAllKeys()), resultOf(store.getAll())]);
     database.close();
-    return keys.some((key) => key.endsWith(`/${name}`));
-  }, file);
+    return keys.some((key, at) => key.endsWith(`/${name}`) && new TextDecoder().decode(contents[at]).includes(wanted));
+  }, [file, text]);
+
+/** The last row of the canvas that has some of a menu's frame. */
+const menuBottom = (page) =>
+  page.evaluate(() => {
+    const canvas = document.querySelector("canvas");
+    const pixels = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data;
+    return Math.floor(new Uint32Array(pixels.buffer).lastIndexOf(0xffb0878a) / canvas.width);
+  });
+
+/** Has the site's play.html win the platformer's first level, after which the title has one more row: Continue. */
+async function saveAndReload(page, site) {
+  await page.goto(site);
+  await eventually(() => showsMenu(page));
+  await frames(page, 30);
+  const bottom = await menuBottom(page);
+  await page.goto(`${site}play.html`);
+  await eventually(() => hasStored(page, "save", "level"));
+  await page.goto(site);
+  await eventually(async () => (await menuBottom(page)) > bottom + 5);
+}
 
 /** Has J be left, in the platformer's options, and walks with it once the page has been loaded again. */
 async function rebindAndReload(page) {
@@ -81,7 +102,7 @@ test("a zip for the web has index.html at its root, with the game's title, icon 
   run([built("troupe"), "export", "horde", "--web", "--zip", "-o", "upload.zip"]);
   assert.equal(run(["unzip", "-Z1", "upload.zip"]), "assets.pack\ngame.wasm\nindex.html\n");
   const page = run(["unzip", "-p", "upload.zip", "index.html"], { maxBuffer: 1 << 26 });
-  for (const part of ["<title>Last Light<", "data:image/png;base64,iVBOR", "\nTroupe\n=", "\nEmscripten\n=", "\nmusl\n="])
+  for (const part of ["<title>Last Light<", "data:image/png;base64,iVBOR", "\nTroupe\n=", "\nUnicode\n=", "\nEmscripten\n=", "\nmusl\n="])
     assert.ok(page.includes(part), part);
   assert.ok(!page.includes("\nSDL2\n="));
 });
@@ -167,11 +188,17 @@ for (const [game, tour] of Object.entries(tours)) {
 for (const [name, open, skip] of [["Firefox", openFirefox], ["WebKit", openWebKit, !process.env.TROUPE_WEBKIT && "./dev ship-webkit runs it"]]) {
   test(`in ${name}, the platformer gives the same hash, moves by its keys and keeps its save`, { skip }, async (t) => {
     const html = fs.readFileSync(pageOf("platformer"), "utf8");
-    const options = { flags: ["--headless", "--input", "in", "--hash"], files: { in: fs.readFileSync(playthroughOf("platformer"), "utf8") } };
-    const script = `<script>troupeOptions = ${JSON.stringify(options)}; console.log = (line) => (window.hash = line)</script>`;
-    const site = await serve((file) => (file === "hash.html" ? html.replace("<body>", () => `<body>${script}`) : html));
+    const files = { in: fs.readFileSync(playthroughOf("platformer"), "utf8") };
+    const pageWith = (flags, script) => html.replace("<body>", () => `<body><script>troupeOptions = ${JSON.stringify({ flags, files })}; ${script}</script>`);
+    const pages = {
+      "hash.html": pageWith(["--headless", "--input", "in", "--hash"], "console.log = (line) => (window.hash = line)"),
+      "play.html": pageWith(["--input", "in"], "document.hasFocus = () => true"),
+    };
+    const newSite = () => serve((file) => pages[file] ?? html);
+    const site = await newSite();
     const { page, close } = await open();
     t.after(close);
+    await saveAndReload(page, await newSite());
     await page.goto(site);
     await rebindAndReload(page);
     await page.goto(`${site}hash.html`);

@@ -90,7 +90,7 @@ test("each export has the licences of what is in it and of nothing else, and no 
     [...fs.readFileSync(path.join(folder, "LICENSES.txt"), "utf8").matchAll(/^={80}\n(.*)\n={80}$/gm)]
       .flatMap((match) => match[1].split(", "))
       .filter((heading) => !heading.includes("common-licenses"));
-  const common = ["font.txt", "Troupe", "CLI11", "fmt", "Highway", "stb"];
+  const common = ["font.txt", "Troupe", "CLI11", "fmt", "Highway", "stb", "Unicode"];
   assert.deepEqual(headings(path.dirname(exe)), [...common, "SDL2", "libmingw32.a", "libmingwex.a", "libwinpthread.a", "libgcc.a", "libstdc++.a"]);
   const bundled = ["lib", "lib/spare"].flatMap((folder) => fs.readdirSync(inScratch("linux", folder)));
   assert.deepEqual(headings(inScratch("linux")).sort(), [...common, ...bundled.filter((name) => /^lib(?!fmt|hwy)/.test(name))].sort());

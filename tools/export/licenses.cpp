@@ -20,7 +20,7 @@ std::string common_licenses(const Path& project) {
     for (const Path& file : own)
         text += license_section(file.lexically_relative(project / "licenses").string(), file);
     text += license_section("Troupe", shared_folder() / "LICENSE");
-    for (const std::string name : {"CLI11", "fmt", "Highway", "stb"})
+    for (const std::string name : {"CLI11", "fmt", "Highway", "stb", "Unicode"})
         text += license_section(name, shared_folder() / "licenses" / (name + ".txt"));
     return text;
 }

@@ -12,7 +12,7 @@ export let browser;
 export const exportProbe = (...words) => run([built("troupe"), "export", project, "--web", ...words]);
 
 before(async () => {
-  fs.mkdirSync(path.join(project, "assets"), { recursive: true });
+  fs.cpSync(path.join(root, "examples/recipes/translation"), path.join(project, "assets"), { recursive: true });
   fs.copyFileSync(path.join(root, "tests/games/probe.cpp"), path.join(project, "main.cpp"));
   const lists = ["cmake_minimum_required(VERSION 3.25)", "project(probe CXX)", "find_package(troupe REQUIRED)"];
   fs.writeFileSync(path.join(project, "CMakeLists.txt"), [...lists, "troupe_add_game(probe SOURCES main.cpp ASSETS assets)"].join("\n"));
