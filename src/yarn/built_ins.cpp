@@ -35,13 +35,13 @@ Datum as_boolean(Call call) {
 }
 
 double whole_between(Call call, double low, double high) {
-    low = std::ceil(low);
-    high = std::floor(high);
-    if (low > high || low < -1e9 || high > 1e9) {
+    const double first = std::ceil(low);
+    const double last = std::floor(high);
+    if (first > last || first < -1e9 || last > 1e9) {
         throw Error(
             fmt::format("cannot pick a whole number from {} to {}", text_of(low), text_of(high)));
     }
-    return call.ctx.random().between(static_cast<int>(low), static_cast<int>(high));
+    return call.ctx.random().between(static_cast<int>(first), static_cast<int>(last));
 }
 
 // In a float's 24 bits, so that narrowing never makes it 1.
@@ -79,7 +79,8 @@ std::string formatted(double number, std::string_view style) {
     const std::size_t digits = std::min(text.find('.'), text.size());
     for (std::size_t at = digits; letter == 'n' && at > 3;) text.insert(at -= 3, ",");
     if (digits < width) text.insert(0, width - digits, '0');
-    return number < 0 ? '-' + text : text;
+    const bool shows_zero = text.find_first_not_of("0.") == std::string::npos;
+    return number < 0 && !shows_zero ? '-' + text : text;
 }
 
 Datum format_value(Call call) {

@@ -14,7 +14,6 @@ namespace troupe::yarn {
 namespace {
 
 Datum arithmetic(Op op, double a, double b) {
-    if (b == 0 && (op == Op::divide || op == Op::remainder)) throw Error("division by zero");
     switch (op) {
     case Op::less: return a < b;
     case Op::less_or_equal: return a <= b;
@@ -121,6 +120,13 @@ void Evaluator::apply(Term term) {
     }
     case Op::negate: return replace(1, -std::get<double>(stack.back()));
     case Op::logical_not: return replace(1, !std::get<bool>(stack.back()));
+    case Op::divide:
+    case Op::remainder:
+        if (std::get<double>(stack.back()) == 0) {
+            if (!in_unavailable_option_) throw Error("division by zero");
+            return replace(2, 0.0);
+        }
+        [[fallthrough]];
     default:
         return replace(2, combined(term.op, std::move(stack.last(2)[0]), std::move(stack.back())));
     }
@@ -161,6 +167,16 @@ YarnLine Evaluator::line(const Line& source) {
         line.text = line.whole.part(0, marked->begin) + line.whole.part(marked->end);
     }
     return line;
+}
+
+// Its text is needed even if its condition fails, and that may be all that guards a division in it.
+YarnLine Evaluator::option(const Option& source) {
+    const bool is_available = holds(source.condition);
+    in_unavailable_option_ = !is_available;
+    YarnLine shown = line(program_.lines[source.line]);
+    in_unavailable_option_ = false;
+    shown.available = is_available;
+    return shown;
 }
 
 YarnCommand Evaluator::command(const Command& source) {

@@ -16,6 +16,7 @@ public:
     Datum value(Expression expression);
     bool holds(Condition condition);
     YarnLine line(const Line& source);
+    YarnLine option(const Option& source);
     YarnCommand command(const Command& source);
     /// Counts a step that handles that many bytes.
     void count_work(std::size_t bytes = 0);
@@ -29,6 +30,7 @@ private:
     const BindingTable& bindings_;
     std::size_t& work_;
     std::vector<Datum> stack_;
+    bool in_unavailable_option_ = false;
 };
 
 } // namespace troupe::yarn

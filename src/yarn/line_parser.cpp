@@ -1,5 +1,6 @@
 #include "yarn/line_parser.hpp"
 
+#include "text/markup_scanner.hpp"
 #include "yarn/expression_parser.hpp"
 
 #include <troupe/text/markup.hpp>
@@ -33,6 +34,8 @@ private:
 
     void take_piece() {
         Wording& text = line_.text;
+        if (in_nomarkup_ && detail::MarkupScanner::begins_with_close(in_.rest, "nomarkup"))
+            in_nomarkup_ = false;
         const char c = take_byte();
         if (c == '\\') return take_escaped();
         if (c == '{') {
@@ -40,11 +43,14 @@ private:
             text.values.push_back(parse_expression(build_, in_));
             return in_.expect("}");
         }
+        if (in_nomarkup_) return text.pattern.push_back(c);
         if (c == ':' && !in_marker_ && !std::exchange(has_colon_, true)) {
             if (!has_markup_ && !text.pattern.empty()) return end_speaker();
             line_.has_marked_speaker = has_markup_;
         }
         if (c == '"' && in_marker_) in_quotes_ = !in_quotes_;
+        if (c == ']' && in_marker_ && !in_quotes_)
+            in_nomarkup_ = text.pattern.ends_with("[nomarkup");
         if ((c == '[' || c == ']') && !in_quotes_) in_marker_ = c == '[';
         has_markup_ = has_markup_ || in_marker_;
         text.pattern += c;
@@ -54,7 +60,14 @@ private:
     void take_escaped() {
         if (in_.rest.empty()) throw Error("a line ends in \\; for a backslash, write \\\\");
         const char c = take_byte();
-        const std::string_view special = in_marker_ ? "[]{}\\:\"%" : "[]{}\\:";
+        if (in_nomarkup_ && c == '\\') {
+            // There it has no escape, and would be one for a brace after it.
+            line_.text.pattern += R"([/nomarkup]\\[nomarkup])";
+            return;
+        }
+        const std::string_view special = in_nomarkup_ ? "{}"
+                                         : in_marker_ ? "[]{}\\:\"%"
+                                                      : "[]{}\\:";
         if (special.find(c) != std::string_view::npos) line_.text.pattern += '\\';
         line_.text.pattern += c;
     }
@@ -78,6 +91,7 @@ private:
     bool has_markup_ = false;
     bool in_marker_ = false;
     bool in_quotes_ = false;
+    bool in_nomarkup_ = false;
 };
 
 ParsedCondition parse_line_condition(Build& build, Cursor& in) {

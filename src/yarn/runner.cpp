@@ -91,8 +91,7 @@ private:
         std::vector<YarnLine> lines;
         for (const yarn::Option& option : options) {
             place_ = program_.lines[option.line].place;
-            lines.push_back(evaluator_.line(program_.lines[option.line]));
-            lines.back().available = evaluator_.holds(option.condition);
+            lines.push_back(evaluator_.option(option));
         }
         if (std::ranges::any_of(lines, &YarnLine::available)) runner_.work_ = 0;
         return show(State::options, std::move(lines));

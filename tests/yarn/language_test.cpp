@@ -30,6 +30,35 @@ TEST(YarnLanguage, FractionsAreAsInYarnSpinnerAndWholeNumbersAreExact) {
     EXPECT_REFUSED(play_yarn("{12345678901234567890}"), "too large");
 }
 
+TEST(YarnLanguage, ARemainderKeepsItsFractionAndTheSignOfTheLeftSide) {
+    EXPECT_EQ(play_yarn("{5.5 % 2} {-5.5 % 2} {5 % -3} {1 % 0.25}"), "1.5 -1.5 2 0");
+    EXPECT_REFUSED(play_yarn("{1 % 0}"), "division by zero");
+}
+
+TEST(YarnLanguage, AnOptionsConditionGuardsADivisionInItsText) {
+    const std::string share = "-> Give {12 / $n} each, keep {12 % $n} <<if $n > 0>>\n-> Go";
+    EXPECT_EQ(play_yarn(share), "(-Give 0 each, keep 0, Go)");
+    EXPECT_EQ(play_yarn("<<set $n = 8>>\n" + share), "(Give 1.5 each, keep 4, Go)");
+    EXPECT_REFUSED(play_yarn("-> A <<if false>>\n-> {1 / 0}"), "talk.yarn:4: division by zero");
+}
+
+TEST(YarnLanguage, FormatGivesNoSignToWhatRoundsToZero) {
+    EXPECT_EQ(play_yarn(R"({format("{0:F0} {0:F1} {0:F2}", -0.04)})"), "0 0.0 -0.04");
+}
+
+TEST(YarnLanguage, ARangeWithNoWholeNumberIsRefusedAsItWasWritten) {
+    EXPECT_REFUSED(play_yarn("{random_range(1.25, 1.75)}"), "from 1.25 to 1.75");
+}
+
+TEST(YarnLanguage, EscapesAndTagsWorkAroundNomarkupAsElsewhere) {
+    EXPECT_EQ(play_yarn(R"([nomarkup]C\:\\{1} \[a\] \{\} [b][/nomarkup] \\)"),
+              R"(C:\1 [a] {} [b] \)");
+    const YarnLine line = first_yarn_line(R"([nomarkup]:[ "[/nomarkup] oh #sad)");
+    EXPECT_EQ(line.whole.plain(), ":[ \" oh");
+    EXPECT_EQ(line.speaker, "");
+    EXPECT_THAT(line.tags, ElementsAre("sad"));
+}
+
 TEST(YarnLanguage, BuiltInFunctionsGiveYarnSpinnersAnswers) {
     EXPECT_EQ(play_yarn("{round(2.5)} {round(-1.6)} {round_places(3.14159, 2)} {floor(-1.5)} "
                         "{ceil(1.2)} {inc(1)} {inc(1.2)} {dec(1)} {dec(1.2)} {int(-1.7)} "
