@@ -20,7 +20,7 @@ target_link_libraries(troupe_bench PRIVATE troupe_cart CLI11::CLI11 SDL2::SDL2 b
 # Their memory and their start are measured, so each is a program of its own.
 add_executable(bench_packer programs/packer.cpp)
 target_include_directories(bench_packer PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(bench_packer PRIVATE troupe_formats)
+target_link_libraries(bench_packer PRIVATE troupe_pipeline)
 add_executable(bench_shipped_game programs/shipped_game.cpp)
 target_link_libraries(bench_shipped_game PRIVATE troupe::shipped)
 add_dependencies(troupe_bench bench_packer bench_shipped_game)

@@ -1,6 +1,6 @@
 #include "fuzz.hpp"
 
-#include "formats/po/cpp_strings.hpp"
+#include "pipeline/strings/cpp_strings.hpp"
 
 void troupe::fuzz::try_input(std::string_view bytes) {
     formats::Findings findings(formats::Findings::Mode::collect);

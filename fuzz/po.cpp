@@ -1,6 +1,6 @@
 #include "fuzz.hpp"
 
-#include "formats/po/po_update.hpp"
+#include "pipeline/strings/po_update.hpp"
 
 #include <cstdlib>
 

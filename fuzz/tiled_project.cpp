@@ -1,6 +1,6 @@
 #include "fuzz.hpp"
 
-#include "formats/check.hpp"
+#include "pipeline/check.hpp"
 
 // The map beside it uses the classes and enums that the seed names.
 void troupe::fuzz::try_input(std::string_view bytes) {

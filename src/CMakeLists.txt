@@ -79,14 +79,16 @@ if(CMAKE_CROSSCOMPILING)
 endif()
 troupe_module(ship AS shipped USES app)
 
-troupe_module(formats USES yarn PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB
+troupe_module(formats USES content PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB
                                            zstd::libzstd_shared ${TROUPE_PCRE2} ${TROUPE_SNDFILE})
 troupe_module(studio AS troupe USES app formats PRIVATE ${TROUPE_CGIF})
+troupe_module(pipeline USES formats yarn)
 
 # For the command, the tests and the benchmarks, which also use private headers.
 add_library(troupe_internal INTERFACE)
 target_include_directories(troupe_internal INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(troupe_internal INTERFACE troupe::troupe nlohmann_json::nlohmann_json)
+target_link_libraries(troupe_internal INTERFACE troupe_pipeline troupe::troupe
+                                                nlohmann_json::nlohmann_json)
 
 if(TROUPE_CARTS)
     find_library(TROUPE_WABT wabt REQUIRED)

@@ -1,6 +1,6 @@
 #include "commands.hpp"
 
-#include "formats/check.hpp"
+#include "pipeline/check.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

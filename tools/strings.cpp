@@ -2,8 +2,8 @@
 #include "substitute.hpp"
 
 #include "content/translation/languages.hpp"
-#include "formats/po/game_strings.hpp"
-#include "formats/po/po_update.hpp"
+#include "pipeline/strings/game_strings.hpp"
+#include "pipeline/strings/po_update.hpp"
 
 #include <troupe/core/names.hpp>
 

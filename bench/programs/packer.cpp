@@ -1,7 +1,7 @@
 // Writes a pack as an export does: bench_packer FOLDER PACK
 #include "peak_memory.hpp"
 
-#include "formats/pack_folder.hpp"
+#include "pipeline/pack/pack_folder.hpp"
 
 int main(int argc, char** argv) try {
     if (argc != 3) return 2;

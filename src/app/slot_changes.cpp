@@ -33,12 +33,12 @@ void SlotChanges::add(const SaveSlots& before, const SaveSlots& after) {
         const SlotEntry& was = earlier[name];
         const auto pending = changes_.find(name);
         const bool is_replaced =
-            now.replacements != was.replacements || (was.is_held() && now.state != was.state) ||
+            now.replacement != was.replacement || (was.is_held() && now.state != was.state) ||
             (pending != changes_.end() && pending->second.kind == ChangeKind::restore);
         if (now.state == SlotState::empty) {
             if (is_replaced) changes_[name] = {ChangeKind::erase};
         } else if (is_replaced) {
-            replace(name, now.saves);
+            replace(name, now.saves, now.replacement);
         } else {
             SlotChange edit;
             edit.keys.add(was.is_held() ? was.saves : now.as_read.value_or(Saves()), now.saves);
@@ -54,14 +54,14 @@ void SlotChanges::add(const SlotChanges& later) {
 
 void SlotChanges::add(const std::string& name, const SlotChange& later) {
     SlotChange& change = changes_[name];
-    if (later.kind != ChangeKind::edit) change = {later.kind};
+    if (later.kind != ChangeKind::edit) change = {later.kind, {}, later.order};
     if (later.kind == ChangeKind::edit && change.kind == ChangeKind::erase)
         change.kind = ChangeKind::replace;
     change.keys.add(later.keys);
 }
 
-void SlotChanges::replace(const std::string& name, const Saves& saves) {
-    SlotChange& change = changes_[name] = {ChangeKind::replace};
+void SlotChanges::replace(const std::string& name, const Saves& saves, std::uint64_t order) {
+    SlotChange& change = changes_[name] = {ChangeKind::replace, {}, order};
     change.keys.add({}, saves);
 }
 

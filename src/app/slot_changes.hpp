@@ -20,6 +20,8 @@ struct SlotChange {
 
     Kind kind = Kind::edit;
     SaveChanges keys{};
+    /// Among replacements. One may overwrite what an earlier one has copied.
+    std::uint64_t order = 0;
 
     StoredSlot applied_to(StoredSlot slot) const;
 };
@@ -31,7 +33,7 @@ public:
     /// Adds all that differs. `after` may be from an earlier tick.
     void add(const SaveSlots& before, const SaveSlots& after);
     void add(const SlotChanges& later);
-    void replace(const std::string& name, const Saves& saves);
+    void replace(const std::string& name, const Saves& saves, std::uint64_t order = 0);
 
     std::string encode() const;
     static SlotChanges decode(std::string_view bytes);

@@ -110,11 +110,17 @@ void SlotFiles::store(StoredFiles& files, const std::string& name, const SlotCha
 
 void SlotFiles::store(StoredFiles& files, const SlotChanges& changes, bool erasures) {
     const std::scoped_lock lock(mutex_);
-    std::exception_ptr fault;
+    std::multimap<std::uint64_t, std::string> in_order;
     for (const auto& [name, change] : changes.all()) {
+        if ((change.kind == SlotChange::Kind::erase) == erasures)
+            in_order.emplace(change.order, name);
+    }
+    std::exception_ptr fault;
+    for (const auto& [order, name] : in_order) {
         try {
-            if ((change.kind == SlotChange::Kind::erase) == erasures) store(files, name, change);
+            store(files, name, changes.all().at(name));
         } catch (const Error&) {
+            if (order > 0) throw;
             fault = std::current_exception();
         }
     }

@@ -21,8 +21,8 @@ public:
     static std::vector<StoredSlot> list(const StoredFiles& files, const SlotChanges& stashed);
     /// As it was before this run changed it.
     Loaded load(const StoredFiles& files, const SlotChanges& stashed, const std::string& name);
-    /// Makes either the erasures or all the other changes. One that fails does not stop the rest,
-    /// and is thrown afterwards.
+    /// Makes either the erasures or all the other changes. A replacement that fails stops the later
+    /// ones, which may destroy what it was to keep. Any other failure is thrown afterwards.
     void store(StoredFiles& files, const SlotChanges& changes, bool erasures);
 
     /// Has each slot be kept in memory before it is first changed, so that it can be restored.

@@ -59,8 +59,7 @@ void SlotBook::carry_out(SaveSlots& slots, const SlotCall& call) {
         break;
     case Kind::erase:
         if (book.open == call.name) book.open.reset();
-        book.entries[call.name] = {
-            SlotState::empty, {}, true, entry.replacements + 1, entry.as_read};
+        book.entries[call.name] = {SlotState::empty, {}, true, ++book.replacements, entry.as_read};
         break;
     case Kind::close:
         book.switch_to(slots, {});
@@ -80,7 +79,7 @@ void SlotBook::make_room_for(const std::string& name) const {
 void SlotBook::replace(SaveSlots& slots, const std::string& name, const Saves& saves) {
     make_room_for(name);
     SlotEntry& entry = entries[name];
-    entry = {SlotState::whole, saves, true, entry.replacements + 1, entry.as_read};
+    entry = {SlotState::whole, saves, true, ++replacements, entry.as_read};
     if (open == name) slots.apart_ = saves;
 }
 

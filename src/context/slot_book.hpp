@@ -13,15 +13,15 @@ struct SlotEntry {
     Saves saves{};
     /// The run has read or replaced it, so it is never read again.
     bool is_known = false;
-    /// How often the run has replaced or erased it.
-    std::uint64_t replacements = 0;
+    /// The number of its last replacement or erasure, among all of the run's. 0 for none.
+    std::uint64_t replacement = 0;
     /// If it was read, and was whole.
     std::optional<Saves> as_read{};
 
     /// Whether what is stored must follow it.
-    bool is_held() const { return is_known && (state == SlotState::whole || replacements > 0); }
+    bool is_held() const { return is_known && (state == SlotState::whole || replacement > 0); }
 
-    TROUPE_FIELDS(state, saves, is_known, replacements, as_read)
+    TROUPE_FIELDS(state, saves, is_known, replacement, as_read)
 };
 
 using SlotEntries = std::map<std::string, SlotEntry, std::less<>>;
@@ -47,6 +47,7 @@ struct SlotBook {
     std::optional<std::string> open{};
     /// Those that wait, in order.
     std::vector<SlotCall> calls{};
+    std::uint64_t replacements = 0;
     bool failed = false;
     /// The game asked for a slot that would keep its changes, and has none.
     bool is_stranded = false;
@@ -54,7 +55,7 @@ struct SlotBook {
     static void submit(SaveSlots& slots, SlotCall call);
     static void carry_out(SaveSlots& slots, const SlotCall& call);
 
-    TROUPE_FIELDS(entries, open, calls, failed, is_stranded)
+    TROUPE_FIELDS(entries, open, calls, replacements, failed, is_stranded)
 
 private:
     void make_room_for(const std::string& name) const;

@@ -253,7 +253,8 @@ std::string_view YarnRunner::node() const {
 }
 
 Stage* YarnRunner::awaited_stage(Context& ctx) const {
-    return sequence_ && !done() ? &bindings_.table().stage(ctx) : nullptr;
+    const auto stage = bindings_.table().stage;
+    return stage != nullptr && sequence_ && !done() ? &stage(ctx) : nullptr;
 }
 
 } // namespace troupe

@@ -207,6 +207,22 @@ TEST_F(Slots, TwoCopiesMergeTheirKeysButANewGameReplacesAll) {
     EXPECT_FALSE(SlotRun(folder).open("a").has("hat"));
 }
 
+TEST_F(Slots, OneIsNotOverwrittenUntilItsCopyIsStored) {
+    SlotRun run(folder);
+    run.start("a", 1);
+    const std::string in_the_way =
+        folder.path(file_of_slot("b") + "." + std::to_string(getpid()) + ".draft");
+    std::filesystem::create_directories(in_the_way + "/full");
+    run.slots.copy("a", "b");
+    EXPECT_THROW(run.start("a", 2), Error);
+    EXPECT_EQ(gold_in("a"), 1);
+
+    std::filesystem::remove_all(in_the_way);
+    run.settle();
+    EXPECT_EQ(gold_in("a"), 2);
+    EXPECT_EQ(gold_in("b"), 1);
+}
+
 TEST_F(Slots, AKillAtAnyMomentOfAMoveLeavesOneWholeWithItsOwnSummary) {
     SlotRun(folder).start("a", 1);
     Random random(1);

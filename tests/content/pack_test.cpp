@@ -1,5 +1,5 @@
 #include "core/files.hpp"
-#include "formats/pack_folder.hpp"
+#include "pipeline/pack/pack_folder.hpp"
 #include "support/aseprite_writer.hpp"
 #include "support/files.hpp"
 

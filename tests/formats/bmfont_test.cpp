@@ -1,5 +1,5 @@
 #include "core/bytes.hpp"
-#include "formats/check.hpp"
+#include "pipeline/check.hpp"
 #include "support/art.hpp"
 #include "support/expect.hpp"
 #include "support/places.hpp"

@@ -1,6 +1,6 @@
 #include "content/translation/plural_forms.hpp"
-#include "formats/po/po_faults.hpp"
-#include "formats/po/usual_plural_forms.hpp"
+#include "pipeline/po_faults.hpp"
+#include "pipeline/strings/usual_plural_forms.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
 

@@ -1,5 +1,5 @@
 // What is solid is what the editor shows.
-#include "formats/check.hpp"
+#include "pipeline/check.hpp"
 #include "support/files.hpp"
 
 #include <troupe/troupe.hpp>

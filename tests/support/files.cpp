@@ -1,8 +1,8 @@
 #include "support/files.hpp"
 
 #include "core/files.hpp"
-#include "formats/check.hpp"
-#include "formats/pack_folder.hpp"
+#include "pipeline/check.hpp"
+#include "pipeline/pack/pack_folder.hpp"
 
 #include <troupe/formats/file_loader.hpp>
 #include <troupe/stage/draw_map.hpp>

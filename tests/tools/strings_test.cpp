@@ -1,6 +1,6 @@
 #include "core/files.hpp"
-#include "formats/po/cpp_strings.hpp"
-#include "formats/po/engine_strings.hpp"
+#include "pipeline/strings/cpp_strings.hpp"
+#include "pipeline/strings/engine_strings.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
 

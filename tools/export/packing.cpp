@@ -1,6 +1,6 @@
 #include "export/packing.hpp"
 
-#include "formats/pack_folder.hpp"
+#include "pipeline/pack/pack_folder.hpp"
 #include "platform/pack_source.hpp"
 
 #include <troupe/core/names.hpp>

@@ -20,7 +20,7 @@ struct WidgetMood {
 struct WidgetPainter {
     const Theme& theme;
     const Metrics& metrics;
-    DrawCustom custom;
+    const DrawCustom& custom;
     /// Controls have no background but when they have the focus.
     bool flat = false;
     double seconds = 0;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/pack/image_writer.hpp"
+#include "pipeline/pack/image_writer.hpp"
 
 #include <utility>
 

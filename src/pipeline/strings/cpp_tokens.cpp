@@ -1,4 +1,4 @@
-#include "formats/po/cpp_tokens.hpp"
+#include "pipeline/strings/cpp_tokens.hpp"
 
 #include <troupe/text/utf8.hpp>
 

@@ -1,4 +1,4 @@
-#include "formats/po/po_faults.hpp"
+#include "pipeline/po_faults.hpp"
 
 #include "content/translation/plural_forms.hpp"
 

@@ -1,12 +1,12 @@
-#include "formats/po/game_strings.hpp"
+#include "pipeline/strings/game_strings.hpp"
 
 #include "content/data/cells.hpp"
 #include "content/data/read_data.hpp"
 #include "formats/ignore_rules.hpp"
 #include "formats/json_data.hpp"
-#include "formats/po/cpp_strings.hpp"
-#include "formats/po/engine_strings.hpp"
-#include "formats/po/po_faults.hpp"
+#include "pipeline/po_faults.hpp"
+#include "pipeline/strings/cpp_strings.hpp"
+#include "pipeline/strings/engine_strings.hpp"
 
 #include <troupe/core/names.hpp>
 #include <troupe/text/markup.hpp>

@@ -1,8 +1,8 @@
-#include "formats/po/po_update.hpp"
+#include "pipeline/strings/po_update.hpp"
 
 #include "content/translation/languages.hpp"
-#include "formats/po/po_faults.hpp"
-#include "formats/po/usual_plural_forms.hpp"
+#include "pipeline/po_faults.hpp"
+#include "pipeline/strings/usual_plural_forms.hpp"
 
 #include <troupe/core/names.hpp>
 

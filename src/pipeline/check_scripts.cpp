@@ -1,4 +1,4 @@
-#include "formats/check_scripts.hpp"
+#include "pipeline/check_scripts.hpp"
 
 #include "core/files.hpp"
 #include "formats/ignore_rules.hpp"

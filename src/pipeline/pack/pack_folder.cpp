@@ -1,11 +1,11 @@
-#include "formats/pack_folder.hpp"
+#include "pipeline/pack/pack_folder.hpp"
 
-#include "formats/check_scripts.hpp"
 #include "formats/folder_loader.hpp"
 #include "formats/ignore_rules.hpp"
-#include "formats/pack/field_writer.hpp"
 #include "formats/readers.hpp"
 #include "formats/sound/sound_file.hpp"
+#include "pipeline/check_scripts.hpp"
+#include "pipeline/pack/field_writer.hpp"
 
 #include <troupe/content/catalog.hpp>
 

@@ -1,4 +1,4 @@
-#include "formats/po/engine_strings.hpp"
+#include "pipeline/strings/engine_strings.hpp"
 
 namespace troupe::formats {
 

@@ -1,12 +1,12 @@
-#include "formats/po/check_po.hpp"
+#include "pipeline/check_po.hpp"
 
 #include "content/translation/languages.hpp"
 #include "content/translation/markers.hpp"
 #include "formats/bmfont/bmfont.hpp"
 #include "formats/ignore_rules.hpp"
-#include "formats/po/game_strings.hpp"
-#include "formats/po/po_faults.hpp"
 #include "formats/readers.hpp"
+#include "pipeline/po_faults.hpp"
+#include "pipeline/strings/game_strings.hpp"
 
 #include <troupe/core/names.hpp>
 #include <troupe/text/markup.hpp>

@@ -1,6 +1,6 @@
-#include "formats/po/cpp_strings.hpp"
+#include "pipeline/strings/cpp_strings.hpp"
 
-#include "formats/po/cpp_tokens.hpp"
+#include "pipeline/strings/cpp_tokens.hpp"
 
 #include <troupe/core/names.hpp>
 

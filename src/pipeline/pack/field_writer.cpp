@@ -1,5 +1,5 @@
 // Places and numbers are written as steps from the last, since deflate shrinks what repeats.
-#include "formats/pack/field_writer.hpp"
+#include "pipeline/pack/field_writer.hpp"
 
 namespace troupe::formats {
 

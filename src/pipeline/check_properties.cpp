@@ -1,4 +1,4 @@
-#include "formats/check_properties.hpp"
+#include "pipeline/check_properties.hpp"
 
 #include "content/settings.hpp"
 

@@ -1,4 +1,4 @@
-#include "formats/pack/archive_writer.hpp"
+#include "pipeline/pack/archive_writer.hpp"
 
 #include "core/files.hpp"
 #include "formats/compression.hpp"

@@ -1,4 +1,4 @@
-#include "formats/po/usual_plural_forms.hpp"
+#include "pipeline/strings/usual_plural_forms.hpp"
 
 #include "content/translation/languages.hpp"
 

@@ -1,4 +1,4 @@
-#include "formats/pack/image_writer.hpp"
+#include "pipeline/pack/image_writer.hpp"
 
 #include "formats/compression.hpp"
 

@@ -1,17 +1,17 @@
-#include "formats/check.hpp"
+#include "pipeline/check.hpp"
 
 #include "content/auto_rules.hpp"
 #include "content/collision.hpp"
 #include "content/surface_rules.hpp"
 #include "core/files.hpp"
 #include "formats/bmfont/bmfont.hpp"
-#include "formats/check_properties.hpp"
-#include "formats/check_scripts.hpp"
 #include "formats/ignore_rules.hpp"
-#include "formats/po/check_po.hpp"
 #include "formats/readers.hpp"
 #include "formats/tiled/tiled.hpp"
 #include "formats/tiled/xml.hpp"
+#include "pipeline/check_po.hpp"
+#include "pipeline/check_properties.hpp"
+#include "pipeline/check_scripts.hpp"
 
 #include <troupe/content/assets.hpp>
 #include <troupe/core/names.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/po/cpp_strings.hpp"
+#include "pipeline/strings/cpp_strings.hpp"
 
 namespace troupe::formats {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/pack/archive_writer.hpp"
+#include "pipeline/pack/archive_writer.hpp"
 
 #include <functional>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/check.hpp"
+#include "pipeline/check.hpp"
 
 namespace troupe::formats {
 
