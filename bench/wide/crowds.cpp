@@ -104,11 +104,11 @@ void crates_in_piles(Throng& scene, int count, int height, bool astride) {
 }
 
 // Each crate falls faster than the one under it, and so drives all of those on.
-void pile_faster_upward(Throng& scene, int count) {
+void pile_faster_upward(Throng& scene, int count, bool carries) {
     scene.world.set_solid(scene.thing);
     scene.world.add_force(Gravity{});
     for (int i = 0; i < count; ++i)
-        scene.add({.at = {0, -8.0 * i}, .size = {8, 8}, .pushable = true});
+        scene.add({.at = {0, -8.0 * i}, .size = {8, 8}, .carries = carries, .pushable = true});
     scene.steer = [](Throng& self) {
         for (const BodyId id : self.ids) self.world[id].set_velocity({0, 30 + 0.02 * id.slot});
     };
@@ -207,6 +207,9 @@ WideCases crowd_cases() {
     const auto meeting = [](bool solid, const BodyDef& def) {
         return [=](Throng& scene, int count) { converging(scene, count, solid, def); };
     };
+    const auto rising = [](bool carries) {
+        return [=](Throng& scene, int count) { pile_faster_upward(scene, count, carries); };
+    };
     const auto horde = [](Tags heeds) {
         return [=](Throng& scene, int count) { horde_round_a_hero(scene, count, heeds); };
     };
@@ -218,7 +221,8 @@ WideCases crowd_cases() {
             {throng("crates falling in piles of 10", 10, piles(10, false)), usual, 1000, 30},
             {throng("crates falling in piles of 250", 60, piles(250, false)), usual, 1000, 30},
             {throng("crates falling in a wall", 20, piles(30, true)), usual, 1000, 30},
-            {throng("a pile whose speeds rise upward", 1, pile_faster_upward), usual, 100, 30, 12},
+            {throng("a pile whose speeds rise upward", 1, rising(false)), usual, 100, 30, 12},
+            {throng("a pile of carriers whose speeds rise", 1, rising(true)), usual, 100, 30, 12},
             {throng("pushable bodies converging", 150, meeting(true, {.pushable = true})), usual,
              1000, 50, 20},
             {throng("solid bodies converging", 150, meeting(true, {})), usual, 1000, 50, 20},

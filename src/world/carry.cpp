@@ -4,6 +4,8 @@
 #include "world/motion.hpp"
 #include "world/solids.hpp"
 
+#include <utility>
+
 namespace troupe::detail {
 namespace {
 
@@ -36,10 +38,13 @@ void queue_riders(State& s, Slot carrier) {
     const Box start = box_before_turn(s, carrier);
     const Box deck = strip_ahead(start, up, 1);
     const auto enter = [&](const BodyIndex::Node& node) { return !overlap(node.core, start); };
-    for_each_nearby(s, carrier, deck, enter, [&](Slot rider) {
+    if (s.filter(carrier).presence == Presence::none) return;
+    work.chains.keeping_chain_of(carrier, [&] { cover(s, carrier, deck); });
+    for_each_linked(s, carrier, deck, enter, [&](Slot rider) {
         const Box box = box_before_turn(s, rider);
         if (box.high[1] != deck.high[1] || !overlap(box, deck)) return;
         if (rider == work.turn.mover || !stops(s, carrier, rider, down)) return;
+        if (work.chains.is_next_behind(rider, carrier)) return;
         work.rides.push_back({work.turn.way.rear(s.box(rider)), rider, carrier});
         std::ranges::push_heap(work.rides);
     });
@@ -89,7 +94,29 @@ private:
     }
 
     void sink(Distance distance) {
-        if (distance > 0 && travel(s_, {rider_, down, distance, Drive::carried}) > 0) claim();
+        if (distance <= 0) return;
+        const Move move{rider_, down, distance, Drive::carried};
+        if ((leads_stack(distance) ? lead_stack(move) : travel(s_, move)) == 0) return;
+        claim();
+        if (way_ != down) return;
+        std::vector<Slot>& stack = s_.work->stack;
+        if (!stack.empty() && stack.back() != carrier_) stack.clear();
+        stack.push_back(rider_);
+    }
+
+    // Only as the last ride of the turn, since others would have gone between the stack's.
+    bool leads_stack(Distance distance) const {
+        Workspace& work = *s_.work;
+        return work.chains.any() && way_ == down && work.rides.empty() &&
+               work.chains.can_follow(s_, rider_, distance);
+    }
+
+    Distance lead_stack(const Move& move) {
+        PushChains& chains = s_.work->chains;
+        Distance moved = 0;
+        chains.keeping_chain_of(rider_, [&] { moved = travel(s_, move); });
+        chains.follow(s_, rider_, moved);
+        return moved;
     }
 
     State& s_;
@@ -115,6 +142,15 @@ void carry_riders(State& s) {
         work.rides.pop_back();
         Follower(s, ride).follow();
     }
+}
+
+// Most stacks are carried down only once in a step.
+void make_stack(State& s) {
+    std::vector<Slot>& stack = s.work->stack;
+    if (stack.size() >= PushChains::shortest &&
+        std::exchange(step_scratch_of(s, stack.back()).has_led, true))
+        s.work->chains.start_stack(s, stack);
+    stack.clear();
 }
 
 } // namespace
@@ -143,6 +179,7 @@ Distance take_turn(State& s, const Move& move) {
     }
     work.displaced.clear();
     work.turn.mover = nobody;
+    if (!work.stack.empty()) make_stack(s);
     return moved;
 }
 

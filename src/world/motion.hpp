@@ -114,9 +114,11 @@ inline void note_moved(State& s, Slot slot) {
         ++work.stuck_epoch;
 }
 
-/// Before its own move, a body must be where it has been pushed.
+/// Before its own move, a body must be where it has been pushed or carried.
 inline void release_chains_at(State& s, Slot slot) {
-    if (s.work->chains.any()) s.work->chains.release_near(s, slot, Box(s.box(slot)));
+    if (!s.work->chains.any()) return;
+    s.work->chains.leave_stack(s, slot);
+    s.work->chains.release_near(s, slot, Box(s.box(slot)));
 }
 
 inline bool is_one_leg(const Box& box, Shift by) {

@@ -13,8 +13,6 @@ namespace {
 
 // Only a chain of crates on a slope nests plans. Deeper than this, a crate stops the push.
 constexpr int deepest_plan = 32;
-// Every look costs more while there is a chain, and a jammed crowd is full of shorter rows.
-constexpr std::size_t shortest_chain = 20;
 
 class Push {
 public:
@@ -51,7 +49,7 @@ public:
             if (travel(s_, move, level) < left) jam(body.slot);
             level = level && (move_.way.axis == 1 || s_.box(body.slot).low[1] == height);
         }
-        if (ends_in_chain_ || end - base_ > shortest_chain) make_chain();
+        if (ends_in_chain_ || end - base_ > PushChains::shortest) make_chain();
     }
 
 private:
@@ -155,7 +153,7 @@ private:
         while (first > base_ + 1 && pushed_the_next(first - 1)) --first;
         const Slot front = in_order(last).slot;
         if (!(ends_in_chain_ && work_.chains.holds(front))) {
-            if (last - first + 1 < shortest_chain || work_.chains.holds(front)) return;
+            if (last - first + 1 < PushChains::shortest || work_.chains.holds(front)) return;
             const bool again = std::exchange(step_scratch_of(s_, front).has_led, true);
             if (!again || !work_.chains.start(s_, front, move_.way)) return;
         }

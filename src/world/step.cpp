@@ -68,6 +68,7 @@ void forget_last_step(State& s) {
     work.movers.clear();
     work.contacts.clear();
     work.chains.clear();
+    work.stack.clear();
     s.meetings.clear();
     work.log_index.clear();
     work.index.forget();

@@ -97,7 +97,7 @@ struct Scratch {
     std::uint8_t rides = 0; // how often it has followed a carrier
     bool has_moved = false; // since its riders were last sent after it
 
-    bool has_led = false; // a long push has ended at it, in the step below
+    bool has_led = false; // a long push or ride has ended at it, in the step below
     std::uint32_t step = 0;
     Slot carrier = nobody; // the first to carry it
     Distance sunk = 0;     // how far others have taken it down
@@ -166,6 +166,7 @@ struct Workspace {
     std::vector<Slot> displaced; // in this turn
     std::vector<Slot> moved_carriers;
     std::vector<Ride> rides; // a heap
+    std::vector<Slot> stack; // the last riders to come down, each on the one before
 
     std::vector<Scratch> scratch;
     std::uint32_t stuck_epoch = 0;

@@ -40,6 +40,24 @@ std::int64_t effort_of_a_step(World& world) {
     return before - world.effort_left();
 }
 
+/// One cell of water round a column of that many crates, with a slope 5 px under the lowest.
+void flood_above_slope(World& world, int height) {
+    const int side = 8 * height + 64;
+    world.set_grid({.cells = {0, 0, 1, 1}, .tile = {64, side}, .origin = {-32, 48.0 - side}});
+    const std::vector<CellPart> parts{
+        {.tags = world.tag("water"), .one_way = true},
+        {.tags = world.tag("weed"), .box = Rect{32, side - 83.0, 8, 2}},
+        {.tags = world.tag("foam"), .box = Rect{32, side - 83.5, 8, 2}},
+        {.tags = world.solid(), .box = Rect{24, side - 35.0, 16, 16}, .slope = Slope{0, 16}}};
+    world.set_cell({0, 0}, world.cell_kind(parts));
+}
+
+bool end_alike(BodyView one, BodyView other) {
+    return one.box() == other.box() && one.velocity() == other.velocity() &&
+           one.sides() == other.sides() && one.met() == other.met() &&
+           hash_of(one.contacts()) == hash_of(other.contacts());
+}
+
 } // namespace
 
 TEST(Chains, TheWorkOfAFallWhoseSpeedsRiseUpwardGrowsAsThePileDoes) {
@@ -54,6 +72,20 @@ TEST(Chains, TheWorkOfAFallWhoseSpeedsRiseUpwardGrowsAsThePileDoes) {
     }
 }
 
+TEST(Chains, SoDoesThatOfCarriersWithContactsInWaterAboveASlope) {
+    const auto effort = [](int height) {
+        PressedRows pile(1, height, {0, 1});
+        flood_above_slope(pile.world, height);
+        for (BodyDef& def : pile.defs) {
+            def.carries = def.contacts = true;
+            def.velocity.y /= 2;
+        }
+        pile.spawn();
+        return effort_of_a_step(pile.world);
+    };
+    EXPECT_LT(effort(400), 6 * effort(100));
+}
+
 TEST(Chains, ACrateIsToldOfEachNeighbourOnceAndStopsWithTheRow) {
     PressedRows row(1, 50, {1, 0});
     for (BodyDef& def : row.defs) def.contacts = true;
@@ -65,7 +97,7 @@ TEST(Chains, ACrateIsToldOfEachNeighbourOnceAndStopsWithTheRow) {
     EXPECT_EQ(row.world[ids[10]].contacts().size(), 2);
 }
 
-// A carrier is never in a chain, and in a row with nothing on it is only a crate.
+// A carrier is never in a level chain, and with nothing on it is only a crate.
 TEST(Chains, ARowEndsAsIfEachPushHadMovedAllOfIt) {
     for (int seed = 0; seed < 60; ++seed) {
         Random random(seed);
@@ -89,11 +121,41 @@ TEST(Chains, ARowEndsAsIfEachPushHadMovedAllOfIt) {
             chained.world.step();
             plain.world.step();
             for (const BodyId id : ids) {
-                const BodyView one = chained.world[id];
-                const BodyView other = plain.world[id];
-                ASSERT_TRUE(one.box() == other.box() && one.velocity() == other.velocity() &&
-                            one.sides() == other.sides() && one.met() == other.met() &&
-                            hash_of(one.contacts()) == hash_of(other.contacts()))
+                ASSERT_TRUE(end_alike(chained.world[id], plain.world[id]))
+                    << "seed " << seed << ", slot " << id.slot;
+            }
+        }
+    }
+}
+
+// Nobody inside a solid cell is in a chain, and a one-way cell stops nobody who is inside it.
+TEST(Chains, APileEndsAsIfEachPushAndRideHadMovedAllOfIt) {
+    for (int seed = 0; seed < 40; ++seed) {
+        Random random(seed);
+        PressedRows chained(1, 50, {0, 1});
+        flood_above_slope(chained.world, 60);
+        for (BodyDef& def : chained.defs) {
+            def.carries = seed % 4 > 0 || random.chance(0.9);
+            def.contacts = random.chance(0.5);
+            def.at.x = random.between(0, 3);
+        }
+        // Each stands on the pile, on its ledge or on nothing, or flies through it.
+        for (int i = 0; i < seed % 5; ++i) {
+            const double level = -8.0 * random.between(0, 55) - 4;
+            BodyDef def{.at = {random.real(-4, 10), level}, .size = {2, 4}, .contacts = true};
+            if (random.chance(0.5)) def.velocity = {random.real(-200, 200), random.real(0, 200)};
+            if (random.chance(0.3)) def.solid = Tags{};
+            chained.defs.insert(chained.defs.begin() + random.between(0, 50), def);
+        }
+        PressedRows plain = chained;
+        plain.world.set_solid(plain.world.tags({"wall", "water"}));
+        const std::vector<BodyId> ids = chained.spawn();
+        plain.spawn();
+        for (int step = 0; step < 4; ++step) {
+            chained.world.step();
+            plain.world.step();
+            for (const BodyId id : ids) {
+                ASSERT_TRUE(end_alike(chained.world[id], plain.world[id]))
                     << "seed " << seed << ", slot " << id.slot;
             }
         }
