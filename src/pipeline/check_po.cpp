@@ -7,6 +7,7 @@
 #include "formats/readers.hpp"
 #include "pipeline/po_faults.hpp"
 #include "pipeline/strings/game_strings.hpp"
+#include "text/marker_checks.hpp"
 
 #include <troupe/core/names.hpp>
 #include <troupe/text/markup.hpp>
@@ -77,6 +78,8 @@ public:
 private:
     void check_markers(const std::string& translation, const std::string& language) const {
         if (translation.find('[') == std::string::npos) return;
+        for (const detail::Marker& marker : detail::markers_in(translation))
+            detail::check_choice_forms(marker, language, source_.text);
         constexpr std::size_t more_than_any_call_has = 64;
         std::vector<TextArgument> arguments(more_than_any_call_has, 1);
         for (const std::string& name : names_) arguments.push_back(named(name, 1));
@@ -238,6 +241,10 @@ void PoChecker::check(const Path& file, Findings& findings) {
     const std::string place = one_line(file.generic_string());
     const std::string language = detail::language_tag(file.stem().string());
     const Path whole = std::filesystem::absolute(file).lexically_normal();
+    if (is_translation(whole) && !detail::is_language_tag(language)) {
+        findings.fault(fmt::format("{}: {} is no language's code, such as ru or pt_BR; rename it",
+                                   place, quote(file.stem().string())));
+    }
     const Game& game =
         game_in(is_translation(whole) ? whole.parent_path().parent_path() : Path(), findings);
     check_po_entries(po, place, language, findings);

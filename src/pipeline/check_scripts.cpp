@@ -2,10 +2,12 @@
 
 #include "core/files.hpp"
 #include "formats/ignore_rules.hpp"
+#include "pipeline/check_script_markup.hpp"
 
 #include <troupe/yarn/script.hpp>
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 
 namespace troupe::formats {
@@ -51,20 +53,37 @@ public:
         }
     }
 
-    /// Of the smallest project that has all that it needs, so they may be of other files too.
+    /// They may be of other files too.
     YarnFindings findings_for(const std::string& name) {
         const auto file = std::ranges::find(files_, name, &YarnFile::name);
         if (file == files_.end()) return {};
-        YarnFindings best = check_yarn({&*file, 1});
-        if (best.empty()) return clashes_of(name);
-        for (std::string folder = name; folder.size() > root_.size();) {
-            folder = folder_of(folder);
-            if (mends_any(name, best, of_folder(folder))) best = of_folder(folder);
-        }
-        return best;
+        YarnFindings findings = of_smallest_project(*file);
+        std::ranges::move(check_script_markup(*file), std::back_inserter(findings));
+        return findings;
     }
 
 private:
+    /// The smallest that has all that the file needs.
+    YarnFindings of_smallest_project(const YarnFile& file) {
+        const std::string& name = file.name;
+        YarnFindings best = check_yarn({&file, 1});
+        bool is_alone = true;
+        for (std::string folder = name; !best.empty() && folder.size() > root_.size();) {
+            folder = folder_of(folder);
+            if (!mends_any(name, best, of_folder(folder))) continue;
+            best = of_folder(folder);
+            is_alone = false;
+        }
+        if (!is_alone) return best;
+        if (std::ranges::none_of(best, &YarnFinding::is_fault))
+            std::ranges::move(clashes_of(name), std::back_inserter(best));
+        // A slip may be for a variable that a neighbour sets.
+        std::ranges::copy_if(
+            of_folder(folder_of(name)), std::back_inserter(best),
+            [&](const YarnFinding& each) { return each.file == name && !each.is_fault; });
+        return best;
+    }
+
     /// With its last slash, or empty.
     static std::string folder_of(const std::string& name) {
         return name.substr(0, name.size() < 2 ? 0 : name.rfind('/', name.size() - 2) + 1);

@@ -2,6 +2,7 @@
 
 #include "core/numbers.hpp"
 #include "text/decimal.hpp"
+#include "text/marker_checks.hpp"
 #include "text/markup_scanner.hpp"
 
 #include <troupe/core/names.hpp>
@@ -177,6 +178,12 @@ private:
     void read_marker(bool after_blank) {
         const Marker marker = scanner_.take_marker(rest_);
         if (marker.kind == Marker::Kind::close) return close(marker.name);
+        if (marker.name == "br" && marker.kind == Marker::Kind::self_closing) {
+            out_.plain += '\n';
+            take_blank(rest_);
+            after_blank_ = true;
+            return;
+        }
         const bool may_trim = after_blank || out_.plain.empty();
         if (is_choice(marker.name)) {
             choose(marker);
@@ -275,11 +282,8 @@ private:
             best = std::move(choice);
             best_fit = fit;
         }
-        if (best_fit == 0 && arguments_) {
-            scanner_.fail(marker.name,
-                          fmt::format("[{}] has nothing for {}; add that, or \"other\"",
-                                      marker.name, quote(wanted)));
-        }
+        if (best_fit == 0 && arguments_)
+            scanner_.fail(marker.name, detail::missing_form(marker.name, wanted));
         out_.add(best);
     }
 

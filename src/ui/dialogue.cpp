@@ -114,9 +114,13 @@ void DialogueBox::ask(Ui ui) {
                            std::max(text_area_.y + text, portrait_area_.height)},
                   .custom = 0});
     }
+    // It claims the focus, so that the box scrolls to it.
+    const auto first = std::ranges::find(choices_, false, &DialogueChoice::disabled);
     for (int index = 0; offers && index < std::ssize(choices_); ++index) {
         const auto& [text, disabled] = choices_[static_cast<std::size_t>(index)];
-        if (!ui.button(text, {.disabled = disabled, .align = Align::left})) continue;
+        WidgetDef button{.disabled = disabled, .align = Align::left};
+        button.focus = index == first - choices_.begin();
+        if (!ui.button(text, button)) continue;
         chosen_ = index;
         done_ = true;
     }

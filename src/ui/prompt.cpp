@@ -1,6 +1,7 @@
 #include <troupe/ui/prompt.hpp>
 
 #include "context/viewer.hpp"
+#include "input/menu_bindings.hpp"
 #include "input/touch_panel.hpp"
 #include "ui/button_art.hpp"
 
@@ -29,10 +30,29 @@ Picture picture_for(const Devices& held, Source source, int player, const std::s
     }
 }
 
+/// As `next_tab` is, unless the game has bound it too.
+bool is_only_for_menus(std::string_view action) {
+    return detail::menu_action(action) &&
+           std::ranges::count(viewer().controls.action_names(), action) == 0;
+}
+
+std::vector<Source> prompt_sources(std::string_view action, bool pad, int player) {
+    const ControlMap& controls = viewer().controls;
+    if (!is_only_for_menus(action)) return controls.sources(action, pad, player);
+    std::vector<Source> sources;
+    for (const ControlMap::Binding& binding : detail::menu_bindings(controls, controls)) {
+        const bool is_pads = binding.source.device == Source::Device::pad;
+        if (binding.action == detail::menu_action(action) && is_pads == pad &&
+            (pad || binding.player == player))
+            sources.push_back(binding.source);
+    }
+    return sources;
+}
+
 std::string touch_name(std::string_view action) {
     constexpr std::array<std::pair<std::string_view, const char*>, 4> arrows{
         {{"left", "←"}, {"right", "→"}, {"up", "↑"}, {"down", "↓"}}};
-    const bool is_tap = detail::is_tap(viewer().controls, action);
+    const bool is_tap = !is_only_for_menus(action) && detail::is_tap(viewer().controls, action);
     if (std::ranges::count(viewer().touch, action, &TouchControl::action) == 0) {
         if (is_tap) return "Tap";
         for (const auto& [direction, arrow] : arrows) {
@@ -68,7 +88,7 @@ Prompt prompt(std::string_view action, int player) {
     if (local_devices().last_used_touch(player)) return touch_prompt(action);
     const bool on_pad = local_devices().last_used(player) == Source::Device::pad;
     for (const bool pad : {on_pad, !on_pad}) {
-        const std::vector<Source> sources = viewer().controls.sources(action, pad, player);
+        const std::vector<Source> sources = prompt_sources(action, pad, player);
         if (!sources.empty()) return prompt(sources.front(), player);
     }
     return {"none", detail::key_picture("?")};

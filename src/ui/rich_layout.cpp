@@ -1,5 +1,7 @@
 #include "ui/rich_layout.hpp"
 
+#include "input/menu_bindings.hpp"
+
 #include <troupe/context/context.hpp>
 #include <troupe/core/names.hpp>
 
@@ -105,7 +107,7 @@ Glyph RichLayout::make_inset(const Context& ctx, const TextSpan& span) {
     const std::string name(span.text(span.name));
     if (name.empty()) throw Error(fmt::format("[{0}] needs a name, as in [{0}=name/]", span.name));
     if (span.name == "action") {
-        ctx.controls().action(name);
+        if (!menu_action(name)) ctx.controls().action(name);
         const int player = rounded(span.number("player"));
         if (player < 0 || player >= max_players)
             throw Error(fmt::format("[action]: there is no player {}", player));

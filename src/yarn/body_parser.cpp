@@ -87,13 +87,13 @@ void BodyParser::add_option(Cursor& in, std::size_t indent, bool joins_group) {
     }
     blocks_.back().indent = indent;
     just_after_option_ = true;
-    const ParsedLine line = parse_line(build_, in);
+    const ParsedLine line = parse_line(build_, in, LineKind::option);
     const Index group = program_.code[blocks_.back().head].operand;
     program_.options[group].push_back({line.index, condition_of(line), size_of(program_.code)});
 }
 
 void BodyParser::add_speech(Cursor& in) {
-    const ParsedLine line = parse_line(build_, in);
+    const ParsedLine line = parse_line(build_, in, LineKind::speech);
     const Condition condition = condition_of(line);
     if (condition.once != none || !condition.test.empty())
         emit({Action::test, condition.once, condition.test, size_of(program_.code) + 2});

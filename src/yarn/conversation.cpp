@@ -1,6 +1,9 @@
 #include <troupe/yarn/conversation.hpp>
 
+#include "core/errors.hpp"
+#include "ui/interface/label.hpp"
 #include "yarn/portraits.hpp"
+#include "yarn/shown_places.hpp"
 
 #include <troupe/stage/stage.hpp>
 
@@ -24,6 +27,7 @@ void ConversationBox::stop() {
 }
 
 void ConversationBox::tick(Context& ctx) {
+    const yarn::ShownPlaces places;
     runner_.tick(ctx);
     if (runner_.turn() == shown_turn_) answer(ctx);
     show(ctx);
@@ -48,9 +52,11 @@ void ConversationBox::show(Context& ctx) {
     const bool is_new = std::exchange(shown_turn_, runner_.turn()) != runner_.turn();
     if (runner_.state() == YarnState::line) {
         const YarnLine& line = runner_.line();
-        if (is_new)
+        if (!is_new) return;
+        at_place(yarn::ShownPlaces::of(0), [&] {
             box_.say(ctx, line.name, line.text,
                      yarn::portrait_for(ctx.assets(), def_.portraits, line));
+        });
     } else if (runner_.state() == YarnState::options) {
         if (is_new) offer(ctx);
     } else if (!done()) {
@@ -63,6 +69,10 @@ void ConversationBox::offer(Context& ctx) {
     offered_.clear();
     for (int index = 0; const YarnLine& option : runner_.options()) {
         if (option.available || def_.show_unavailable) {
+            // The box lays them out together, and perhaps later, so it cannot say which is wrong.
+            at_place(yarn::ShownPlaces::of(static_cast<std::size_t>(index)), [&] {
+                detail::gui::themed_text(ctx, option.whole, def_.box.theme, ctx.size().width);
+            });
             choices.push_back({option.whole, !option.available});
             offered_.push_back(index);
         }

@@ -64,7 +64,10 @@ std::string_view Cursor::take_name() {
 }
 
 void Cursor::expect(std::string_view sign) {
-    if (!take(sign)) fail(sign);
+    if (take(sign)) return;
+    if (sign == ">>" && rest.starts_with('>'))
+        throw Error("the command's >> is missing; it has only one >");
+    fail(sign);
 }
 
 void Cursor::fail(std::string_view wanted) {

@@ -66,6 +66,9 @@ private:
     const BinaryOperator* take_operator(int precedence) {
         in_.skip_blanks();
         if (in_.rest.starts_with(">>") || in_.rest.starts_with('}')) return nullptr;
+        // With nothing after it, it is half of a >>.
+        if (Cursor ahead = in_; ahead.take(">") && (ahead.at_end() || ahead.take("#")))
+            return nullptr;
         for (const BinaryOperator& each : binary_operators) {
             if (each.precedence < precedence) continue;
             if (in_.take(each.sign) || (!each.word.empty() && in_.take_word(each.word)))

@@ -3,7 +3,9 @@
 #include "text/markup_scanner.hpp"
 #include "yarn/expression_parser.hpp"
 
+#include <troupe/core/names.hpp>
 #include <troupe/text/markup.hpp>
+#include <troupe/text/utf8.hpp>
 
 #include <algorithm>
 #include <utility>
@@ -14,7 +16,8 @@ namespace {
 /// Turns the text of a line into patterns of markup, one for its speaker and one for the rest.
 class TextParser {
 public:
-    TextParser(Build& build, Cursor& in, Line& line) : build_(build), in_(in), line_(line) {}
+    TextParser(Build& build, Cursor& in, Line& line, LineKind kind)
+        : build_(build), in_(in), line_(line), kind_(kind) {}
 
     void parse() {
         while (!in_.rest.empty() && !in_.rest.starts_with('#') && !in_.rest.starts_with("<<") &&
@@ -45,8 +48,9 @@ private:
         }
         if (in_nomarkup_) return text.pattern.push_back(c);
         if (c == ':' && !in_marker_ && !std::exchange(has_colon_, true)) {
-            if (!has_markup_ && !text.pattern.empty()) return end_speaker();
-            line_.has_marked_speaker = has_markup_;
+            if (kind_ == LineKind::speech && !has_markup_ && !text.pattern.empty())
+                return end_speaker();
+            line_.has_marked_speaker = !text.pattern.empty();
         }
         if (c == '"' && in_marker_) in_quotes_ = !in_quotes_;
         if (c == ']' && in_marker_ && !in_quotes_)
@@ -56,9 +60,22 @@ private:
         text.pattern += c;
     }
 
+    // Yarn Spinner too refuses a backslash before what has no meaning.
+    bool can_escape(char c) const {
+        if (in_marker_ && (c == '"' || c == '%')) return true;
+        if (line_.text.pattern.empty() && (c == '-' || c == '=')) return true;
+        return std::string_view("\\<>{}#/[]:").find(c) != std::string_view::npos;
+    }
+
     // What is special in markup stays escaped for its reader.
     void take_escaped() {
         if (in_.rest.empty()) throw Error("a line ends in \\; for a backslash, write \\\\");
+        if (!can_escape(in_.rest.front())) {
+            const std::string escape = '\\' + to_utf8(take_character(in_.rest));
+            throw Error(one_line(escape) + " is no escape; " +
+                        (escape == "\\n" ? "for a line break, write [br/], and " : "") +
+                        "for a backslash, write \\\\");
+        }
         const char c = take_byte();
         if (in_nomarkup_ && c == '\\') {
             // There it has no escape, and would be one for a brace after it.
@@ -87,6 +104,7 @@ private:
     Build& build_;
     Cursor& in_;
     Line& line_;
+    LineKind kind_;
     bool has_colon_ = false;
     bool has_markup_ = false;
     bool in_marker_ = false;
@@ -105,13 +123,13 @@ ParsedCondition parse_line_condition(Build& build, Cursor& in) {
 
 } // namespace
 
-ParsedLine parse_line(Build& build, Cursor& in) {
+ParsedLine parse_line(Build& build, Cursor& in, LineKind kind) {
     Line line;
     line.place = build.place;
     line.node = size_of(build.program.nodes) - 1;
     in.skip_blanks();
     const std::string_view start = in.rest;
-    TextParser(build, in, line).parse();
+    TextParser(build, in, line, kind).parse();
     ParsedLine parsed{size_of(build.program.lines),
                       trimmed(start.substr(0, start.size() - in.rest.size()))};
     if (parsed.source.empty()) in.fail("some text");

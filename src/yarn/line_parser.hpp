@@ -19,8 +19,11 @@ struct ParsedLine {
     ParsedCondition condition{};
 };
 
+/// An option is shown whole, so any speaker stays in its text, and is translated with it.
+enum class LineKind : std::uint8_t { speech, option };
+
 /// Takes all that is left: the text of a line or an option, its condition and its tags.
-ParsedLine parse_line(Build& build, Cursor& in);
+ParsedLine parse_line(Build& build, Cursor& in, LineKind kind);
 
 /// Takes the rest of a `<<once`.
 ParsedCondition parse_once(Build& build, Cursor& in);

@@ -84,7 +84,8 @@ struct Wording {
 
 struct Line {
     Wording speaker;
-    /// The colon and its spaces. Empty if there is no speaker, or if markup comes before the colon.
+    /// The colon and its spaces. Empty if there is no speaker, in an option, or if markup comes
+    /// before the colon.
     std::string gap;
     Wording text;
     /// Then only the markup's reader can tell who speaks.

@@ -1,4 +1,5 @@
 #include "content/translation/plural_forms.hpp"
+#include "core/files.hpp"
 #include "pipeline/po_faults.hpp"
 #include "pipeline/strings/usual_plural_forms.hpp"
 #include "support/files.hpp"
@@ -131,6 +132,25 @@ TEST(Po, IsConvertedFromTheCharsetThatItDeclares) {
     EXPECT_EQ(read("CP1251", "Да", "\xef\xbb\xbf"), "Да");
     EXPECT_REFUSED(read("UTF-8", "\xe9"), "a.po:5: this entry is not in UTF-8");
     EXPECT_REFUSED(read("CP1251", "\x98"), "is not in CP1251");
+}
+
+TEST(Po, Utf8UnderAnotherCharsetsNameIsRefusedAndLeftAsItIs) {
+    const std::string po = po_header("ISO-8859-1") + "msgid \"a\"\nmsgstr \"épée\"\n";
+    EXPECT_REFUSED(found_in(po, "a"), "a.po:4: the text looks like UTF-8, but the header says");
+    EXPECT_REFUSED(found_in("# José\n" + po_header("CP1252"), "a"), "write charset=UTF-8");
+    // The first of these is valid UTF-8 by chance.
+    EXPECT_EQ(found_in(po_header("CP1251") + "msgid \"no\" msgstr \"\xcd\xb3\"\n" +
+                           "msgid \"yes\" msgstr \"\xd2\xe0\xea\"",
+                       "no"),
+              "Ні");
+    const Folder folder;
+    folder.write("assets/translations/fr.po", po);
+    EXPECT_EQ(run_troupe({"strings", folder.path()}).status, 1);
+    EXPECT_EQ(read_file(folder.path("assets/translations/fr.po")), po);
+}
+
+TEST(Po, ABareQuoteInAStringIsToldItsEscape) {
+    EXPECT_REFUSED(found_in("msgid \"a\"\nmsgstr \"a \"b\" c\"", "a"), "write \\\"");
 }
 
 TEST(Po, AFaultNamesItsLineAndItsCure) {

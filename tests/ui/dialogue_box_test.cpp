@@ -42,6 +42,28 @@ struct TalkingHand : testing::TestWithParam<Hand> {
 
 } // namespace
 
+TEST(DialogueChoices, TheFocusedOneIsWhollyInViewOnASmallCanvas) {
+    TestRun<BoxedTalk> run({{.size = {160, 90}}});
+    run->box.say(run.context(), "Mira the wandering seller of potions",
+                 "A sword costs five pieces of gold, good and ringing ones.", plain_portrait(16));
+    run->box.offer(
+        run.context(),
+        {{markup("I will buy it at once, and with a [color=#0000ff]smile[/color]")}, {"No"}});
+    run.step(120);
+    ASSERT_TRUE(run->box.typed());
+    EXPECT_GE(find_color(run.frame(), blue).height, 6);
+}
+
+TEST(DialogueChoices, ALineCanShowThePromptOfAnActionThatOnlyMenusHave) {
+    const auto drawn = [](const std::string& action) {
+        TestRun<BoxedTalk> run;
+        run->box.say(run.context(), "", markup("[action={0}/]", action));
+        run.step(9);
+        return run.frame();
+    };
+    EXPECT_FALSE(drawn("next_tab") == drawn("previous_tab"));
+}
+
 TEST_P(TalkingHand, FinishesAPageTurnsItAndChoosesButNotWhatIsDisabled) {
     EXPECT_TRUE(run->box.done());
     run->box.say(run.context(), "Owl", "Who goes there, so late?\n\nWell, what do you want?");

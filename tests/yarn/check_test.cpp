@@ -48,5 +48,75 @@ TEST(YarnCheck, StringsGathersAScriptsLinesAndSpeakers) {
                       HasSubstr("msgctxt \"line:hi\"\nmsgid \"Hi, {0}!\"")));
 }
 
+std::string yarn_notes(const std::string& body) {
+    const YarnFile file{"a.yarn", start_node(body)};
+    std::string all;
+    for (const YarnFinding& finding : check_yarn({&file, 1}))
+        all += finding.is_fault ? "fault" : finding.message();
+    return all;
+}
+
+TEST(YarnCheck, NotesASlipForAKeywordButNotAnOrdinaryWord) {
+    for (const auto& [slip, meant] : {std::pair{"elif true", "elseif"},
+                                      {"esle", "else"},
+                                      {"jmup T", "jump"},
+                                      {"jumo Start", "jump"},
+                                      {"Set $gold to 3", "set"},
+                                      {"endfi", "endif"}}) {
+        EXPECT_THAT(
+            yarn_notes(std::string("<<") + slip + ">>"),
+            AllOf(HasSubstr("a.yarn:3: "), HasSubstr(std::string("mean <<") + meant + ">>?")));
+    }
+    EXPECT_EQ(yarn_notes("<<shop>>\n<<sit>>\n<<fall 2>>\n<<wait 1>>\n<<recall>>\n<<{\"a\"}>>"), "");
+}
+
+TEST(YarnCheck, NotesASlipForAVariableThatItOrANeighborSets) {
+    EXPECT_EQ(yarn_notes("<<set $coins to 1>>\n<<set $x to 1>>\n{$cions + $y + $level + 1}"),
+              "a.yarn:5: $cions is never declared or set; did you mean $coins?");
+    const Folder folder;
+    folder.write("a.yarn", start_node("{$cions + 1}"));
+    folder.write("b.yarn", "title: B\n---\n<<declare $coins = 5>>\n===");
+    const Outcome outcome = run_troupe({"check", folder.path()});
+    EXPECT_THAT(outcome.out + outcome.err, HasSubstr("a.yarn:3: $cions is never"));
+}
+
+TEST(YarnCheck, FindsTheMarkersThatWouldBeRefusedWhenShown) {
+    const Folder folder;
+    folder.write("coin.png", "");
+    folder.write("story/a.yarn", start_node(R"([picture=coni.png/]
+-> [pause=abc/]
+[plural value={1} one="a"/]
+[select value=x y="a"/]
+[picture=coin.png/] [pause={1}/] \[pause=a/\] [nomarkup][speed=a][/nomarkup]
+[plural value={1} one=a few=b many=c/] [select value={1} y="a"/])"));
+    const Outcome outcome = run_troupe({"check", folder.path("story")});
+    EXPECT_THAT(outcome.err,
+                AllOf(HasSubstr("a.yarn:3: [picture]: the assets have no \"coni.png\""),
+                      HasSubstr("a.yarn:4: [pause]: \"abc\" is not a number"),
+                      HasSubstr("a.yarn:5: [plural] needs other="),
+                      HasSubstr("a.yarn:6: [select] has nothing for \"x\"")));
+    EXPECT_THAT(outcome.out, HasSubstr("4 faults"));
+}
+
+TEST(YarnCheck, FaultsATranslationsMissingFormsWrongNumbersAndWrongName) {
+    const Folder folder;
+    folder.write("translations/French.po", "");
+    folder.write("translations/ru.po", R"(msgid "a {0}"
+msgstr "[plural value={0} one=a many=b/]"
+msgid "[select value={0} m=he f=she/]"
+msgstr "[select value={0} m=on/]"
+msgid "c"
+msgstr "[pause=0,5/]"
+msgid "d {0}"
+msgstr "[plural value={0} one=a few=b many=c/]"
+)");
+    const Outcome outcome = run_troupe({"check", folder.path()});
+    EXPECT_THAT(outcome.err, AllOf(HasSubstr("\"French\" is no language's code"),
+                                   HasSubstr("[plural] has nothing for \"few\""),
+                                   HasSubstr("[select] has nothing for \"f\""),
+                                   HasSubstr("\"0,5\" is not a number; write a fraction")));
+    EXPECT_THAT(outcome.out, HasSubstr("4 faults"));
+}
+
 } // namespace
 } // namespace troupe::test

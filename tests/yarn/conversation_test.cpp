@@ -109,5 +109,26 @@ TEST(Conversation, APortraitIsFoundBySpeakerOrByTag) {
     EXPECT_REFUSED(width_for("Old Owl", "portrait:sad"), "has no picture \"old_owl_sad\"");
 }
 
+TEST(Conversation, AFaultInShowingALineOrAnOptionHasItsFileAndLine) {
+    for (const std::string wrong :
+         {"[color=glod]a[/color]", "[picture=coni.png/]", "[pause=abc/]", "[action=jmup/]"}) {
+        EXPECT_REFUSED(TalkRun("Owl: " + wrong).shown(), "talk.yarn:3: ");
+        EXPECT_REFUSED(TalkRun("Hi\n-> A\n-> " + wrong).shown(), "talk.yarn:5: ");
+    }
+    EXPECT_REFUSED(TalkRun("Owl: Hi #portrait:sad").shown(), "talk.yarn:3: ");
+}
+
+TEST(Conversation, AJumpToANeighborsNodeSuggestsPlayingTheFolder) {
+    TalkRun talk("Hi");
+    talk.folder.write("story/a.yarn", start_node("<<jump Far>>"));
+    talk.folder.write("story/b.yarn", "title: Far\n---\n===");
+    talk.folder.write("top.yarn", start_node("<<jump Far>>"));
+    Assets& assets = talk.run.context().assets();
+    assets.reload();
+    EXPECT_REFUSED(YarnScript(assets, "story/a.yarn").name(),
+                   "story/b.yarn has it, so play the folder \"story\"");
+    EXPECT_REFUSED(YarnScript(assets, "top.yarn").name(), "put both files in a folder");
+}
+
 } // namespace
 } // namespace troupe::test

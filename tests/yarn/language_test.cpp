@@ -260,5 +260,31 @@ TEST(YarnStrings, AreThePatternsOfLinesOptionsAndSpeakers) {
                 ElementsAre("3  Owl 0", "3 line:hi Hi {0}, {1}! 1", "4  Bye 0", "6  Go #1 0"));
 }
 
+TEST(YarnStrings, AnOptionIsOneTextAndASpeakersVariableIsNamed) {
+    const auto strings =
+        yarn_strings({"a.yarn", start_node("{$name}: I have {$gold}\n-> Sword: 5 gold")});
+    ASSERT_EQ(strings.size(), 2U);
+    EXPECT_EQ(strings[0].speaker, "{$name}");
+    EXPECT_EQ(strings[1].pattern, "Sword: 5 gold");
+    Context ctx;
+    YarnRunner runner(yarn_file(start_node("-> Mae: Hi")));
+    runner.tick(ctx);
+    EXPECT_EQ(shown_by(runner), "(Mae: Hi)");
+    EXPECT_EQ(runner.options()[0].speaker, "Mae");
+    EXPECT_EQ(runner.options()[0].text.plain(), "Hi");
+}
+
+TEST(YarnLanguage, AnUnknownEscapeIsRefusedAndBrBreaksALine) {
+    EXPECT_REFUSED(play_yarn("a\\nb"),
+                   "talk.yarn:3: \\n is no escape; for a line break, write [br/]");
+    EXPECT_REFUSED(play_yarn("In C:\\games"), "\\g is no escape; for a backslash, write \\\\");
+    EXPECT_EQ(play_yarn("a[br/]b[br /] c"), "a\nb\nc");
+}
+
+TEST(YarnLanguage, HalfOfACommandsEndIsNotTakenForAComparison) {
+    EXPECT_REFUSED(play_yarn("<<set $a to 3>"), ">> is missing");
+    EXPECT_REFUSED(play_yarn("<<if 2 > 1> // so\n<<endif>>"), ">> is missing");
+}
+
 } // namespace
 } // namespace troupe::test

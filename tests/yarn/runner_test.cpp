@@ -59,7 +59,13 @@ TEST(YarnRunner, ACallThatDoesNotFitTheGameIsRefusedAtItsLine) {
                    "talk.yarn:3: the game has no command \"giev\"; did you mean \"give\"?");
     EXPECT_REFUSED(shop_log("{weather()}"), "add it with YarnBindings::function");
     EXPECT_REFUSED(shop_log("<<give a>>"), "takes 3 arguments, not 1");
-    EXPECT_REFUSED(shop_log("<<give a 1.5 true>>"), "give: the value is 1.5");
+    EXPECT_REFUSED(shop_log("<<give a 1.5 true>>"),
+                   "give: argument 2 must be a whole number, not 1.5");
+    EXPECT_REFUSED(shop_log("<<give a two true>>"),
+                   "argument 2 must be a whole number, not \"two\"");
+    EXPECT_REFUSED(shop_log("{price(3, 1)}"), "price: argument 1 must be a string, not 3");
+    EXPECT_REFUSED(shop_log("<<jmup Start>>"), "did you mean \"jump\"?");
+    EXPECT_REFUSED(shop_log("{rond(1.5)}"), "did you mean \"round\"?");
     EXPECT_REFUSED(shop_log("a <<if price(\"a\", 1)>>"),
                    "gives a number, but the script needs a bool");
     EXPECT_REFUSED(shop_log("<<wait soon>>"), "wait takes seconds");

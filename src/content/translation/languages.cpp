@@ -91,6 +91,13 @@ std::string language_tag(std::string_view written) {
     return tag;
 }
 
+bool is_language_tag(std::string_view tag) {
+    const std::size_t code_length = std::min(tag.find('_'), tag.size());
+    return code_length >= 2 && code_length <= 3 &&
+           lower_case(tag).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") ==
+               std::string::npos;
+}
+
 std::string_view broader_language(std::string_view tag) {
     const std::size_t last = tag.rfind('_');
     return tag.substr(0, last == std::string_view::npos ? 0 : last);

@@ -14,6 +14,9 @@ inline constexpr std::string_view translations_folder = "translations";
 /// The tag for any usual spelling, such as "pt-br", "sr@latin" or "de_DE.UTF-8".
 std::string language_tag(std::string_view written);
 
+/// Whether it has a tag's shape, which "french" has not.
+bool is_language_tag(std::string_view tag);
+
 /// Less its last part: "pt" for "pt_BR", and nothing for "pt".
 std::string_view broader_language(std::string_view tag);
 

@@ -1,6 +1,7 @@
 #include "content/translation/markers.hpp"
 
 #include "text/decimal.hpp"
+#include "text/marker_checks.hpp"
 
 #include <troupe/core/error.hpp>
 #include <troupe/core/names.hpp>
@@ -16,9 +17,8 @@ bool is_translators_own(const TextSpan& span) {
     const std::string_view name = span.name;
     if (name == "character") return true;
     if (name == "color" || name == "picture" || name == "action") return false;
-    const bool is_timing = name == "wave" || name == "shake" || name == "pause" || name == "speed";
     return std::ranges::all_of(span.properties, [&](const TextSpan::Property& property) {
-        return is_timing && Decimal::read(property.value);
+        return is_timing_marker(name) && Decimal::read(property.value);
     });
 }
 
@@ -33,6 +33,10 @@ void check_translated_markers(const Text& translation, std::span<const Text> sou
             });
         };
         if (is_translators_own(span) || std::ranges::any_of(sources, has_it)) continue;
+        for (const TextSpan::Property& property : span.properties) {
+            if (is_timing_marker(span.name) && property.name == span.name)
+                check_marker_number(span.name, property.value);
+        }
         std::string marker = span.name;
         for (const auto& [name, value] : span.properties)
             marker +=

@@ -17,6 +17,7 @@ public:
     bool is_lead_byte(char byte) const;
     /// False, with the text left as it was, if that is not in this set.
     bool convert_to_utf8(std::string& text) const;
+    bool is_utf8() const { return !converter_; }
     const std::string& name() const { return name_; }
 
 private:

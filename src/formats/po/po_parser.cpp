@@ -5,6 +5,7 @@
 #include "formats/po/po_lexer.hpp"
 
 #include <troupe/core/names.hpp>
+#include <troupe/text/utf8.hpp>
 
 #include <fmt/core.h>
 
@@ -54,6 +55,19 @@ void read_po_comment(std::string_view line, PoEntry& entry) {
     list.emplace_back(line.substr(line.starts_with(' ') ? 1 : 0));
 }
 
+/// What the bytes of some texts say of their charset.
+struct Utf8Evidence {
+    /// Of the first that is not ASCII.
+    std::optional<std::size_t> line;
+    bool all_valid = true;
+
+    void add(std::string_view text, std::size_t at) {
+        if (std::ranges::all_of(text, [](char c) { return (c & 0x80) == 0; })) return;
+        line = line.value_or(at);
+        all_valid = all_valid && valid_utf8_length(text) == text.size();
+    }
+};
+
 class PoParser {
 public:
     PoParser(const std::string& place, std::string_view text, bool is_utf8)
@@ -61,6 +75,7 @@ public:
 
     PoFile read() {
         while (token_.kind != Kind::end) read_entry();
+        refuse_mislabelled_utf8();
         for (PoEntry& entry : po_.entries) convert(entry);
         for (std::string& comment : po_.last_comments) lexer_.charset.convert_to_utf8(comment);
         refuse_duplicates();
@@ -134,6 +149,29 @@ private:
         return text;
     }
 
+    // One short word in another charset can be valid UTF-8 by chance, so all are judged together.
+    void refuse_mislabelled_utf8() const {
+        if (lexer_.charset.is_utf8()) return;
+        Utf8Evidence shown;
+        Utf8Evidence unseen;
+        for (const PoEntry& entry : po_.entries) {
+            shown.add(entry.source.key() + entry.source.plural.value_or(""), entry.line);
+            for (const std::string& form : entry.forms)
+                (entry.is_header() ? unseen : shown).add(form, entry.line);
+            for (const auto* lines : {&entry.comments, &entry.hints, &entry.places}) {
+                for (const std::string& line : *lines) unseen.add(line, entry.line);
+            }
+        }
+        for (const std::string& comment : po_.last_comments) unseen.add(comment, token_.line);
+        const Utf8Evidence& evidence = shown.line ? shown : unseen;
+        if (!evidence.line || !evidence.all_valid) return;
+        lexer_.fail(*evidence.line,
+                    fmt::format("the text looks like UTF-8, but the header says charset={0}; write "
+                                "charset=UTF-8 there, or if it is {0}, convert it with `msgconv -t "
+                                "UTF-8`",
+                                one_line(lexer_.charset.name())));
+    }
+
     void convert(PoEntry& entry) const {
         const Charset& charset = lexer_.charset;
         const auto convert_text = [&](std::string& text) {
@@ -172,7 +210,10 @@ private:
         }
     }
 
-    std::string advance() { return std::exchange(token_, lexer_.next()).text; }
+    std::string advance() {
+        string_line_ = token_.kind == Kind::string ? token_.line : 0;
+        return std::exchange(token_, lexer_.next()).text;
+    }
     bool is(Kind kind) const {
         return token_.kind == kind && token_.obsolete == obsolete_ && token_.previous == previous_;
     }
@@ -196,6 +237,8 @@ private:
             found += "; all of an entry's lines begin with #~, or none";
         } else if (token_.text.starts_with("<<<<<<<") || token_.text.starts_with("=======")) {
             found += "; finish the merge";
+        } else if (token_.line == string_line_) {
+            found += R"(; for a quote inside a string, write \")";
         }
         lexer_.fail(token_.line, fmt::format("expected {}, not {}", wanted, found));
     }
@@ -208,6 +251,7 @@ private:
     PoLexer lexer_;
     PoToken token_;
     bool is_utf8_;
+    std::size_t string_line_ = 0; // of the token before, if that was a string
     bool has_header_ = false;
     bool obsolete_ = false; // these two are of the lines being read
     bool previous_ = false;

@@ -28,7 +28,9 @@ int Focus::in(const Layout& layout) const {
 
 void Focus::offer(const Widget& widget, bool claims) {
     if (claims && !std::exchange(claimed_, true) && claim_ != widget.id) take(claim_ = widget.id);
-    if (id_ == 0 && !widget.disabled && !widget.is_closed_tab()) id_ = widget.id;
+    if (id_ != 0 || widget.disabled || widget.is_closed_tab()) return;
+    id_ = widget.id;
+    is_first_ = true;
 }
 
 void Focus::take(WidgetId widget) {
@@ -44,7 +46,12 @@ void Focus::settle(const Layout& layout, Scrolls& scrolls, bool items_moved) {
     const int at = in(layout);
     point_at(layout, at);
     const bool is_displaced = (items_moved || (was != 0 && id_ != was)) && !strayed_;
-    if ((std::exchange(must_reveal_, false) || is_displaced) && at >= 0) scrolls.reveal(layout, at);
+    // A first control that is wholly out of view waits until the text above it has been read.
+    const bool peeps = std::exchange(is_first_, false) && at >= 0 &&
+                       !layout.place(at).seen().empty() &&
+                       layout.place(at).seen().height < layout.place(at).area.height;
+    if ((std::exchange(must_reveal_, false) || is_displaced || peeps) && at >= 0)
+        scrolls.reveal(layout, at);
     if (page_steps_ == 0 || at < 0) return;
     const int way = page_steps_ > 0 ? 1 : -1;
     page_steps_ -= way;

@@ -46,8 +46,10 @@ private:
     bool claimed_ = false; // in this tick
     bool must_reveal_ = false;
     bool strayed_ = false;
+    bool is_first_ = false; // it has just gone to the first widget that could have it
 
-    TROUPE_FIELDS(id_, order_, rest_, page_steps_, claim_, claimed_, must_reveal_, strayed_)
+    TROUPE_FIELDS(id_, order_, rest_, page_steps_, claim_, claimed_, must_reveal_, strayed_,
+                  is_first_)
 };
 
 } // namespace troupe::detail::gui
