@@ -83,10 +83,7 @@ std::set<formats::Path> po_files(const formats::Path& folder,
     });
     for (const std::string& written : added) {
         const std::string tag = detail::language_tag(written);
-        const std::size_t code_length = std::min(tag.find('_'), tag.size());
-        if (code_length < 2 || code_length > 3 ||
-            lower_case(tag).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") !=
-                std::string::npos)
+        if (!detail::is_language_tag(tag))
             throw Error("--add: " + quote(written) + " is no language's code, such as ru or pt_BR");
         const auto is_it = [&](const formats::Path& file) {
             return detail::language_tag(file.stem().string()) == tag;

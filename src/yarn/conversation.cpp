@@ -3,7 +3,6 @@
 #include "core/errors.hpp"
 #include "ui/interface/label.hpp"
 #include "yarn/portraits.hpp"
-#include "yarn/shown_places.hpp"
 
 #include <troupe/stage/stage.hpp>
 
@@ -27,7 +26,6 @@ void ConversationBox::stop() {
 }
 
 void ConversationBox::tick(Context& ctx) {
-    const yarn::ShownPlaces places;
     runner_.tick(ctx);
     if (runner_.turn() == shown_turn_) answer(ctx);
     show(ctx);
@@ -53,7 +51,7 @@ void ConversationBox::show(Context& ctx) {
     if (runner_.state() == YarnState::line) {
         const YarnLine& line = runner_.line();
         if (!is_new) return;
-        at_place(yarn::ShownPlaces::of(0), [&] {
+        at_place(line.place, [&] {
             box_.say(ctx, line.name, line.text,
                      yarn::portrait_for(ctx.assets(), def_.portraits, line));
         });
@@ -70,7 +68,7 @@ void ConversationBox::offer(Context& ctx) {
     for (int index = 0; const YarnLine& option : runner_.options()) {
         if (option.available || def_.show_unavailable) {
             // The box lays them out together, and perhaps later, so it cannot say which is wrong.
-            at_place(yarn::ShownPlaces::of(static_cast<std::size_t>(index)), [&] {
+            at_place(option.place, [&] {
                 detail::gui::themed_text(ctx, option.whole, def_.box.theme, ctx.size().width);
             });
             choices.push_back({option.whole, !option.available});

@@ -5,7 +5,6 @@
 #include "yarn/evaluator.hpp"
 #include "yarn/memory.hpp"
 #include "yarn/relocate.hpp"
-#include "yarn/shown_places.hpp"
 
 #include <troupe/core/names.hpp>
 #include <troupe/stage/stage.hpp>
@@ -84,19 +83,18 @@ private:
     yarn::Index say(const yarn::Line& line) {
         std::vector<YarnLine> lines;
         lines.push_back(evaluator_.line(line));
-        yarn::ShownPlaces::note(program_, {&line.place, 1});
+        lines.back().place = program_.where(line.place);
         runner_.work_ = 0;
         return show(State::line, std::move(lines));
     }
 
     yarn::Index offer(const std::vector<yarn::Option>& options) {
         std::vector<YarnLine> lines;
-        std::vector<yarn::Place> places;
         for (const yarn::Option& option : options) {
-            place_ = places.emplace_back(program_.lines[option.line].place);
+            place_ = program_.lines[option.line].place;
             lines.push_back(evaluator_.option(option));
+            lines.back().place = program_.where(place_);
         }
-        yarn::ShownPlaces::note(program_, places);
         if (std::ranges::any_of(lines, &YarnLine::available)) runner_.work_ = 0;
         return show(State::options, std::move(lines));
     }

@@ -21,12 +21,14 @@ struct YarnLine {
     std::vector<std::string> tags{};
     /// False for an option whose condition fails.
     bool available = true;
+    /// "owl.yarn:12", for messages.
+    std::string place{};
 
     bool has_tag(std::string_view tag) const;
     /// "happy", for "mood" and `#mood:happy`. Empty if there is no such tag.
     std::string_view tag(std::string_view key) const;
 
-    TROUPE_FIELDS(speaker, whole, tags, available)
+    TROUPE_FIELDS(speaker, whole, tags, available, place)
 };
 
 /// A place in a Yarn script, for a game that shows dialogue in its own way; `Conversation` has a
