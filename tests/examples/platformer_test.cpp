@@ -92,9 +92,9 @@ TEST_F(Showtime, WithNothingToEraseANewGameAsksNothing) {
 
 TEST_F(Showtime, HintsAndSignsShowThePlayersOwnKeys) {
     struct Hint {
-        const char* room;
-        Vec2 near;
-        const char* action;
+        const char* room = nullptr;
+        Vec2 near{};
+        const char* action = nullptr;
     };
     for (const Hint& hint : {Hint{nullptr, {}, "left"},
                              {nullptr, {}, "right"},
