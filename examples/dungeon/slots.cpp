@@ -13,7 +13,7 @@ std::string usual_name(Context& ctx) { return ctx.tr("Jester").plain(); }
 template <class Scene, class... Args>
 void change_to(Context& ctx, Args... args) {
     scenes(ctx).pop();
-    scenes(ctx).push<Scene>(args...);
+    scenes(ctx).push<Scene>(std::move(args)...);
 }
 
 void slot_row(Context& ctx, Ui& ui, const SlotInfo& slot) {

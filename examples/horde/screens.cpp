@@ -4,8 +4,8 @@ namespace horde {
 namespace {
 
 struct Gift {
-    const char* name;
-    void (*give)(Powers&);
+    const char* name = nullptr;
+    void (*give)(Powers&) = nullptr;
     bool (*suits)(const Powers&) = [](const Powers&) { return true; };
 };
 

@@ -3,14 +3,14 @@ import { spawn, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const built = (name) => path.join(root, "build/release/bin", name);
 export const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "troupe-ship-"));
-after(() => fs.rmSync(scratch, { recursive: true, force: true }));
+// Last of all, since wine cannot be stopped once its folder has gone.
+process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));
 
 export const env = {
   ...process.env,
