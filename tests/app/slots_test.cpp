@@ -214,12 +214,13 @@ TEST_F(Slots, OneIsNotOverwrittenUntilItsCopyIsStored) {
         folder.path(file_of_slot("b") + "." + std::to_string(getpid()) + ".draft");
     std::filesystem::create_directories(in_the_way + "/full");
     run.slots.copy("a", "b");
-    EXPECT_THROW(run.start("a", 2), Error);
+    run.slots.start("a");
+    EXPECT_THROW(run.settle(), Error);
     EXPECT_EQ(gold_in("a"), 1);
 
     std::filesystem::remove_all(in_the_way);
     run.settle();
-    EXPECT_EQ(gold_in("a"), 2);
+    EXPECT_EQ(gold_in("a"), -1);
     EXPECT_EQ(gold_in("b"), 1);
 }
 
