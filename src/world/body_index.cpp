@@ -28,7 +28,7 @@ void BodyIndex::refuse_effort() {
 
 void BodyIndex::clear() {
     fitted_ = false;
-    searches_ = earlier_searches_ = 0;
+    searches_ = earlier_searches_ = old_news_ = 0;
     leaves_.clear();
     displaced_.clear();
 }

@@ -27,6 +27,8 @@ public:
         Tags listens{};
         Tags eager{}; // see `eager_for`
         Tags one_way{};
+        bool unlogged = false;  // any is not yet in the meeting log
+        bool uncrowded = false; // any keeps a list of its neighbours
 
         [[gnu::always_inline]] void absorb(const Node& part) {
             bounds = unite(bounds, part.bounds);
@@ -35,6 +37,8 @@ public:
             listens |= part.listens;
             eager |= part.eager;
             one_way |= part.one_way;
+            unlogged |= part.unlogged;
+            uncrowded |= part.uncrowded;
         }
     };
 
@@ -44,6 +48,12 @@ public:
     void forget();
     /// Bodies have heard much since it was fitted. If it is busy, fitting it again will pay.
     void refresh() { fitted_ = fitted_ && searches_ < seats_.size() / 8; }
+    /// A search has found a body that has heard all it could since it was fitted.
+    void note_old_news() {
+        if (++old_news_ < seats_.size()) return;
+        old_news_ = 0;
+        fitted_ = false;
+    }
     /// One reach has grown a little.
     void grow(const Bodies& bodies, Slot slot);
     /// One body is new, has other tags, or may be anywhere.
@@ -172,7 +182,8 @@ private:
     std::size_t searches_ = 0; // since the bodies last moved, or since `clear` if there is no order
     std::size_t earlier_searches_ = 0; // before that, which foretell how many are to come
     std::size_t wasted_ = 0;           // leaves searched in vain while stale
-    Spot corner_{};                    // of the square that the keys cover
+    std::size_t old_news_ = 0;
+    Spot corner_{}; // of the square that the keys cover
     int coarseness_ = 0;
 
     // A complete tree in one array: the children of node n start at n * fan + 1.
@@ -199,6 +210,9 @@ inline Tags one_way_tags(const Bodies& bodies, Slot slot) {
 }
 
 [[gnu::always_inline]] inline BodyIndex::Node node_of(const Bodies& bodies, Slot slot) {
+    const Status& status = bodies.status[slot];
+    // No move meets a child, so until it is placed it must draw no search its way.
+    if (status.is(attached) && status.marked(waiting)) return {.bounds = bodies.reach[slot]};
     const Lanes reach = lanes_of(bodies.reach[slot]);
     const Lanes box = lanes_of(bodies.place[slot].box);
     const Filter& filter = bodies.filter(slot);
@@ -207,7 +221,9 @@ inline Tags one_way_tags(const Bodies& bodies, Slot slot) {
             filter.tags,
             filter.listens,
             eager_for(bodies, slot),
-            one_way_tags(bodies, slot)};
+            one_way_tags(bodies, slot),
+            !status.step.logged,
+            !status.marked(crowded)};
 }
 
 } // namespace troupe::detail

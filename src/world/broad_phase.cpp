@@ -134,7 +134,11 @@ void pad_reach(State& s, Slot slot, const Box& region) {
     margin_for(s, slot);
     const Box linked = std::exchange(reach, unite(reach, region));
     s.work->index.grow(s, slot);
-    const auto has_news = [&](const BodyIndex::Node& node) { return !overlap(node.core, linked); };
+    // A link between two who are crowded and in the log changes nothing.
+    const bool settled = s.status[slot].marked(crowded) && s.status[slot].step.logged;
+    const auto has_news = [&](const BodyIndex::Node& node) {
+        return !overlap(node.core, linked) && (!settled || node.uncrowded || node.unlogged);
+    };
     search_neighbours(s, slot, reach, has_news, [&](Slot other) {
         if (!overlap(s.reach[other], linked)) link_neighbours(s, slot, other);
     });
@@ -155,7 +159,10 @@ void pad_reach(State& s, Slot slot, const Box& region) {
     }
     if (!std::exchange(margin.loose, false)) return;
     const auto log = [&](Slot other) { margin.loose |= !log_neighbours(s, slot, other); };
-    for_each_linked(s, slot, reach, every_node, log);
+    const auto enter = [&](const BodyIndex::Node& node) {
+        return node.unlogged || !s.status[slot].step.logged;
+    };
+    for_each_linked(s, slot, reach, enter, log);
 }
 
 } // namespace troupe::detail

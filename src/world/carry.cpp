@@ -38,14 +38,18 @@ void queue_riders(State& s, Slot carrier) {
     Workspace& work = *s.work;
     const Box start = box_before_turn(s, carrier);
     const Box deck = strip_ahead(start, up, 1);
-    const auto enter = [&](const BodyIndex::Node& node) { return !overlap(node.core, start); };
+    const auto enter = [&](const BodyIndex::Node& node) {
+        return node.eager.any(s.filter(carrier).tags) && !overlap(node.core, start);
+    };
+    const bool rides_differ = work.turn.mover == nobody && work.turn.way.axis == 0;
+    const Distance length = rides_differ ? gone_in_turn(s, carrier) : 0;
     if (s.filter(carrier).presence == Presence::none) return;
     cover(s, carrier, deck);
     for_each_linked(s, carrier, deck, enter, [&](Slot rider) {
         const Box box = box_before_turn(s, rider);
         if (box.high[1] != deck.high[1] || !overlap(box, deck)) return;
         if (rider == work.turn.mover || !stops(s, carrier, rider, down)) return;
-        work.rides.push_back({work.turn.way.rear(s.box(rider)), rider, carrier});
+        work.rides.push_back({length, work.turn.way.rear(s.box(rider)), rider, carrier});
         std::ranges::push_heap(work.rides);
     });
 }
@@ -58,7 +62,7 @@ public:
 
     void follow() {
         if (++turn_scratch_of(s_, rider_).rides > most_rides) return;
-        if (way_.axis == 0 && behind() > 0 && claim()) catch_up();
+        if (way_.axis == 0 && behind() > 0 && claim() && !keep_seat()) catch_up();
         if (!overlap_on(0, s_.box(rider_), s_.box(carrier_))) return;
         // One that another has just brought down onto this carrier has had that part of its ride.
         const bool landed = way_ == down && taken_by_others(s_, rider_, down) > 0;
@@ -78,6 +82,14 @@ private:
         Slot& first = step_scratch_of(s_, rider_).carrier;
         if (first == nobody) first = carrier_;
         return first == carrier_;
+    }
+
+    // In place of the ride, for one who has put that off.
+    bool keep_seat() {
+        Scratch& scratch = step_scratch_of(s_, rider_);
+        const auto start = [&](Slot slot) { return Distance{box_before_turn(s_, slot).low[0]}; };
+        if (scratch.rides_later && !scratch.seat) scratch.seat = start(rider_) - start(carrier_);
+        return scratch.rides_later;
     }
 
     // More than one leg is needed only where a ceiling slopes as the ground does.
@@ -122,8 +134,9 @@ void carry_riders(State& s) {
     }
 }
 
-void begin_turn(State& s, Slot mover, Way way) {
-    s.work->turn = {mover, way, s.work->turn.stamp + 1, {}};
+void begin_turn(State& s, Turn turn) {
+    turn.stamp = s.work->turn.stamp + 1;
+    s.work->turn = turn;
 }
 
 // Crates that are thrown the same way would else fly apart, each by the moves of all behind it.
@@ -131,7 +144,7 @@ void count_toward_own_moves(State& s) {
     const Workspace& work = *s.work;
     const Turn& turn = work.turn;
     const auto goes_along = [&](Slot slot) {
-        if (turn.mover == nobody) return true;
+        if (turn.mover == nobody) return !turn.of_props || s.status[slot].is(prop);
         const Motion& motion = s.motion[slot];
         return slot != turn.mover && is_crate(s, slot) &&
                dot(motion.velocity + motion.thrust, turn.way.vector()) > 0;
@@ -156,6 +169,7 @@ void end_turn(State& s) {
     find_islands(s);
     work.displaced.clear();
     work.turn.mover = nobody;
+    work.turn.pushes = true;
 }
 
 } // namespace
@@ -173,15 +187,27 @@ void note_displaced(State& s, Slot slot) {
     s.work->moved_carriers.push_back(slot);
 }
 
-Distance take_turn(State& s, const Move& move) {
-    begin_turn(s, move.slot, move.way);
+void put_off_ride(State& s, Slot slot) {
+    Scratch& scratch = step_scratch_of(s, slot);
+    scratch.rides_later = true;
+    scratch.seat.reset();
+}
+
+Distance collect_ride(State& s, Slot slot) {
+    Scratch& scratch = step_scratch_of(s, slot);
+    scratch.rides_later = false;
+    return scratch.seat ? s.box(scratch.carrier).low[0] + *scratch.seat - s.box(slot).low[0] : 0;
+}
+
+Distance take_turn(State& s, const Move& move, bool pushes) {
+    begin_turn(s, {.mover = move.slot, .way = move.way, .pushes = pushes});
     const Distance moved = travel(s, move);
     end_turn(s);
     return moved;
 }
 
 void take_turn_together(State& s, Way way, std::span<const Progress> movers) {
-    begin_turn(s, nobody, way);
+    begin_turn(s, {.way = way, .of_props = s.status[movers.front().slot].is(prop)});
     push_together(s, way, movers);
     end_turn(s);
 }

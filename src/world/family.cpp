@@ -7,18 +7,34 @@
 namespace troupe::detail {
 namespace {
 
+// It looks only for those who have something to learn, or to tell it, so a pile costs little.
 void meet_overlaps(State& s, Slot slot) {
     meet_cells_here(s, slot);
     const Filter& filter = s.filter(slot);
+    const Status& status = s.status[slot];
     if (!filter.tags && !filter.listens) return;
+    const auto must_meet = [&](const BodyIndex::Node& node) {
+        return node.unlogged || node.eager.any(filter.tags) || status.is(wants_contacts);
+    };
+    const auto enter = [&](const BodyIndex::Node& node) {
+        return filter.concerns(node.tags, node.listens) &&
+               (must_meet(node) || !status.step.logged || node.tags.any(eager_for(s, slot)));
+    };
     auto& found = s.work->ahead;
     found.clear();
-    s.work->index.search(
-        s, s.box(slot),
-        [&](const BodyIndex::Node& node) { return filter.concerns(node.tags, node.listens); },
-        [&](Slot other) {
-            if (other != slot && overlap(s.box(other), s.box(slot))) found.emplace_back(0, other);
-        });
+    s.work->index.search(s, s.box(slot), enter, [&](Slot other) {
+        const BodyIndex::Node theirs = node_of(s, other);
+        if (!must_meet(theirs)) s.work->index.note_old_news();
+        if (other == slot || !overlap(s.box(other), s.box(slot)) ||
+            !filter.concerns(theirs.tags, theirs.listens))
+            return;
+        s.meetings.enter(s, slot);
+        if (must_meet(theirs)) {
+            found.emplace_back(0, other);
+        } else {
+            tell(s, slot, other, {});
+        }
+    });
     sort_nearest_first(found);
     for (const Ahead& each : found) meet(s, slot, each.slot, {});
 }
@@ -77,6 +93,7 @@ void place_children(State& s) {
         for_each_descendant(s, root, [&](Slot child) {
             s.place[child].box = box_at_offset(s, child);
             s.reach[child] = unite(s.reach[child], s.box(child));
+            s.status[child].unmark(waiting);
             s.work->index.grow(s, child);
         });
     }

@@ -4,7 +4,7 @@
 
 // If each of N movers in a heap took all N bodies along, a step would cost N². So when that begins
 // to happen, those bodies and all within their reach become an island, whose bodies make the rest
-// of their moves together. An island lasts for one step.
+// of their moves together, as do the props that touch them. An island lasts for one step.
 namespace troupe::detail {
 
 /// Fewer than this cost little, however often they are pushed or carried.

@@ -32,13 +32,19 @@ Distance slide(State& s, const Move& move);
 Distance push_and_slide(State& s, const Move& move);
 /// `cleared` says that the way ahead has been pushed clear already. Reports the side of a stop.
 Distance travel(State& s, const Move& move, bool cleared = false);
-Distance take_turn(State& s, const Move& move);
+/// With `pushes` false, it is stopped by what it would have pushed.
+Distance take_turn(State& s, const Move& move, bool pushes = true);
 
 /// Takes the movers as far as is sure to be free, and pushes each body once. How far each has gone
 /// counts toward its own move, so that a turn of its own can make the rest and find what stops it.
 void push_together(State& s, Way way, std::span<const Progress> movers);
 /// The same, and then their riders follow.
 void take_turn_together(State& s, Way way, std::span<const Progress> movers);
+
+/// From now on the body stays behind when it is carried sideways.
+void put_off_ride(State& s, Slot slot);
+/// Ends that, and gives how far to the right it has been left behind.
+Distance collect_ride(State& s, Slot slot);
 
 /// How far the body can go before the first solid. Leaves the bodies up to there, and those that
 /// stop it, in `work->ahead`, nearest first.
@@ -56,7 +62,9 @@ inline bool is_crate(const State& s, Slot slot) {
 
 /// Nothing pushes the one who set it moving, and what only follows its ground down pushes nobody.
 inline bool spares(const State& s, Slot other, const Move& move) {
-    return other == s.work->turn.mover || (move.way == down && move.drive == Drive::carried);
+    const Turn& turn = s.work->turn;
+    return other == turn.mover || (!turn.pushes && move.way == turn.way) ||
+           (move.way == down && move.drive == Drive::carried);
 }
 
 /// Whether `other`, once pushed as far as it goes, ends the move. A crate crushes nobody.
@@ -108,8 +116,8 @@ inline Scratch& step_scratch_of(State& s, Slot slot) {
     if (scratch.step != s.work->step) {
         scratch.step = s.work->step;
         scratch.carrier = scratch.shover = nobody;
-        scratch.searches = 0;
-        scratch.in_island = false;
+        scratch.shoves = scratch.searches = 0;
+        scratch.in_island = scratch.rides_later = false;
         scratch.taken = {};
     }
     return scratch;

@@ -29,7 +29,8 @@ void return_to_confines(State& s, Slot slot) {
 // in mid-air, or push them on before their own fall.
 bool must_wait(State& s, Slot slot, Distance fall) {
     if (s.forces.empty()) return false; // nothing falls, and down is a way like any other
-    if (!s.status[slot].step.logged || !(s.motion[slot].velocity.y > 0)) return false;
+    const Status& status = s.status[slot];
+    if (!status.step.logged || status.is(prop) || !(s.motion[slot].velocity.y > 0)) return false;
     bool waits = false;
     const Box& box = s.box(slot);
     const auto look = [&](Slot other) {
@@ -66,22 +67,27 @@ void rest_on_ground(State& s, const Progress& progress) {
     if (outrun) lose_speed(s.motion[slot], down);
 }
 
-// One who only walks on a heap, or jumps off it, does so alone and adds its move to its ride.
-bool must_share(State& s, const Move& move) {
+// The list of those that it must make this move with, if any. One who only walks on a heap, or
+// jumps off it, and carries nobody, does so alone.
+std::vector<Progress>* company_for(State& s, const Move& move, bool has_shared) {
     if (!is_in_island(s, move.slot) || taken_by_others(s, move.slot, move.way) >= move.distance)
-        return false;
-    return move.way == down || is_crate(s, move.slot) || would_push(s, move);
+        return nullptr;
+    const Status& status = s.status[move.slot];
+    if (!has_shared && (move.way == down || status.is(pushable | prop) || would_push(s, move)))
+        return &s.work->shared_moves[move.way.index()];
+    return move.way.axis == 0 && status.is(carries) ? &s.work->walks : nullptr;
 }
 
 // Puts the move on a list for later, if it cannot make this part of it now.
-[[gnu::always_inline]] inline bool leave_off(State& s, Progress& progress, const Move& part) {
-    Workspace& work = *s.work;
-    if (part.way == down && !progress.let_fall && must_wait(s, part.slot, part.distance)) {
+[[gnu::always_inline]] inline bool leave_off(State& s, Progress& progress, const Move& part,
+                                             bool has_shared) {
+    if (part.way == down && !has_shared && !progress.let_fall &&
+        must_wait(s, part.slot, part.distance)) {
         progress.let_fall = true;
-        work.falls.push_back(progress);
-    } else if (must_share(s, part)) {
+        s.work->falls.push_back(progress);
+    } else if (std::vector<Progress>* company = company_for(s, part, has_shared)) {
         progress.shared = part.distance;
-        work.shared_moves[part.way.index()].push_back(progress);
+        company->push_back(progress);
     } else {
         return false;
     }
@@ -89,7 +95,8 @@ bool must_share(State& s, const Move& move) {
     return true;
 }
 
-// `has_shared` says that the part that it has got to was begun together with others.
+// `has_shared` says that the part that it has got to was begun together with others. All that can
+// be pushed has been by then.
 void go_on(State& s, Progress progress, bool has_shared = false) {
     const Slot slot = progress.slot;
     const Shift by = progress.by;
@@ -102,16 +109,13 @@ void go_on(State& s, Progress progress, bool has_shared = false) {
             legs == 1 ? whole : whole * (part / 2 + 1) / legs - whole * (part / 2) / legs;
         if (length == 0 || progress.stopped[axis]) continue;
         const Way way{axis, by[axis] > 0 ? 1 : -1};
-        if (!status.is(prop)) {
-            const Distance done = std::min(taken_by_others(s, slot, way), length);
-            if (!has_shared) {
-                progress.taken_down |= way == down && done > 0;
-                if (leave_off(s, progress, {slot, way, length})) return;
-            }
-            if (done > 0) add_taken(s, slot, way, -done);
-            length -= done;
-        }
-        progress.stopped[axis] = length > 0 && take_turn(s, {slot, way, length}) < length;
+        const Distance done = std::min(taken_by_others(s, slot, way), length);
+        progress.taken_down |= way == down && done > 0 && !has_shared;
+        if (leave_off(s, progress, {slot, way, length}, has_shared)) return;
+        if (done > 0) add_taken(s, slot, way, -done);
+        length -= done;
+        progress.stopped[axis] =
+            length > 0 && take_turn(s, {slot, way, length}, !has_shared) < length;
         if (progress.stopped[axis]) lose_speed(s.motion[slot], way);
     }
     if (progress.taken_down && !progress.stopped[1]) rest_on_ground(s, progress);
@@ -120,7 +124,7 @@ void go_on(State& s, Progress progress, bool has_shared = false) {
 }
 
 // Empties the list, which may then take those who leave off again.
-std::span<const Progress> take_foremost_first(State& s, std::vector<Progress>& list, Way way) {
+std::span<Progress> take_foremost_first(State& s, std::vector<Progress>& list, Way way) {
     Workspace& work = *s.work;
     work.keyed.clear();
     for (std::uint32_t i = 0; i < list.size(); ++i)
@@ -132,12 +136,39 @@ std::span<const Progress> take_foremost_first(State& s, std::vector<Progress>& l
     return work.resumed;
 }
 
+void walk_with_ride(State& s, Progress& walker) {
+    const Slot slot = walker.slot;
+    const Way own{0, walker.by[0] > 0 ? 1 : -1};
+    const Distance ride = own.sign * collect_ride(s, slot);
+    const Distance done = std::min(taken_by_others(s, slot, own), walker.shared);
+    add_taken(s, slot, own, -done);
+    const Distance left = walker.shared - done;
+    // As ever in an island, a crate's ride counts toward its own move.
+    const Distance both = is_crate(s, slot) && ride > 0 ? std::max(ride, left) : ride + left;
+    const Move move{slot, both < 0 ? own.back() : own, std::abs(both)};
+    walker.stopped[0] = take_turn(s, move, false) < both;
+    if (walker.stopped[0]) lose_speed(s.motion[slot], own);
+    ++walker.part;
+}
+
+// A tower of walkers goes from the bottom up. Each makes its ride and its own move as one, so that
+// it is moved once, and not by each of those beneath it.
+void finish_walks(State& s) {
+    const auto walkers = take_foremost_first(s, s.work->walks, down);
+    for (const Progress& walker : walkers) put_off_ride(s, walker.slot);
+    for (Progress& walker : walkers) walk_with_ride(s, walker);
+    for (const Progress& walker : walkers) go_on(s, walker);
+}
+
 // Each round takes every mover at least one part further.
 void finish_shared_moves(State& s, std::initializer_list<Way> ways) {
-    auto& lists = s.work->shared_moves;
-    while (std::ranges::any_of(ways, [&](Way way) { return !lists[way.index()].empty(); })) {
+    Workspace& work = *s.work;
+    const auto is_awaited = [&](Way way) { return !work.shared_moves[way.index()].empty(); };
+    while (!work.walks.empty() || std::ranges::any_of(ways, is_awaited)) {
         for (const Way way : ways) {
-            const auto movers = take_foremost_first(s, lists[way.index()], way);
+            finish_walks(s);
+            if (!is_awaited(way)) continue;
+            const auto movers = take_foremost_first(s, work.shared_moves[way.index()], way);
             take_turn_together(s, way, movers);
             for (const Progress& mover : movers) go_on(s, mover, true);
         }

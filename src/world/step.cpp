@@ -41,6 +41,7 @@ bool within_limits(Spot position, Shift by) {
         by = move_to_goal(s, slot);
         work.sent.push_back(slot);
     }
+    if (status.is(attached)) status.mark(waiting);
     if (status.is(unsure)) work.unsure.push_back(slot);
     if (status.is(has_children) && !status.is(attached)) work.family.push_back(slot);
     status.set(unsure | placed | sent, false);
@@ -68,6 +69,7 @@ void forget_last_step(State& s) {
     work.movers.clear();
     work.contacts.clear();
     work.falls.clear();
+    work.walks.clear();
     work.shore.clear();
     for (auto& moves : work.shared_moves) moves.clear();
     s.meetings.clear();
@@ -285,6 +287,7 @@ void step(State& s, double dt) {
 
     get_clear(s);
     for (const Slot slot : s.work->sent) move_body(s, slot, move_to_goal(s, slot));
+    finish_moves(s);
     move_all(s, blocks, units_per_speed);
     finish_moves(s);
     check_suspects(s);

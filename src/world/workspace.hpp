@@ -63,16 +63,19 @@ struct PushLink {
 /// One body's own move along one axis, with all the pushing and carrying that comes of it.
 struct Turn {
     Slot mover = nobody; // nobody, when several move together
-    Way way;
+    Way way{};
     std::uint32_t stamp = 0;
+    bool of_props = false; // the several are props
+    bool pushes = true;    // else what would be pushed that way is a stop
     /// Once riders follow: the most that anybody went before. A rider can push what pushes its own
     /// carrier, and would chase that for ever.
-    std::optional<Distance> farthest;
+    std::optional<Distance> farthest{};
 };
 
 /// A rider that has yet to follow its carrier.
 struct Ride {
-    Distance lead = 0; // the farthest ahead goes first, and so is in nobody's way
+    Distance length = 0; // if rides differ: the longest goes first, and so nobody is moved twice
+    Distance lead = 0;   // then the farthest ahead goes first, and so is in nobody's way
     Slot rider = 0;
     Slot carrier = 0;
 
@@ -107,8 +110,11 @@ struct Scratch {
     std::uint32_t step = 0;
     Slot carrier = nobody;     // the first to carry it
     Slot shover = nobody;      // the last mover to take it along with many others
+    std::uint8_t shoves = 0;   // by such movers
     std::uint8_t searches = 0; // by pushes of many
     bool in_island = false;
+    bool rides_later = false;        // see `put_off_ride`
+    std::optional<Distance> seat;    // how far to the right of its carrier that ride ends
     std::array<Distance, 4> taken{}; // by way: what counts toward its own move
 };
 
@@ -155,6 +161,7 @@ struct Workspace {
     std::vector<SlotBatch> movers;                     // whose own move waits for the broad phase
     std::vector<Progress> falls;                       // that wait for those beneath them
     std::array<std::vector<Progress>, 4> shared_moves; // of islands, by way
+    std::vector<Progress> walks;                       // of the carriers in islands
     std::vector<Progress> resumed;                     // one of those lists, in order
 
     std::vector<Ahead> ahead;

@@ -1,4 +1,4 @@
-// Heaps of crates that many movers push in one step, and drops among many bodies.
+// Heaps that many movers push or carry in one step, and drops among many bodies.
 #include "support/expect.hpp"
 #include "world/random_scene.hpp"
 
@@ -34,11 +34,15 @@ struct PressedRows {
     }
 };
 
-std::int64_t effort_of_a_step(World& world) {
-    world.step();
+std::int64_t effort_of_the_next_step(World& world) {
     const std::int64_t before = world.effort_left();
     world.step();
     return before - world.effort_left();
+}
+
+std::int64_t effort_of_a_step(World& world) {
+    world.step();
+    return effort_of_the_next_step(world);
 }
 
 /// One cell of water round a column of that many crates, with a slope 5 px under the lowest.
@@ -93,6 +97,24 @@ void expect_linear_work(int width, VelocityAt velocity_at) {
             EXPECT_LT(effort(400), 6 * effort(100))
                 << "width " << width << ", carries " << carries << ", shuffled " << shuffled;
         }
+    }
+}
+
+/// The same for any scene of that many bodies.
+template <class Effort>
+void expect_linear(Effort effort) {
+    EXPECT_LT(effort(800), 6 * effort(200));
+}
+
+/// Props of 8 px, each sent 1/256 px farther to the right than the last.
+void send_pistons(World& world, int count, Vec2 pitch, double sign = 1) {
+    for (int i = 0; i < count; ++i) {
+        const Body piston = world[world.spawn({.at = Vec2{-8, 0} + pitch * i,
+                                               .size = {8, 8},
+                                               .tags = world.solid(),
+                                               .prop = true,
+                                               .carries = true})];
+        piston.move_to(piston.position() + Vec2{sign * (i + 1) / 256, 0});
     }
 }
 
@@ -234,6 +256,173 @@ TEST(Islands, AHeroWhoWalksOnARowAddsHisMoveToHisRide) {
     const BodyId hero = row.world.spawn({.at = {-239, -4}, .size = {4, 4}, .thrust = {60, 0}});
     row.world.step();
     EXPECT_EQ(row.world[hero].moved(), (Vec2{3 + 1, 0}));
+}
+
+TEST(Islands, TheWorkOfATowerOfWalkersGrowsAsItDoes) {
+    for (const int width : {1, 4}) {
+        for (const bool shuffled : {false, true}) {
+            expect_linear([&](int count) {
+                Random random(1);
+                CrateWall tower(width, count / width, true,
+                                [&](Vec2) { return Vec2{random.real(-9, 9), 0}; });
+                if (shuffled) random.shuffle(tower.defs);
+                for (BodyDef& def : tower.defs) {
+                    def.pushable = width > 1 && random.chance(0.5);
+                    tower.world.spawn(def);
+                }
+                return effort_of_the_next_step(tower.world);
+            });
+        }
+    }
+}
+
+TEST(Islands, EachWalkerOfATowerAddsItsMoveToThoseOfAllBeneathIt) {
+    for (int seed = 0; seed < 20; ++seed) {
+        Random random(seed);
+        CrateWall tower(1, 100, true, [&](Vec2) {
+            return Vec2{random.chance(0.3) ? 0 : 7.5 * random.between(-8, 12), 0};
+        });
+        std::vector<double> moves;
+        for (BodyDef& def : tower.defs) {
+            def.at.x = 0;
+            def.pushable = false;
+            moves.push_back((moves.empty() ? 0 : moves.back()) + def.velocity.x / 60);
+        }
+        if (seed > 0) random.shuffle(tower.defs);
+        std::vector<BodyId> ids;
+        for (const BodyDef& def : tower.defs) ids.push_back(tower.world.spawn(def));
+        tower.world.step();
+        for (std::size_t i = 0; i < ids.size(); ++i) {
+            const BodyView walker = tower.world[ids[i]];
+            const auto level = static_cast<std::size_t>(-tower.defs[i].at.y / 8);
+            ASSERT_EQ(walker.moved(), (Vec2{moves[level], 0.25})) << seed << ", " << level;
+            ASSERT_EQ(walker.velocity().x, tower.defs[i].velocity.x);
+        }
+    }
+}
+
+TEST(Islands, ATowerOfWalkersClimbsASlopeAndStopsAtAWall) {
+    World world;
+    world.set_solid(world.tag("wall"));
+    world.set_grid({.cells = {0, 0, 4, 1}, .origin = {8, -8}});
+    world.set_cell({0, 0}, world.cell_kind({.tags = world.solid(), .slope = Slope{0, 16}}));
+    std::vector<BodyId> ids; // from the top down, so that the lowest walks in the island
+    for (int level = 40; level-- > 0;) {
+        ids.push_back(world.spawn({.at = {0, -8.0 * level},
+                                   .size = {8, 8},
+                                   .thrust = {level % 2 == 0 ? 60.0 : -60.0, 0},
+                                   .tags = world.solid(),
+                                   .carries = true}));
+    }
+    world.step();
+    EXPECT_EQ(world[ids[39]].moved(), (Vec2{1, -1}));
+    EXPECT_EQ(world[ids[38]].moved(), (Vec2{0, -1}));
+    EXPECT_EQ(world[ids[37]].moved(), (Vec2{1, -1}));
+    EXPECT_EQ(world[ids[0]].moved(), (Vec2{0, -1}));
+    world.spawn({.at = {8.5, -8}, .size = {8, 4}, .tags = world.solid(), .prop = true});
+    world[ids[39]].set_thrust({});
+    world[ids[38]].set_thrust({60, 0});
+    world.step();
+    EXPECT_EQ(world[ids[38]].position().x, 0.5);
+    EXPECT_TRUE(world[ids[38]].sides().right);
+    EXPECT_EQ(world[ids[38]].thrust(), Vec2{});
+}
+
+TEST(Islands, TheWorkOfManyPropsThatPushOneHeapGrowsAsTheyAndItDo) {
+    expect_linear([](int count) {
+        PressedRows row(1, count, {-1, 0});
+        for (BodyDef& def : row.defs) def.velocity = {};
+        row.spawn();
+        send_pistons(row.world, count, {});
+        return effort_of_the_next_step(row.world);
+    });
+}
+
+TEST(Islands, SoDoesThatOfARowOnABeltOfProps) {
+    for (const double sign : {-1, 1}) {
+        expect_linear([&](int count) {
+            PressedRows row(1, count, {-1, 0});
+            for (BodyDef& def : row.defs)
+                def = {.at = def.at + Vec2{-8, -8},
+                       .size = def.size,
+                       .tags = def.tags,
+                       .pushable = true};
+            row.spawn();
+            send_pistons(row.world, count, {8, 0}, sign);
+            return effort_of_the_next_step(row.world);
+        });
+    }
+}
+
+TEST(Islands, AHeapGoesAsFarAsTheFarthestPropAndThenMakesItsOwnMove) {
+    PressedRows row(1, 40, {-1, 0});
+    for (BodyDef& def : row.defs) def.velocity = {60, 0};
+    const std::vector<BodyId> ids = row.spawn();
+    send_pistons(row.world, 64, {});
+    row.world.step();
+    for (const BodyId id : ids) EXPECT_EQ(row.world[id].moved(), (Vec2{0.25 + 1, 0}));
+    for (const BodyId id : row.world.bodies()) {
+        if (!row.world[id].is_prop()) continue;
+        EXPECT_EQ(row.world[id].moved().x, (id.slot - 39) / 256.0);
+    }
+}
+
+TEST(Islands, ManyPropsCrushTheFirstOfAHeapThatCannotGive) {
+    PressedRows row(1, 40, {-1, 0});
+    for (BodyDef& def : row.defs) def.velocity = {};
+    const std::vector<BodyId> ids = row.spawn();
+    World& world = row.world;
+    world.spawn({.at = {320.125, 0}, .size = {8, 8}, .tags = world.solid(), .prop = true});
+    send_pistons(world, 64, {});
+    world.step();
+    for (const BodyId id : ids) {
+        EXPECT_EQ(world[id].moved(), (Vec2{0.125, 0}));
+        EXPECT_EQ(world[id].crushed(), id == ids.front());
+    }
+}
+
+TEST(Overlaps, TheWorkOfAPileOfCarriersWithAChildEachGrowsAsItDoes) {
+    expect_linear([](int count) {
+        World world;
+        Random random(1);
+        const Tags foe = world.tag("foe");
+        for (int i = 0; i < count; ++i) {
+            const BodyId id = world.spawn({.at = {random.real(0, 4), random.real(0, 4)},
+                                           .size = {8, 8},
+                                           .velocity = {random.real(-60, 60), 0},
+                                           .tags = foe,
+                                           .carries = true});
+            world.spawn({.size = {4, 4}, .tags = world.tag("sword"), .attached_to = id});
+        }
+        return effort_of_the_next_step(world);
+    });
+}
+
+TEST(Overlaps, AChildMeetsAllOfAPileInOrderWhoeverElseOverlapsIt) {
+    for (const int count : {2, 300}) {
+        World world;
+        const Tags foe = world.tag("foe");
+        std::vector<BodyId> foes;
+        for (int i = 0; i < count; ++i)
+            foes.push_back(
+                world.spawn({.at = {i % 2 * 4.0, 0}, .size = {8, 8}, .tags = foe, .heeds = {}}));
+        const BodyId hero = world.spawn({});
+        BodyDef def{.at = {9, 0},
+                    .size = {2, 2},
+                    .tags = world.tag("aura"),
+                    .heeds = {},
+                    .attached_to = hero};
+        world.spawn(def); // over every other foe, who means nothing to it
+        def.at.x = 5;
+        def.heeds = foe;
+        std::vector<BodyId> swords;
+        for (int i = 0; i < count; ++i) swords.push_back(world.spawn(def));
+        world.step();
+        for (const BodyId id : swords) {
+            ASSERT_EQ(world[id].touched(), foe);
+            ASSERT_EQ(world[id].met(), foes);
+        }
+    }
 }
 
 TEST(Crates, ThatAreThrownTheSameWayEachMoveByTheirVelocity) {

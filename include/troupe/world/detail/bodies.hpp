@@ -51,7 +51,7 @@ enum Mark : std::uint8_t {
     falling = 1 << 3,   // its own move is downward
     suspect = 1 << 4,   // may end the step inside a solid
     padded = 1 << 5,    // its reach has room to spare until the step ends
-    waiting = 1 << 6,   // its fall waits for that of a body beneath it
+    waiting = 1 << 6,   // it has yet to finish its move, or to follow its parent
     riding = 1 << 7,    // ended the step on a carrier
 };
 
@@ -68,6 +68,7 @@ struct Status {
         traits = static_cast<std::uint16_t>(on ? traits | trait : traits & ~trait);
     }
     void mark(unsigned mark) { step.marks = static_cast<std::uint8_t>(step.marks | mark); }
+    void unmark(unsigned mark) { step.marks = static_cast<std::uint8_t>(step.marks & ~mark); }
     bool marked(unsigned any_mark) const { return (step.marks & any_mark) != 0; }
 };
 
