@@ -95,11 +95,11 @@ void Body::teleport(Vec2 position) const {
 
 void Body::move_to(Vec2 position) const {
     State& s = state_of(*writable_);
-    if (!is_prop() || parent()) {
+    if (!is_prop() || s.status[id().slot].is(attached)) {
         refuse("move_to", "only a prop that is not attached can be sent; give others a velocity");
     }
     const Spot goal = checked_position(position, "move_to");
-    checked_box(goal, local_box(s.place[id().slot]), "move_to");
+    if (s.status[id().slot].is(huge)) checked_box(goal, local_box(s.place[id().slot]), "move_to");
     s.extra(id().slot).goal = goal;
     s.status[id().slot].set(sent, true);
 }

@@ -121,6 +121,7 @@ void for_each_ahead(State& s, Slot slot, const Box& box, Way way, const Distance
     // First all at once, since few are in the way and no branch could guess which.
     const std::span<const Slot> list = neighbours_of(s, slot);
     s.work->index.spend(std::ssize(list));
+    if (list.size() == 1) return check(list[0]);
     const Lanes region = lanes_of(wedges ? everywhere : strip);
     std::uint64_t hits = 0;
     for (std::size_t at = 0; at < list.size(); at += 4) {

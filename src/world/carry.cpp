@@ -14,12 +14,12 @@ constexpr int most_rides = 8;
 // Not counting the mover. A crate or two that it bumps or carries make their whole move as well.
 constexpr int shortest_row = 3;
 
-Box box_before_turn(const State& s, Slot slot) {
+[[gnu::always_inline]] inline Box box_before_turn(const State& s, Slot slot) {
     const Workspace& work = *s.work;
     const Box& box = s.box(slot);
     if (slot >= work.scratch.size() || work.scratch[slot].turn != work.turn.stamp) return box;
-    const Spot origin = work.scratch[slot].origin;
-    return shifted(box, {Distance{origin[0]} - box.low[0], Distance{origin[1]} - box.low[1]});
+    const Lanes size = wrapping_difference(lanes_of(box), low_twice(lanes_of(box)));
+    return box_of(wrapping_sum(lanes_of(work.scratch[slot].origin), size));
 }
 
 Scratch& turn_scratch_of(State& s, Slot slot) {
@@ -134,9 +134,13 @@ void carry_riders(State& s) {
     }
 }
 
-void begin_turn(State& s, Turn turn) {
-    turn.stamp = s.work->turn.stamp + 1;
-    s.work->turn = turn;
+Turn& begin_turn(State& s, Slot mover, Way way) {
+    Turn& turn = s.work->turn;
+    turn.mover = mover;
+    turn.way = way;
+    ++turn.stamp;
+    turn.farthest.reset();
+    return turn;
 }
 
 // Crates that are thrown the same way would else fly apart, each by the moves of all behind it.
@@ -200,14 +204,14 @@ Distance collect_ride(State& s, Slot slot) {
 }
 
 Distance take_turn(State& s, const Move& move, bool pushes) {
-    begin_turn(s, {.mover = move.slot, .way = move.way, .pushes = pushes});
+    begin_turn(s, move.slot, move.way).pushes = pushes;
     const Distance moved = travel(s, move);
     end_turn(s);
     return moved;
 }
 
 void take_turn_together(State& s, Way way, std::span<const Progress> movers) {
-    begin_turn(s, {.way = way, .of_props = s.status[movers.front().slot].is(prop)});
+    begin_turn(s, nobody, way).of_props = s.status[movers.front().slot].is(prop);
     push_together(s, way, movers);
     end_turn(s);
 }

@@ -97,9 +97,9 @@ std::vector<Progress>* company_for(State& s, const Move& move, bool has_shared) 
 
 // `has_shared` says that the part that it has got to was begun together with others. All that can
 // be pushed has been by then.
-void go_on(State& s, Progress progress, bool has_shared = false) {
+void go_on(State& s, Progress& progress, bool has_shared = false) {
     const Slot slot = progress.slot;
-    const Shift by = progress.by;
+    const Shift& by = progress.by;
     Status& status = s.status[slot];
     const Distance legs = legs_for(s.box(slot), by);
     for (Distance& part = progress.part; part < 2 * legs; ++part, has_shared = false) {
@@ -157,7 +157,7 @@ void finish_walks(State& s) {
     const auto walkers = take_foremost_first(s, s.work->walks, down);
     for (const Progress& walker : walkers) put_off_ride(s, walker.slot);
     for (Progress& walker : walkers) walk_with_ride(s, walker);
-    for (const Progress& walker : walkers) go_on(s, walker);
+    for (Progress& walker : walkers) go_on(s, walker);
 }
 
 // Each round takes every mover at least one part further.
@@ -170,21 +170,24 @@ void finish_shared_moves(State& s, std::initializer_list<Way> ways) {
             if (!is_awaited(way)) continue;
             const auto movers = take_foremost_first(s, work.shared_moves[way.index()], way);
             take_turn_together(s, way, movers);
-            for (const Progress& mover : movers) go_on(s, mover, true);
+            for (Progress& mover : movers) go_on(s, mover, true);
         }
     }
 }
 
 } // namespace
 
-void move_body(State& s, Slot slot, Shift by) { go_on(s, {.slot = slot, .by = by}); }
+void move_body(State& s, Slot slot, Shift by) {
+    Progress progress{.slot = slot, .by = by};
+    go_on(s, progress);
+}
 
 // An island's fall comes last, when those who waited for it have joined in.
 void finish_moves(State& s) {
     constexpr Way left{0, -1};
     constexpr Way right{0, 1};
     finish_shared_moves(s, {left, right, up});
-    for (const Progress& fall : take_foremost_first(s, s.work->falls, down)) go_on(s, fall);
+    for (Progress& fall : take_foremost_first(s, s.work->falls, down)) go_on(s, fall);
     finish_shared_moves(s, {left, right, up, down});
 }
 

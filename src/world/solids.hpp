@@ -13,12 +13,29 @@ struct Span {
     bool holds(Distance at) const { return at >= first && at <= last; }
 };
 
-/// Within the world's limits and the body's confines.
+/// Within the world's limits.
+inline Span world_span(const Place& place, int axis) {
+    return {std::max(place.offset[axis] - position_limit, -edge_limit),
+            std::min(place.offset[axis] + position_limit, edge_limit - place.box.size(axis))};
+}
+/// Within those and the body's confines.
 Span allowed_span(const State& s, Slot slot, int axis);
+
 /// The same while the box is inside it; until it has jumped back, only the world's limits.
-Span binding_span(const State& s, Slot slot, const Box& box, int axis);
+[[gnu::always_inline]] inline Span binding_span(const State& s, Slot slot, const Box& box,
+                                                int axis) {
+    if (s.status[slot].is(confined) && !s.status[slot].is(prop)) {
+        if (const Span span = allowed_span(s, slot, axis); span.holds(box.low[axis])) return span;
+    }
+    return world_span(s.place[slot], axis);
+}
+
 /// How far the box can go before the edge of its binding span.
-Distance room_in_confines(const State& s, Slot slot, const Box& box, Way way);
+[[gnu::always_inline]] inline Distance room_in_confines(const State& s, Slot slot, const Box& box,
+                                                        Way way) {
+    const Span span = binding_span(s, slot, box, way.axis);
+    return way.sign > 0 ? span.last - box.low[way.axis] : box.low[way.axis] - span.first;
+}
 
 bool has_opened(const State& s, Slot slot, BodyId surface, Distance level);
 
@@ -58,8 +75,16 @@ struct CellStopIn {
 };
 using CellStop = CellStopIn<Tiles>;
 
+CellStop scan_for_stop(const State& s, Slot slot, const Box& box, Way way, Distance distance);
+
 /// The first cell that cuts short a move of the body with that box. Else `gap` is `distance`.
-CellStop first_cell_stop(const State& s, Slot slot, const Box& box, Way way, Distance distance);
+[[gnu::always_inline]] inline CellStop first_cell_stop(const State& s, Slot slot, const Box& box,
+                                                       Way way, Distance distance) {
+    // Every move that is not on the fast path asks this. A cell is seldom under 8 px a side.
+    s.work->index.spend(8 + (box.size(0) >> (unit_bits + 3)) * (box.size(1) >> (unit_bits + 3)));
+    if (!s.tiles.tags().any(s.filter(slot).solid)) return {distance};
+    return scan_for_stop(s, slot, box, way, distance);
+}
 
 /// The same among `Tiles` or `NearCells`.
 template <class Cells>

@@ -18,9 +18,11 @@ namespace troupe::detail {
 /// The row of a column that reaches only as far as the last slot that needed it. It grows by a
 /// quarter, not by doubling, so that a world's memory stays close to what its bodies need.
 template <class Row>
-Row& reaching(std::vector<Row>& column, Slot slot) {
-    if (slot >= column.capacity()) column.reserve(slot + slot / 4 + 16);
-    if (slot >= column.size()) column.resize(slot + 1);
+[[gnu::always_inline]] inline Row& reaching(std::vector<Row>& column, Slot slot) {
+    if (slot >= column.size()) [[unlikely]] {
+        if (slot >= column.capacity()) column.reserve(slot + slot / 4 + 16);
+        column.resize(slot + 1);
+    }
     return column[slot];
 }
 

@@ -47,8 +47,7 @@ bool within_limits(Spot position, Shift by) {
     status.set(unsure | placed | sent, false);
 
     Box& reach = s.reach[slot];
-    reach = unite(s.box(slot), shifted(s.box(slot), by));
-    reach = unite(reach, with_room_for_wedge(s, slot, s.box(slot)));
+    reach = unite(shifted(s.box(slot), by), with_room_for_wedge(s, slot, s.box(slot)));
     if (status.is(carries)) {
         reach = unite(reach, strip_ahead(reach, up, 1));
         work.carriers.push_back(slot);

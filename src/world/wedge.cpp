@@ -4,15 +4,12 @@
 
 namespace troupe::detail {
 
-// No slope is steeper than 45 degrees, so no wedge is deeper than its crate is wide.
-Box with_room_for_wedge(const State& s, Slot slot, const Box& box) {
-    if (!may_have_wedge(s, slot)) return box;
-    const Box beneath = strip_ahead(box, down, box.size(0));
+bool has_slope_in(const State& s, Slot slot, const Box& region) {
     bool sloped = false;
-    s.tiles.for_each_piece(beneath, s.filter(slot).solid, [&](const Piece& piece, Point) {
-        sloped = sloped || (piece.sloped() && overlap(piece.box, beneath));
+    s.tiles.for_each_piece(region, s.filter(slot).solid, [&](const Piece& piece, Point) {
+        sloped = sloped || (piece.sloped() && overlap(piece.box, region));
     });
-    return sloped ? unite(box, beneath) : box;
+    return sloped;
 }
 
 Distance wedge_depth(const State& s, Slot crate, Way way) {

@@ -10,8 +10,15 @@ inline bool may_have_wedge(const State& s, Slot slot) {
     return s.status[slot].is(pushable) && s.tiles.slope_tags().any(s.filter(slot).solid);
 }
 
+bool has_slope_in(const State& s, Slot slot, const Box& region);
+
 /// The box, and below it all that could be a wedge. A crate's reach must hold this.
-Box with_room_for_wedge(const State& s, Slot slot, const Box& box);
+[[gnu::always_inline]] inline Box with_room_for_wedge(const State& s, Slot slot, const Box& box) {
+    if (!may_have_wedge(s, slot)) return box;
+    // No slope is steeper than 45 degrees, so no wedge is deeper than its crate is wide.
+    const Box beneath = strip_ahead(box, down, box.size(0));
+    return has_slope_in(s, slot, beneath) ? unite(box, beneath) : box;
+}
 
 /// How far the wedge's mouth reaches below the crate's edge, for one who comes that way. Else 0.
 Distance wedge_depth(const State& s, Slot crate, Way way);

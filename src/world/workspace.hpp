@@ -63,13 +63,13 @@ struct PushLink {
 /// One body's own move along one axis, with all the pushing and carrying that comes of it.
 struct Turn {
     Slot mover = nobody; // nobody, when several move together
-    Way way{};
+    Way way;
     std::uint32_t stamp = 0;
     bool of_props = false; // the several are props
     bool pushes = true;    // else what would be pushed that way is a stop
     /// Once riders follow: the most that anybody went before. A rider can push what pushes its own
     /// carrier, and would chase that for ever.
-    std::optional<Distance> farthest{};
+    std::optional<Distance> farthest;
 };
 
 /// A rider that has yet to follow its carrier.
