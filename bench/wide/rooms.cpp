@@ -74,13 +74,51 @@ Subject toured(std::string name, void (*call)(Tour&)) {
             }};
 }
 
+/// The crates have controllers, and no player.
+Job asking_for_the_hero(int crates) {
+    const auto tour = std::make_shared<Tour>(crates);
+    Stage& stage = tour->rooms.stage();
+    const ActorId hero = tour->rooms.hero();
+    for (const Actor actor : stage.actors())
+        stage.control(actor.id(), TopDown{}, actor.id() == hero ? 0 : no_player);
+    return {[tour] { tour->rooms.hero(); }};
+}
+
+/// The crates have gone, and their objects remain.
+Job ticking_among_objects(int crates) {
+    const auto tour = std::make_shared<Tour>(crates);
+    for (const Actor actor : tour->rooms.stage().actors()) {
+        if (actor.id() != tour->rooms.hero()) actor.remove();
+    }
+    return {[tour] { tour->rooms.tick(tour->ctx); }};
+}
+
+/// After a change to the same room, in which each keeps its id.
+Job asking_for_new_ids(int crates) {
+    const auto tour = std::make_shared<Tour>(crates);
+    tour->rooms.go(tour->ctx, {});
+    tour->rooms.tick(tour->ctx);
+    return {[tour, ids = tour->rooms.stage().world().bodies()] {
+                for (const ActorId id : ids) tour->rooms.new_id(id);
+            },
+            1.0 * crates};
+}
+
+WideCase among_many(std::string name, Job (*make)(int crates)) {
+    return {{std::move(name), make}, {"the same among 10", [=](int) { return make(10); }}, 300};
+}
+
 WideCases rooms_cases() {
     const Subject tick = toured("a stage's tick", [](Tour& t) { t.rooms.stage().tick(t.ctx); });
     const Subject copy =
         toured("a copy of a stage", [](Tour& t) { t.spare.stage() = t.rooms.stage(); });
     return {{toured("a tick of rooms", [](Tour& t) { t.rooms.tick(t.ctx); }), tick, 100, 1.5},
             {toured("a copy of 64 kept rooms", [](Tour& t) { t.spare = t.rooms; }), copy, 100, 1.5},
-            {toured("a change of room", [](Tour& t) { t.go_on(); }), tick, 100}};
+            {toured("a change of room", [](Tour& t) { t.go_on(); }), tick, 100},
+            {toured("has_visited", [](Tour& t) { t.rooms.has_visited("cellar"); }), tick, 100},
+            among_many("rooms.hero among controlled actors", asking_for_the_hero),
+            among_many("a tick of rooms among objects", ticking_among_objects),
+            among_many("new_id", asking_for_new_ids)};
 }
 
 const WideTopic rooms_topic("rooms", rooms_cases);

@@ -21,20 +21,23 @@ public:
 
     /// In the order of the file, with or without an index.
     static std::vector<const MapObject*> objects(const Map& map, Key key, std::string_view text);
+    /// The same for a class in any letter case.
+    static std::vector<const MapObject*> of_class(const Map& map, std::string_view type);
     /// The first of that class.
     static std::optional<TileRef> tile(const Map& map, std::string_view type);
 
 private:
-    struct Place {
-        std::uint32_t layer = 0;
-        std::uint32_t object = 0;
-    };
-
     static constexpr std::array<Key, 3> keys{&MapObject::name, &MapObject::id, &MapObject::type};
 
+    /// Those that are `wanted`, all of which must have that text, or that class in any case.
+    template <class Wanted>
+    static std::vector<const MapObject*> find(const Map& map, Key key, std::string_view text,
+                                              Wanted wanted);
+    const MapObject& object_at(NameIndex::Row row) const;
+
     std::shared_ptr<const Map> map_;
-    std::vector<Place> places_; // by row
-    // None has a row for empty text, which is searched for.
+    std::vector<NameIndex::Row> first_rows_; // by layer
+    // Classes are in lower case. None has a row for empty text, which is searched for.
     std::array<NameIndex, keys.size()> objects_by_key_;
     NameIndex tiles_by_type_;
 };

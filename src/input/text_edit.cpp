@@ -42,7 +42,7 @@ void TextEdit::insert(std::string_view text) {
         const std::string_view from = rest;
         const char32_t code = take_character(rest);
         const std::string_view bytes = from.substr(0, from.size() - rest.size());
-        if (detail::joins_last(text_, code)) {
+        if (detail::joins_last(std::string_view(text_).substr(last_start), code)) {
             if (!overflowed_ && text_.size() - last_start + bytes.size() <= max_character_bytes)
                 text_ += bytes;
         } else if (!detail::needs_base(code)) {
@@ -82,7 +82,9 @@ void TextEdit::set_text(std::string_view text) {
 
 int TextEdit::length() const {
     int count = 0;
-    for (std::size_t at = 0; at < text_.size(); at = detail::next_boundary(text_, at)) ++count;
+    // Without what is behind, or each flag in a row of them would count all those before it.
+    for (std::string_view rest = text_; !rest.empty(); ++count)
+        rest.remove_prefix(detail::next_boundary(rest, 0));
     return count;
 }
 

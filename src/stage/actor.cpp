@@ -213,7 +213,11 @@ template class ActorReader<Body>;
 
 Actor::operator ActorView() const { return StageAccess::view(stage(), id()); }
 
-void Actor::set_layer(int layer) const { record_of(*this).layer = checked_layer(layer); }
+void Actor::set_layer(int layer) const {
+    ActorRecord& record = record_of(*this);
+    record.layer = checked_layer(layer);
+    state_of(stage()).groups.note(id().slot, record);
+}
 
 void Actor::set_box(Rect box) const {
     Body::set_box(box);

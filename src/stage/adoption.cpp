@@ -32,7 +32,7 @@ public:
         }
 
         for (const auto& [here, there] : newcomers_) bring_character(here, there);
-        bring_callbacks();
+        bring_callbacks(family);
         for (std::size_t i = 0; i < family.size(); ++i) {
             ids.emplace_back(family[i], new_id(family[i]));
             if (from_.contains(family[i])) bring_rows(family[i], records[i], family[i] == top);
@@ -71,6 +71,17 @@ private:
         for (const std::string& name : names) to_.state(name);
     }
 
+    bool has_actors(CharacterId character) const {
+        bool any = false;
+        const ActorGroups::Group group{ActorGroups::By::character,
+                                       CharacterTable::index_of(character)};
+        here_.groups.for_each(group, here_.actors, [&](Slot slot) {
+            any = to_.contains({slot, here_.actors[slot].generation});
+            return !any;
+        });
+        return any;
+    }
+
     std::uint16_t character_here(std::uint16_t index) {
         if (index == 0) return 0;
         const std::shared_ptr<const Character>& source = there_.characters[index].compiled->source;
@@ -82,8 +93,7 @@ private:
             id = here_.characters.add(source, to_.world());
             if (here_.assets_version != there_.assets_version) here_.assets_version = -1;
         }
-        if (!newcomers_.contains(*id) && to_.actors({.character = id}).empty())
-            newcomers_[*id] = index;
+        if (!newcomers_.contains(*id) && !has_actors(*id)) newcomers_[*id] = index;
         return CharacterTable::index_of(*id);
     }
 
@@ -146,6 +156,7 @@ private:
         record.generation = id.generation;
         ActorRecord& stored = begin_record(here_, id);
         stored = record;
+        here_.groups.note(slot, record);
 
         here_.names.set(slot, there_.names.of(was.slot));
         here_.data.adopt(slot, there_.data, was.slot);
@@ -169,13 +180,12 @@ private:
         }
     }
 
-    void bring_callbacks() {
-        for (InputHandlers::Handler& handler : there_.handlers.listing(from_.world())) {
+    void bring_callbacks(std::span<const BodyId> family) {
+        for (InputHandlers::Handler& handler : there_.handlers.of(family)) {
             handler.actor = new_id(handler.actor);
-            if (handler.actor) here_.handlers.add(std::move(handler));
+            here_.handlers.add(std::move(handler));
         }
-        there_.timers.for_each(from_.world(), [&](TimerId id, const Timer& old) {
-            if (!new_id(old.actor)) return;
+        there_.timers.for_each_of(family, [&](TimerId id, const Timer& old) {
             Timer timer = old;
             timer.actor = new_id(old.actor);
             timer.due += here_.ticks - there_.ticks;

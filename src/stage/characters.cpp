@@ -176,6 +176,7 @@ void Actor::set_character(CharacterId character) const {
     if (record.character == index) return;
     const BodyDef& was = s.compiled(record).body;
     record.character = index;
+    s.groups.note(id().slot, record);
     fit_to_character(*this, was);
 }
 

@@ -67,12 +67,19 @@ std::uint64_t reservation_key(Point cell) {
 void ControllerTable::set(ActorId actor, AnyController controller, int player) {
     erase(actor.slot);
     entries_.set(actor.slot, {.actor = actor, .erased = std::move(controller), .player = player});
+    note_player(actor.slot, player);
+}
+
+void ControllerTable::note_player(Slot slot, int player) {
+    if (player != no_player) return played_.add(slot);
+    if (played_.contains(slot)) played_.remove(slot);
 }
 
 bool ControllerTable::erase(Slot slot) {
     Entry* entry = entries_.find(slot);
     if (entry == nullptr) return false;
     reserve(slot, {});
+    note_player(slot, no_player);
     if (running_ == slot) {
         removed_while_running_ = std::move(entry->erased.value);
         running_.reset();
@@ -86,6 +93,7 @@ void ControllerTable::adopt(ActorId actor, const ControllerTable& from, ActorId 
     Entry& entry = entries_.set(actor.slot, *from.entries_.find(was.slot));
     entry.actor = actor;
     entry.reserved.clear();
+    note_player(actor.slot, entry.player);
 }
 
 const AnyValue* ControllerTable::find(ActorId actor) const {
@@ -106,6 +114,7 @@ void ControllerTable::set_player(Slot slot, int player) {
     Entry& entry = *entries_.find(slot);
     entry.player = player;
     entry.next_intent = {};
+    note_player(slot, player);
 }
 
 Moments ControllerTable::moments(ActorId actor) const {

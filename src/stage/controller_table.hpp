@@ -1,5 +1,7 @@
 #pragma once
 
+#include "world/slot_set.hpp"
+
 #include <troupe/stage/controller.hpp>
 #include <troupe/stage/detail/column.hpp>
 
@@ -26,8 +28,10 @@ public:
     /// Calls `visit(actor, player)` for each that a player feeds.
     template <class Visit>
     void for_each_player(Visit visit) const {
-        entries_.for_each([&](Slot, const Entry& entry) {
-            if (entry.player != no_player) visit(entry.actor, entry.player);
+        played_.for_each([&](Slot slot) {
+            const Entry& entry = *entries_.find(slot);
+            visit(entry.actor, entry.player);
+            return true;
         });
     }
     /// See `Stage::reserve_cells`. The actor must have a controller.
@@ -63,8 +67,10 @@ private:
     /// Calls `step(actor, entry)` for each actor that takes part in this tick.
     template <class Step>
     void run(Stage& stage, Step step);
+    void note_player(Slot slot, int player);
 
     Column<Entry> entries_;
+    SlotSet played_;                                          // those that have a player
     std::unordered_map<std::uint64_t, ActorId> reservations_; // the entries', by cell
     std::optional<Slot> running_;
     AnyValue removed_while_running_;

@@ -27,6 +27,7 @@ void run_handler(Stage& stage, Context& ctx, const InputHandlers::Handler& handl
 
 void InputHandlers::run(Stage& stage, Context& ctx) {
     std::erase_if(handlers_, [&](const Handler& each) { return !stage.contains(each.actor); });
+    owners_.forget();
     // By index and by copy, because a handler may add another.
     // NOLINTNEXTLINE(modernize-loop-convert)
     for (std::size_t i = 0, count = handlers_.size(); i < count; ++i)
@@ -37,6 +38,14 @@ std::vector<InputHandlers::Handler> InputHandlers::listing(const World& world) c
     std::vector<Handler> remaining = handlers_;
     std::erase_if(remaining, [&](const Handler& each) { return !world.contains(each.actor); });
     return remaining;
+}
+
+std::vector<InputHandlers::Handler> InputHandlers::of(std::span<const ActorId> actors) const {
+    const auto owner_of = [](const Handler& handler) { return handler.actor; };
+    std::vector<Handler> found;
+    for (const std::size_t place : owners_.find(actors, handlers_, owner_of))
+        found.push_back(handlers_[place]);
+    return found;
 }
 
 } // namespace troupe::detail

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "stage/owner_index.hpp"
+
 #include <troupe/stage/actor.hpp>
 #include <troupe/world/world.hpp>
 
@@ -23,10 +25,12 @@ public:
 
     /// Those whose actors remain.
     std::vector<Handler> listing(const World& world) const;
+    std::vector<Handler> of(std::span<const ActorId> actors) const;
     std::size_t heap_bytes() const { return heap_bytes_of(handlers_); }
 
 private:
     std::vector<Handler> handlers_; // those of removed actors go in the next `run`
+    OwnerIndex owners_;
 };
 
 } // namespace troupe::detail

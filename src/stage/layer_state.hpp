@@ -2,6 +2,8 @@
 
 #include "content/collision.hpp"
 
+#include <array>
+
 namespace troupe::detail {
 
 /// What has become of one of a map's objects. An actor takes over its picture and its tile's
@@ -14,7 +16,7 @@ struct LayerState {
 
     Grid<TileRef> cells;
     Area ink;
-    TileRef last_inked; // which `ink` is known to hold
+    std::array<TileRef, 8> inked{}; // some that `ink` is known to hold, by their low bits
     /// The cells that the game has set, which a reload keeps.
     Grid<bool> edited;
     /// The decals of each cell that has been painted again.

@@ -74,7 +74,7 @@ void Level::put(std::size_t layer, Point cell, TileRef tile, const LayerState::S
     LayerState& state = layers_[layer];
     const Layout& layout = map_->layers[layer].layout;
     set_widening(state.cells, *map_, map_->layers[layer], cell, tile);
-    if (tile && std::exchange(state.last_inked, tile) != tile)
+    if (tile && std::exchange(state.inked[tile.index() % state.inked.size()], tile) != tile)
         state.ink = unite(state.ink, map_->ink_of(tile, layout));
     for (const Decal& decal : stack ? std::span(*stack) : std::span<const Decal>()) {
         const Area box = Area::of(rounded(decal.box.corner()) - layout.corner_of(cell),

@@ -33,9 +33,20 @@ double reach_of_slices(const Stage& stage, ActorId id) {
     return (reach + length(stage.world()[id].box().size())) * 2 * std::max(tile.y / tile.x, 1.0);
 }
 
-BodyId root_of(const World& world, BodyId id) {
-    while (const BodyId parent = world[id].parent()) id = parent;
-    return id;
+Rect widened(Rect box, double by) {
+    return {box.x - by, box.y - by, box.width + 2 * by, box.height + 2 * by};
+}
+
+// Up from both at once, since those that touch in a long chain are mostly near each other in it.
+bool are_one_family(const World& world, BodyId one, BodyId other) {
+    for (BodyId a = one, b = other; a != b && a != other && b != one;) {
+        const BodyId above_a = world[a].parent();
+        const BodyId above_b = world[b].parent();
+        if (!above_a && !above_b) return false;
+        if (above_a) a = above_a;
+        if (above_b) b = above_b;
+    }
+    return true;
 }
 
 std::vector<ActorId> with_slice_in(const Stage& stage, std::string_view slice, Rect region) {
@@ -68,14 +79,17 @@ double slice_radius(const Sprite& sprite) {
     return radius;
 }
 
-void SliceSearch::measure(const Stage& stage, ActorId id) const {
+[[gnu::flatten]] void SliceSearch::measure(const Stage& stage, ActorId id) const {
     if (!has_slices(stage, id)) return;
     const double reach = reach_of_slices(stage, id);
-    if (reach <= longest_shared_reach && !stage.world()[id].box().empty()) {
+    const BodyView body = stage.world()[id];
+    if (reach <= longest_shared_reach && !body.box().empty()) {
         reach_ = std::max(reach_, reach);
-    } else {
-        strays_.push_back(id);
+        return;
     }
+    const bool on_ground = state_of(stage).actors[id.slot].has(projected);
+    const Rect box = on_ground ? body.box().moved(-body.position()) : upright_box(stage, id);
+    strays_.add(stage.world(), id, widened(box, reach));
 }
 
 std::vector<ActorId> SliceSearch::near(const Stage& stage, Rect region) const {
@@ -90,10 +104,8 @@ std::vector<ActorId> SliceSearch::near(const Stage& stage, Rect region) const {
     }
     changed_.clear();
 
-    std::vector<ActorId> found =
-        stage.world().bodies_in({region.x - reach_, region.y - reach_, region.width + 2 * reach_,
-                                 region.height + 2 * reach_});
-    found.insert(found.end(), strays_.begin(), strays_.end());
+    std::vector<ActorId> found = stage.world().bodies_in(widened(region, reach_));
+    strays_.find(stage.world(), region, found);
     std::erase_if(found, [&](ActorId id) { return !has_slices(stage, id); });
     if (!strays_.empty()) {
         std::ranges::sort(found, {}, &ActorId::slot);
@@ -118,8 +130,8 @@ ActorRange<Actor> Actor::hitting(std::string_view own_slice, std::string_view th
     const auto box = stage().contains(id()) ? frame_box(own_slice) : std::nullopt;
     if (!box) return {stage(), {}};
     std::vector<ActorId> found = with_slice_in(stage(), their_slice, *box);
-    const BodyId family = root_of(stage().world(), id());
-    std::erase_if(found, [&](ActorId other) { return root_of(stage().world(), other) == family; });
+    std::erase_if(found,
+                  [&](ActorId other) { return are_one_family(stage().world(), id(), other); });
     return {stage(), std::move(found), id()};
 }
 

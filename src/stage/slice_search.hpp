@@ -1,5 +1,7 @@
 #pragma once
 
+#include "world/area_index.hpp"
+
 #include <troupe/stage/actor.hpp>
 
 namespace troupe::detail {
@@ -28,7 +30,7 @@ private:
     mutable std::int64_t measured_at_ = -1;
     mutable std::size_t most_changes_ = 0; // with more, measuring all again is as quick
     mutable double reach_ = 0;
-    mutable std::vector<ActorId> strays_; // with no box to be found by, or a very long reach
+    mutable AreaIndex strays_; // with no box to be found by, or a very long reach
     mutable std::vector<ActorId> changed_;
 };
 

@@ -27,6 +27,7 @@ void clear_slot(StageState& s, Slot slot) {
     s.heights.erase(slot);
     s.mounts.erase(slot);
     s.data.erase(slot);
+    s.timers.note_removal();
 }
 
 // By object. Null for one that is not drawn.
@@ -83,6 +84,7 @@ Actor Stage::spawn(const ActorDef& def) {
     record.set(own_tags, def.tags.has_value());
     record.set(projected, is_isometric(s.projection));
     record.animator.start(compiled.animations, record.state);
+    s.groups.note(id.slot, record);
     s.slices.note_change(id);
     if (!def.name.empty()) s.names.set(id.slot, def.name);
 

@@ -11,11 +11,29 @@ using namespace detail;
 
 namespace {
 
+// Those that meet one of its conditions.
+std::vector<BodyId> candidates_for(const Stage& stage, const Stage::Selection& selection) {
+    if (selection.tags || (!selection.character && !selection.layer))
+        return stage.world().bodies(selection.tags.value_or(Tags::all()));
+    using enum ActorGroups::By;
+    const auto group =
+        selection.character
+            ? ActorGroups::Group(character, CharacterTable::index_of(*selection.character))
+            : ActorGroups::Group(layer, *selection.layer);
+    const StageState& s = state_of(stage);
+    std::vector<BodyId> ids;
+    s.groups.for_each(group, s.actors, [&](Slot slot) {
+        if (const ActorId id{slot, s.actors[slot].generation}; stage.world().contains(id))
+            ids.push_back(id);
+        return true;
+    });
+    return ids;
+}
+
 std::vector<ActorId> select(const Stage& stage, const Stage::Selection& selection) {
     const StageState& s = state_of(stage);
     const std::vector<ActorRecord>& actors = s.actors;
-    std::vector<ActorId> ids =
-        selection.tags ? stage.world().bodies(*selection.tags) : stage.world().bodies();
+    std::vector<ActorId> ids = candidates_for(stage, selection);
     std::erase_if(ids, [&](ActorId id) {
         if (id.slot >= actors.size() || actors[id.slot].generation != id.generation) return true;
         const ActorRecord& record = actors[id.slot];

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "stage/actor_data.hpp"
+#include "stage/actor_groups.hpp"
 #include "stage/character_table.hpp"
 #include "stage/controller_table.hpp"
 #include "stage/input_handlers.hpp"
@@ -52,6 +53,7 @@ struct StageState {
 
     std::vector<ActorRecord> actors; // by slot
     CharacterTable characters;
+    ActorGroups groups;
 
     // What only some actors have.
     ActorNames names;
@@ -146,8 +148,13 @@ void leave_tick(Stage& stage);
 template <class AnyStage, class Visit>
 void for_each_actor(AnyStage& stage, Visit visit) {
     const auto& actors = state_of(stage).actors;
+    const Bodies& bodies = WorldAccess::bodies(stage.world());
     for (Slot slot = 0, count = static_cast<Slot>(actors.size()); slot < count; ++slot) {
-        if (const ActorId id{slot, actors[slot].generation}; stage.world().contains(id)) visit(id);
+        if (const ActorId id{slot, actors[slot].generation}; holds(bodies, id)) {
+            visit(id);
+        } else if (slot < bodies.count() && !bodies.status[slot].is(live)) {
+            slot = last_vacant(bodies, slot);
+        }
     }
 }
 

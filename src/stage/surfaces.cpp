@@ -71,11 +71,13 @@ void Surfaces::survey(Stage& stage, double dt) {
     if (!WorldAccess::has_surfaces(world)) return;
     const bool side_on = has_gravity(stage);
     const Bodies& bodies = WorldAccess::bodies(world);
+    slides_.for_each([&](Slot slot, const Slide& old) {
+        if (!world.contains(old.crate)) slides_.erase(slot);
+    });
     for (Slot slot = 0; slot < bodies.count(); ++slot) {
         const Status& status = bodies.status[slot];
         const BodyId id{slot, status.generation};
-        if (const Slide* old = slides_.find(slot); old != nullptr && old->crate != id)
-            slides_.erase(slot);
+        if (!status.is(live)) slot = last_vacant(bodies, slot);
         if (!status.is(live) || status.is(prop | frozen)) continue;
         if (is_actor(stage, id) && !takes_part(stage, id)) continue;
         const BodyView body = world[id];

@@ -68,7 +68,9 @@ const Timer* Timers::find(TimerId id, const World& world) const {
 
 void Timers::cancel(TimerId id) {
     const auto entry = std::ranges::lower_bound(entries_, id, {}, &Entry::id);
-    if (entry != entries_.end() && entry->id == id) entry->ended = true;
+    if (entry == entries_.end() || entry->id != id) return;
+    entry->ended = true;
+    ++maybe_ended_;
 }
 
 std::optional<TimerTurn> Timers::take_due(std::int64_t now, const World& world) {
@@ -89,7 +91,7 @@ std::optional<TimerTurn> Timers::take_due(std::int64_t now, const World& world) 
         return TimerTurn{entries_[index].id, timer.actor, timer.job,
                          timer.tween ? timer.tween->value() : 0};
     }
-    if (entries_.size() > 2 * queue_.size() + sweep_slack) sweep(world);
+    if (entries_.size() + 2 * maybe_ended_ > 2 * queue_.size() + sweep_slack) sweep(world);
     return {};
 }
 
@@ -108,7 +110,9 @@ void Timers::rebuild_queue() {
 
 void Timers::sweep(const World& world) {
     std::erase_if(entries_, [&](const Entry& entry) { return !entry.is_running(world); });
+    owners_.forget();
     kept_by_sweep_ = entries_.size();
+    maybe_ended_ = 0;
     rebuild_queue();
 }
 

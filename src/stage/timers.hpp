@@ -1,5 +1,6 @@
 #pragma once
 
+#include "stage/owner_index.hpp"
 #include "stage/sequences/run.hpp"
 
 #include <troupe/stage/actor.hpp>
@@ -43,13 +44,18 @@ public:
         return const_cast<Timer*>(std::as_const(*this).find(id, world));
     }
     void cancel(TimerId id);
+    /// An actor has left, and may have had some.
+    void note_removal() { ++maybe_ended_; }
     /// The next that is due: the soonest, and then the oldest. Its next turn is booked already,
     /// since its job may throw, cancel it or copy the stage.
     std::optional<TimerTurn> take_due(std::int64_t now, const World& world);
-    /// Calls `visit(id, timer)` for each that is running, in the order they were started.
+    /// Calls `visit(id, timer)` for those of some living actors, in the order they were started.
     template <class Visit>
-    void for_each(const World& world, Visit visit) const {
-        Listing{*this, world}.for_each(visit);
+    void for_each_of(std::span<const ActorId> actors, Visit visit) const {
+        const auto owner_of = [](const Entry& entry) { return entry.timer.actor; };
+        for (const std::size_t place : owners_.find(actors, entries_, owner_of)) {
+            if (!entries_[place].ended) visit(entries_[place].id, entries_[place].timer);
+        }
     }
     /// Puts off by a tick the timers of those actors.
     template <class Predicate>
@@ -97,7 +103,9 @@ private:
 
     std::vector<Entry> entries_; // by id
     std::vector<Turn> queue_;    // a heap, soonest first
+    OwnerIndex owners_;
     std::size_t kept_by_sweep_ = 0;
+    std::size_t maybe_ended_ = 0; // before their time, since the last sweep
     std::uint64_t started_ = 0;
 };
 

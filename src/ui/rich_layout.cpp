@@ -92,7 +92,8 @@ RichLayout::RichLayout(const Context& ctx, Text source, const TextStyle& text_st
 
 RichLayout::RichLayout(std::shared_ptr<const RichLayout> other, int width)
     : text(other->text), style(other->style), set(other->set), items(other->items),
-      actions(other->actions), line_height(other->line_height), prompt_scale(other->prompt_scale),
+      actions(other->actions), marks(other->marks), line_height(other->line_height),
+      overhang(other->overhang), prompt_scale(other->prompt_scale),
       digest(Hasher().add(other->digest, width).value()), original_(std::move(other)) {
     style.width = width;
     set.wrap(font_of(style), width / scale_of(style));
@@ -152,6 +153,12 @@ void RichLayout::apply_spans(std::span<const std::size_t> inset_spans,
         if (is_inset && spans[own].name == "action") {
             actions.push_back({items.size(), std::string(spans[own].text("action")),
                                rounded(spans[own].number("player"))});
+        }
+        if (glyph.role == SetGlyph::Role::mark) marks.push_back(items.size());
+        if (glyph.glyph != nullptr) {
+            const int motion = static_cast<int>(item.effects.wave + item.effects.shake) + 1;
+            const int ink = std::abs(glyph.glyph->offset.y) + glyph.glyph->picture.size().height;
+            overhang = std::max(overhang, motion + ink + 2); // with an outline and its shadow
         }
         items.push_back(item);
     }

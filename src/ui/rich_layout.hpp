@@ -44,10 +44,12 @@ struct RichLayout {
     Text text;
     TextStyle style;
     TextLayout set;
-    std::vector<Item> items;     // one for each glyph
-    std::vector<Action> actions; // in order
-    std::deque<Glyph> insets;    // `set` points at them
-    int line_height = 0;         // in the font's pixels
+    std::vector<Item> items;        // one for each glyph
+    std::vector<Action> actions;    // in order
+    std::vector<std::size_t> marks; // the glyphs that are accents and the like, in order
+    std::deque<Glyph> insets;       // `set` points at them
+    int line_height = 0;            // in the font's pixels
+    int overhang = 0; // no glyph is drawn farther than this from its line, also as it moves
     int prompt_scale = 1;
     std::uint64_t digest = 0;
 

@@ -30,12 +30,16 @@ Point motion_of(const RichLayout::Effects& effects, std::size_t letter, double s
     return rounded(shift);
 }
 
-std::vector<detail::GlyphLook> looks_of(const RichLayout& layout, std::size_t first,
-                                        std::size_t count, const RichTextState& state) {
+/// Letters are counted from the glyph `start`.
+std::vector<detail::GlyphLook> looks_of(const RichLayout& layout, std::size_t start,
+                                        std::size_t first, std::size_t count,
+                                        const RichTextState& state) {
     const Color usual = state.color.value_or(layout.style.color);
     const auto faded = [&](Color color) { return color.with_alpha(multiply(color.a, usual.a)); };
     std::vector<detail::GlyphLook> looks(count);
-    std::size_t letter = 0;
+    const auto marks = std::ranges::lower_bound(layout.marks, first) -
+                       std::ranges::lower_bound(layout.marks, start);
+    std::size_t letter = first - start - static_cast<std::size_t>(marks);
     for (std::size_t i = 0; i < count; ++i) {
         const RichLayout::Effects& effects = layout.items[first + i].effects;
         const detail::SetGlyph::Role role = layout.set.glyphs[first + i].role;
@@ -49,6 +53,32 @@ std::vector<detail::GlyphLook> looks_of(const RichLayout& layout, std::size_t fi
             looks[i].shift = motion_of(effects, letter, state.seconds);
     }
     return looks;
+}
+
+/// Draws those of the lines that may be seen. They hold the layout's glyphs from `start` on.
+void draw_lines_in_view(Canvas& canvas, Point at, const RichLayout& layout, std::size_t start,
+                        detail::TextBlock block, const RichTextState& state) {
+    const std::int64_t scale = detail::scale_of(layout.style);
+    const std::int64_t pitch = std::max(layout.line_height, 1) * scale;
+    const std::int64_t margin = layout.overhang * scale + 2 * pitch;
+    const auto line_at = [&](std::int64_t y) {
+        return std::clamp<std::int64_t>((y - at.y) / pitch, 0, std::ssize(block.lines));
+    };
+    const std::int64_t top = line_at(canvas.visible().y - margin);
+    const std::int64_t bottom = line_at(canvas.visible().bottom() + margin);
+    if (top >= bottom) return;
+    const std::size_t base = block.lines.front().first;
+    block.lines = {block.lines.begin() + top, block.lines.begin() + bottom};
+    const std::size_t skipped = block.lines.front().first - base;
+    const std::size_t end = std::min(block.lines.back().last - base, state.shown);
+    if (end <= skipped) return;
+
+    const auto looks = looks_of(layout, start, start + skipped, end - skipped, state);
+    block.looks = looks;
+    TextStyle style = layout.style;
+    style.shadow.a = multiply(style.shadow.a, state.color.value_or(style.color).a);
+    at.y = static_cast<int>(at.y + top * layout.line_height * scale);
+    detail::draw_block(canvas, at, block, style);
 }
 
 /// Where nobody is watching, as in a tick, a key with the action's name on it.
@@ -158,21 +188,17 @@ void RichText::draw(Canvas& canvas, Point at, const RichTextState& state) const 
     if (line_count() == 0) return;
     const RichLayout& layout = *layout_;
     const std::size_t first = first_glyph();
-    const auto looks = looks_of(layout, first, std::min(state.shown, length()), state);
     const auto lines = std::span(layout.set.lines).subspan(first_line_, end_line_ - first_line_);
-    TextStyle style = layout.style;
-    style.shadow.a = multiply(style.shadow.a, state.color.value_or(style.color).a);
-
     const auto action_from = [&](std::size_t glyph) {
         return std::ranges::lower_bound(layout.actions, glyph, {}, &RichLayout::Action::glyph);
     };
     const std::span actions(action_from(first), action_from(first + length()));
-    if (actions.empty())
-        return detail::draw_block(canvas, at, {layout.set.glyphs, lines, layout.line_height, looks},
-                                  style);
+    const auto draw_lines = [&](const auto& glyphs, std::span<const detail::TextLine> all) {
+        draw_lines_in_view(canvas, at, layout, first, {glyphs, all, layout.line_height}, state);
+    };
+    if (actions.empty()) return draw_lines(layout.set.glyphs, lines);
     const PromptedLines real(layout, lines, actions);
-    detail::draw_block(canvas, at, {real.set.glyphs, real.set.lines, layout.line_height, looks},
-                       style);
+    draw_lines(real.set.glyphs, real.set.lines);
 }
 
 } // namespace troupe

@@ -68,7 +68,7 @@ void Scenes::send_out(Context& ctx, std::optional<int> player, const Change& cha
 void Scenes::apply_changes(Context& ctx) {
     while (!changes_.empty()) {
         const Change change = std::move(changes_.front());
-        changes_.erase(changes_.begin());
+        changes_.pop_front();
         if (detail::InputUse* use = detail::InputUseScope::current()) use->scene_changed = true;
         if (change.is_local && ctx.is_online()) {
             send_out(ctx, {}, change);

@@ -33,6 +33,8 @@ struct WorldAccess {
     static bool touched(const World& world, BodyId id, std::string_view tag);
     /// The body whose pixel this one is drawn from, through all that carry or hold it, or itself.
     static BodyId last_anchor(const World& world, BodyId id);
+    /// It goes up whenever a body may have changed its position.
+    static std::uint64_t motions(const World& world);
     /// These are no misspellings, though nothing may have them yet.
     static void vouch_for(World& world, Tags tags);
 };

@@ -136,6 +136,16 @@ void BodyIndex::absorb_upward(std::uint32_t node, const Node& body) {
     }
 }
 
+// As far as that changes what a query looks at.
+void BodyIndex::replace_upward(std::uint32_t node, Node exact) {
+    while (exact.bounds != nodes_[node].bounds || exact.tags != nodes_[node].tags) {
+        nodes_[node] = std::exchange(exact, {});
+        if (node == 0) return;
+        node = (node - 1) / fan;
+        for (std::uint32_t i = 1; i <= fan; ++i) exact.absorb(nodes_[node * fan + i]);
+    }
+}
+
 void BodyIndex::fit_branches() {
     for (std::size_t node = first_leaf_ + leaf_keys_.size() - 1; node > 0; --node)
         nodes_[(node - 1) / fan].absorb(nodes_[node]);

@@ -58,6 +58,10 @@ public:
     void grow(const Bodies& bodies, Slot slot);
     /// One body is new, has other tags, or may be anywhere.
     void displace(Slot slot);
+    /// One body has gone.
+    void vacate(Slot slot) {
+        if (fitted_) displace(slot);
+    }
 
     /// Calls `visit(slot)` for each body whose reach overlaps the region, except below nodes that
     /// `enter(node)` turns down. The visitor may shrink the region, and may then still be given a
@@ -155,7 +159,11 @@ private:
     [[gnu::noinline]] void update(const Items& items) {
         if (needs_sorting(items.count())) sort(items.reach);
         seats_.resize(items.count());
-        for (const Slot slot : displaced_) seat(slot, node_of(items, slot));
+        for (const Slot slot : displaced_) {
+            const std::uint32_t left = seats_[slot].node;
+            seat(slot, node_of(items, slot));
+            if (fitted_ && left != none) tighten(items, left);
+        }
         displaced_.clear();
         if (fitted_) return;
         std::ranges::fill(nodes_, Node{});
@@ -167,6 +175,19 @@ private:
         fit_branches();
     }
 
+    // Or else taking the nearest body away, again and again, would search all that is emptied.
+    template <class Items>
+    void tighten(const Items& items, std::uint32_t node) {
+        const Leaf& leaf = leaves_[node - first_leaf_];
+        if (leaf.next != none) return; // there may be any number of them
+        Node exact;
+        for (unsigned taken = leaf.taken; taken != 0; taken &= taken - 1) {
+            const Slot slot = leaf.slots[std::countr_zero(taken)];
+            if (has_area(items.reach[slot])) exact.absorb(node_of(items, slot));
+        }
+        replace_upward(node, exact);
+    }
+
     bool is_ready(Slot count) const { return fitted_ && displaced_.empty() && wasted_ <= count; }
     bool is_worth_a_tree(Slot count) const;
     bool needs_sorting(Slot count) const;
@@ -174,6 +195,7 @@ private:
     std::uint32_t key_of(const Box& reach) const;
     void seat(Slot slot, const Node& body);
     void absorb_upward(std::uint32_t node, const Node& body);
+    void replace_upward(std::uint32_t node, Node exact);
     void fit_branches();
     void put_nearest_last(std::span<std::uint32_t> nodes, Spot origin) const;
 

@@ -68,6 +68,19 @@ struct BodyFields {
     }
 };
 
+struct ForceListing {
+    using is_listing = void; // NOLINT(*-identifier-naming)
+
+    const std::vector<AnyForce>& forces;
+
+    template <class Visit>
+    void for_each(Visit&& visit) const {
+        for (const AnyForce& force : forces) {
+            if (!force.removed) visit(std::size_t{force.id}, force.value);
+        }
+    }
+};
+
 template <class Row>
 std::size_t bytes_of(const std::vector<Row>& column) {
     return column.size() * sizeof(Row);
@@ -90,11 +103,7 @@ struct WorldFields {
             return s.status[slot].is(live) ? nullptr : &s.status[slot].generation;
         });
     }
-    auto forces() const {
-        return by_slot(s.forces.size(), [this](Slot index) {
-            return s.forces[index].removed ? nullptr : &s.forces[index].value;
-        });
-    }
+    ForceListing forces() const { return {s.forces}; }
     const auto& tag_names() const { return s.tag_names.names(); }
     Tags solid() const { return s.filter_table.world_solid(); }
     const Tiles& cells() const { return s.tiles; }

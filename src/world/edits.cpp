@@ -12,6 +12,7 @@ constexpr Distance modest = edge_limit - position_limit;
 
 void put_one(State& s, Slot slot, const Box& box) {
     keep_trail(s, slot);
+    ++s.motions;
     Place& place = s.place[slot];
     place.box = s.reach[slot] = box;
     place.previous = place.position();

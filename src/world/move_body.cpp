@@ -28,7 +28,7 @@ void return_to_confines(State& s, Slot slot) {
 // A pile falls from the bottom up whatever its slots, or the upper bodies would land on the lower
 // in mid-air, or push them on before their own fall.
 bool must_wait(State& s, Slot slot, Distance fall) {
-    if (s.forces.empty()) return false; // nothing falls, and down is a way like any other
+    if (s.forces_added == 0) return false; // nothing falls, and down is a way like any other
     const Status& status = s.status[slot];
     if (!status.step.logged || status.is(prop) || !(s.motion[slot].velocity.y > 0)) return false;
     bool waits = false;

@@ -36,6 +36,22 @@ public:
         }
     }
 
+    bool contains(Slot slot) const { return (word(0, slot / 64) >> slot % 64 & 1) != 0; }
+
+    /// Calls `visit(slot)` in order, until that gives false. It may remove that slot.
+    template <std::size_t Level = top, class Visit>
+    bool for_each(const Visit& visit, Slot index = 0) const {
+        for (std::uint64_t bits = word(Level, index); bits != 0; bits &= bits - 1) {
+            const Slot below = index * 64 + static_cast<Slot>(std::countr_zero(bits));
+            if constexpr (Level == 0) {
+                if (!visit(below)) return false;
+            } else if (!for_each<Level - 1>(visit, below)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     std::optional<Slot> take_lowest() {
         if (word(top, 0) == 0) return {};
         Slot lowest = 0;

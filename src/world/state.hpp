@@ -66,6 +66,7 @@ struct State : Bodies {
     TagIndex tag_index;
     SlotSet free_slots;
     std::size_t living = 0;
+    std::uint64_t motions = 0;          // steps and jumps; only for caches
     std::uint32_t generation_floor = 0; // even; each new body's is higher
     std::vector<Box> confines;
     std::vector<Extra> extras;

@@ -72,10 +72,13 @@ void World::take(World& other) {
     state_of(*other.bodies_) = State();
 }
 
+AnyForce* World::force_with(std::uint32_t id) {
+    const auto found = std::ranges::lower_bound(bodies_->forces, id, {}, &AnyForce::id);
+    return found != bodies_->forces.end() && found->id == id && !found->removed ? &*found : nullptr;
+}
+
 void World::drop_removed_forces() {
-    for (AnyForce& force : bodies_->forces) {
-        if (force.removed) force.value = {};
-    }
+    std::erase_if(bodies_->forces, [](const AnyForce& force) { return force.removed; });
 }
 
 void World::step(double dt) {
@@ -100,6 +103,7 @@ void WorldAccess::step(World& world, double dt) {
     world.replaced_contacts_.clear();
     s.spelling.check_bits(s.tag_names, s.tiles);
     catch_up(s);
+    ++s.motions;
     detail::step(s, dt);
 }
 
@@ -116,6 +120,11 @@ void WorldAccess::avoid_ids_of(World& world, const World& other) {
     // Years of play later it starts again, rather than leave a slot too few generations.
     state_of(*world.bodies_).generation_floor =
         highest < last_generation / 2 ? highest + highest % 2 : 0;
+}
+
+std::uint64_t WorldAccess::motions(const World& world) {
+    catch_up(*world.bodies_);
+    return state_of(*world.bodies_).motions;
 }
 
 void WorldAccess::vouch_for(World& world, Tags tags) {
@@ -221,6 +230,7 @@ void WorldAccess::remove_body(World& world, BodyId id) {
     s.status[slot] = {};
     s.status[slot].generation = id.generation + 1;
     s.reach[slot] = nowhere;
+    s.work->index.vacate(slot);
     if (slot < s.contact_runs.size()) s.contact_runs[slot] = {};
     --s.living;
     if (id.generation + 1 < last_generation) s.free_slots.add(slot);
@@ -249,7 +259,11 @@ std::vector<BodyId> World::bodies() const {
     std::vector<BodyId> all;
     all.reserve(s.living);
     for (Slot slot = 0; slot < s.count(); ++slot) {
-        if (s.status[slot].is(live)) all.push_back(s.id(slot));
+        if (s.status[slot].is(live)) {
+            all.push_back(s.id(slot));
+        } else {
+            slot = last_vacant(s, slot);
+        }
     }
     return all;
 }

@@ -102,6 +102,20 @@ TEST(Grid, ACopyDoesNotSeeLaterEdits) {
     EXPECT_THAT(used, ElementsAre(Point{0, 0}, Point{-40, 59}));
 }
 
+TEST(Grid, EachCopyOfALargeOneKeepsItsCellsAfterTheOthersHaveGone) {
+    std::vector<Grid<int>> copies{Grid<int>({0, 0, 400, 400})};
+    const auto cell_of = [](int i) { return Point{i * 67 % 400, i * 29 % 400}; };
+    for (int i = 1; i < 60; ++i) {
+        copies.push_back(Grid(copies.back()));
+        copies.back().set(cell_of(i), i);
+    }
+    for (int age = 0; Grid<int> & copy : copies) {
+        for (int i = 1; i < 60; ++i) ASSERT_EQ(copy.at(cell_of(i)), i <= age ? i : 0);
+        copy.set(cell_of(age++), -1);
+        copy = {};
+    }
+}
+
 TEST(Files, EachFailureNamesTheFileAndTheCause) {
     const Folder folder;
     folder.write("Art/Hero.png", "x");

@@ -148,6 +148,28 @@ TEST_F(Adopting, ALaunchAndASuspensionAndALightComeAlong) {
     EXPECT_EQ(moved.light().radius, 7);
 }
 
+TEST_F(Adopting, EachTakesItsOwnTimersThoughOthersHadItsSlotOrLeftBefore) {
+    const auto pay = [](Actor self, Context&) { ++self.data<Purse>().coins; };
+    const Actor stays = box({});
+    stays.after(5, pay);
+    std::vector<ActorId> moved;
+    for (int count = 0; count < 20; ++count) {
+        const Actor actor = box({});
+        for (int i = 0; i < count; ++i) actor.after(5, pay);
+        stage.cancel(actor.after(5, pay));
+        stage.on(actor.id(), "jump", pay);
+        moved.push_back(other.adopt(actor, {}).id());
+        if (count == 12) tick();
+    }
+    Play there{other, ""};
+    hold("jump");
+    for (int i = 0; i < 5; ++i) detail::ContextDriver::tick(ctx, there, devices.take_frame());
+    for (int count = 0; const ActorId id : moved)
+        EXPECT_EQ(there.stage[id].data<Purse>().coins, ++count);
+    tick(5);
+    EXPECT_EQ(stays.data<Purse>().coins, 1);
+}
+
 TEST_F(Adopting, ARefusalLeavesTheActorWhereItWas) {
     const Actor hero = box({}, "hero");
     hero.set_data(Purse{3});

@@ -50,6 +50,25 @@ TEST(RichText, MotionDependsOnlyOnTheTime) {
     }
 }
 
+TEST(RichText, APartOfALongOneLooksAsItDoesInTheWhole) {
+    for (const char* line : {"e\u0301 [wave=30]far[/] [shake]off[/]\n\n", "a [action=jump/] b "}) {
+        std::string pattern;
+        for (int i = 0; i < 40; ++i) pattern += line;
+        const RichText text(Context(), markup(pattern), {.width = 120, .scale = 2, .outline = red});
+        const RichTextState state{.seconds = 1, .shown = text.length() * 3 / 4};
+        Image whole({120, text.size().height});
+        Canvas canvas(whole);
+        text.draw(canvas, {}, state);
+        Image strips(whole.size());
+        for (int y = 0; y < whole.size().height; y += 37) {
+            Canvas strip = Canvas(strips).clipped({0, y, 120, 37});
+            text.draw(strip, {}, state);
+        }
+        EXPECT_EQ(strips, whole) << line;
+        EXPECT_GT(find_color(whole, red).height, 300);
+    }
+}
+
 TEST(RichText, APictureStandsInTheLineAndMakesRoomForItself) {
     const Folder folder;
     folder.write("gem.png", encode_png(Image({6, 15}, red)));

@@ -22,8 +22,7 @@ public:
     Grid() = default;
     explicit Grid(Area area)
         : area_(area), columns_(chunks_in(area.width)),
-          table_(std::make_shared<Table>(columns_ * chunks_in(area.height),
-                                         std::make_shared<Chunk>())) {}
+          table_(std::make_shared<Table>(columns_ * chunks_in(area.height))) {}
 
     Area area() const { return area_; }
 
@@ -34,22 +33,22 @@ public:
 
     /// Unchecked, and counted from the area's corner.
     const T& from_corner(int column, int row) const {
-        return (*(*table_)[chunk_index(column, row)])[cell_index(column, row)];
+        return (*table_->chunks[chunk_index(column, row)])[cell_index(column, row)];
     }
 
     /// The cell must be inside the area.
     void set(Point cell, const T& value) {
         const auto [column, row] = cell - area_.corner();
         if (from_corner(column, row) == value) return;
-        own(own(table_)[chunk_index(column, row)])[cell_index(column, row)] = value;
+        own(table_).edit(chunk_index(column, row))[cell_index(column, row)] = value;
     }
 
     /// Calls `visit(cell, value)` for each cell that is not `T{}`, chunk by chunk.
     template <class Visit>
     void for_each(Visit visit) const {
         const Chunk* blank = nullptr;
-        for (std::size_t i = 0; table_ && i < table_->size(); ++i) {
-            const Chunk& chunk = *(*table_)[i];
+        for (std::size_t i = 0; table_ && i < table_->chunks.size(); ++i) {
+            const Chunk& chunk = *table_->chunks[i];
             if (&chunk == blank) continue;
             const Point corner = area_.corner() + Point{static_cast<int>(i % columns_) * side,
                                                         static_cast<int>(i / columns_) * side};
@@ -69,7 +68,27 @@ public:
 
 private:
     using Chunk = std::array<T, std::size_t{side} * side>;
-    using Table = std::vector<std::shared_ptr<Chunk>>;
+
+    /// It owns its chunks by the page, so that the first edit after a copy need not count a
+    /// reference to each chunk of a large map.
+    struct Table {
+        static constexpr std::size_t page_size = 32;
+        using Page = std::array<std::shared_ptr<Chunk>, page_size>;
+
+        explicit Table(std::size_t count) {
+            const auto blank = std::make_shared<Page>();
+            blank->fill(std::make_shared<Chunk>());
+            pages.assign((count + page_size - 1) / page_size, blank);
+            chunks.assign(count, blank->front().get());
+        }
+        Chunk& edit(std::size_t index) {
+            chunks[index] = &own(own(pages[index / page_size])[index % page_size]);
+            return *chunks[index];
+        }
+
+        std::vector<Chunk*> chunks;
+        std::vector<std::shared_ptr<Page>> pages;
+    };
 
     static std::size_t chunks_in(int cells) {
         return cells > 0 ? static_cast<std::size_t>((cells - 1) / side) + 1 : 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <troupe/core/shared_vector.hpp>
 #include <troupe/gfx/transition.hpp>
 #include <troupe/stage/stage.hpp>
 
@@ -135,6 +136,7 @@ private:
     void change_room(Context& ctx, std::shared_ptr<const Map> map);
     void arrive(const Passage& passage, Vec2 origin_before, std::optional<Vec2> place_before);
     void aim_cameras(const std::vector<ActorId>& framed);
+    void set_new_ids(std::vector<std::pair<ActorId, ActorId>> ids);
     void note_entry(Context& ctx);
     template <class Change>
     void change_visits(Change change);
@@ -145,9 +147,11 @@ private:
     Entrance entrance_;
     std::vector<Member> party_;
     std::vector<std::pair<ActorId, ActorId>> new_ids_;
+    SharedVector<std::pair<ActorId, ActorId>> new_ids_by_slot_;
     std::optional<Passage> passage_;
     bool stale_ = false; // the present room has been reset
     std::shared_ptr<const Visits> visits_ = std::make_shared<const Visits>();
+    SharedVector<std::string> visited_names_; // in order
     std::uint64_t visits_digest_ = 0;
 
     Transition transition_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <list>
 #include <troupe/context/game.hpp>
 #include <troupe/gfx/transition.hpp>
 #include <troupe/ui/borrowed.hpp>
@@ -112,7 +113,7 @@ private:
     void reach_from(std::size_t level, Context& ctx, detail::Callback<> call);
 
     std::vector<Entry> stack_;
-    std::vector<Change> changes_;
+    std::list<Change> changes_;
     std::optional<Change> next_;
     int darkness_ = 0;     // in ticks of a fade
     bool running_ = false; // the top scene had the last tick

@@ -182,6 +182,7 @@ private:
 
     void prepare_to_be_replaced();
     void take(World& other);
+    detail::AnyForce* force_with(std::uint32_t id);
     void drop_removed_forces();
 
     // Really a detail::State, which adds all that this header has no need to show. Views point at
@@ -204,14 +205,14 @@ ForceId<Force> World::add_force(Force force) {
     detail::AnyForce& added = bodies_->forces.emplace_back();
     added.value = AnyValue::holding(std::move(force));
     added.apply = apply;
-    return {static_cast<std::uint32_t>(bodies_->forces.size() - 1)};
+    added.id = bodies_->forces_added++;
+    return {added.id};
 }
 
 template <class Force>
 Force& World::force(ForceId<Force> id) {
-    auto& forces = bodies_->forces;
-    const bool present = id.index < forces.size() && !forces[id.index].removed;
-    Force* found = present ? forces[id.index].value.template find<Force>() : nullptr;
+    detail::AnyForce* held = force_with(id.index);
+    Force* found = held != nullptr ? held->value.find<Force>() : nullptr;
     if (found == nullptr) throw Error("World::force: that id names no force of this world");
     return *found;
 }
@@ -219,7 +220,7 @@ Force& World::force(ForceId<Force> id) {
 template <class Force>
 void World::remove_force(ForceId<Force> id) {
     force(id);
-    bodies_->forces[id.index].removed = true;
+    force_with(id.index)->removed = true;
     if (!calls_.busy()) drop_removed_forces();
 }
 

@@ -37,13 +37,17 @@ std::optional<Entrance> destination_of(const MapObject& door) {
     return to != Entrance{} ? std::optional(to) : std::nullopt;
 }
 
-bool is_in_doorway(const Layout& projection, Rect box, const MapObject& door) {
+Rect doorway_of(const Layout& projection, const MapObject& door) {
     std::vector<Vec2> corners = door.outline();
     if (door.tile && is_isometric(projection)) corners = {door.at}; // its picture stands upright
     Rect way = ground_under(projection, corners);
     // A point or a line has no inside.
     if (way.width < 2) way = {way.center().x - 1, way.y, 2, way.height};
     if (way.height < 2) way = {way.x, way.center().y - 1, way.width, 2};
+    return way;
+}
+
+bool is_in_doorway(Rect box, Rect way) {
     return box.empty() ? way.contains(box.center()) : way.overlaps(box);
 }
 
@@ -55,19 +59,17 @@ std::optional<Entrance> door_taken(const ActorView& hero, int player, const Cont
     const MapObject* entered = nullptr;
     const MapObject* used = nullptr;
     bool was_in_one = false;
-    for (const Layer& layer : stage.map().layers) {
-        for (const MapObject& door : layer.objects) {
-            if (!is_of_class(door, door_class)) continue;
-            const bool now = is_in_doorway(projection, hero.box(), door);
-            const bool before = is_in_doorway(projection, hero.box().moved(-hero.moved()), door);
-            if (!(now || before) || !stage.has_object(door) || !destination_of(door)) continue;
-            if (const std::string action = text_named(door, "action"); !action.empty()) {
-                if (now && ctx.input().pressed(action, player)) used = &door;
-                continue;
-            }
-            was_in_one = was_in_one || before;
-            if (now || is_leaving) entered = &door;
+    for (const MapObject* door : MapIndex::of_class(stage.map(), door_class)) {
+        const Rect way = doorway_of(projection, *door);
+        const bool now = is_in_doorway(hero.box(), way);
+        const bool before = is_in_doorway(hero.box().moved(-hero.moved()), way);
+        if (!(now || before) || !stage.has_object(*door) || !destination_of(*door)) continue;
+        if (const std::string action = text_named(*door, "action"); !action.empty()) {
+            if (now && ctx.input().pressed(action, player)) used = door;
+            continue;
         }
+        was_in_one = was_in_one || before;
+        if (now || is_leaving) entered = door;
     }
     if (used == nullptr && (!was_in_one || is_leaving)) used = entered;
     if (used == nullptr) return {};

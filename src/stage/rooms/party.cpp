@@ -12,6 +12,12 @@ namespace troupe {
 
 using namespace detail;
 
+namespace {
+
+Slot old_slot_of(const NewIds::value_type& ids) { return ids.first.slot; }
+
+} // namespace
+
 // A hero stays one while no player feeds it, as in a cutscene, until its player has another.
 std::vector<Rooms::Member> Rooms::present_party() const {
     std::vector<Member> party;
@@ -51,9 +57,15 @@ void Rooms::part_from(ActorId actor) {
     std::erase_if(party_, [&](const Member& member) { return member.actor == actor; });
 }
 
+void Rooms::set_new_ids(NewIds ids) {
+    new_ids_ = ids;
+    std::ranges::sort(ids, {}, old_slot_of);
+    new_ids_by_slot_ = std::move(ids);
+}
+
 ActorId Rooms::new_id(ActorId old) const {
-    const auto found = std::ranges::find(new_ids_, old, &NewIds::value_type::first);
-    return found != new_ids_.end() ? found->second : ActorId{};
+    const auto found = std::ranges::lower_bound(new_ids_by_slot_, old.slot, {}, old_slot_of);
+    return found != new_ids_by_slot_.end() && found->first == old ? found->second : ActorId{};
 }
 
 Actor Rooms::spawn(Context& ctx, const std::string& character_name) {

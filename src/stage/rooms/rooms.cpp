@@ -115,15 +115,20 @@ std::shared_ptr<const Map> Rooms::map_of(Context& ctx, const std::string& room_n
 }
 
 bool Rooms::has_visited(std::string_view room_name) const {
-    return visits_->contains(room_name) || std::ranges::any_of(*visits_, [&](const auto& visit) {
-               return visit.second.name == room_name;
-           });
+    return visits_->contains(room_name) || std::ranges::binary_search(visited_names_, room_name);
 }
 
 template <class Change>
 void Rooms::change_visits(Change change) {
     Visits visits = *visits_;
     change(visits);
+    const auto name_of_visit = [](const auto& entry) -> auto& { return entry.second.name; };
+    if (!std::ranges::equal(visits, *visits_, {}, name_of_visit, name_of_visit)) {
+        std::vector<std::string> names(visits.size());
+        std::ranges::transform(visits, names.begin(), name_of_visit);
+        std::ranges::sort(names);
+        visited_names_ = std::move(names);
+    }
     visits_digest_ = Hasher().add(visits).value();
     visits_ = std::make_shared<const Visits>(std::move(visits));
 }
@@ -209,8 +214,9 @@ void Rooms::pass(Context& ctx, const Passage& passage) {
     if (changes) {
         change_room(ctx, map);
     } else {
-        new_ids_.clear();
-        for (const BodyId id : stage_.world().bodies()) new_ids_.emplace_back(id, id);
+        NewIds same;
+        for (const BodyId id : stage_.world().bodies()) same.emplace_back(id, id);
+        set_new_ids(std::move(same));
     }
     for (ActorId& id : framed) id = new_id(id);
     actual.leader = new_id(actual.leader);
@@ -266,11 +272,12 @@ void Rooms::change_room(Context& ctx, std::shared_ptr<const Map> map) {
         next.particles() = {};
     }
 
-    new_ids_.clear();
+    NewIds ids;
     for (const Member& member : party_) {
         if (stage_.contains(member.actor))
-            adopt_family(next, stage_, top_actor_of(stage_, member.actor), {}, new_ids_);
+            adopt_family(next, stage_, top_actor_of(stage_, member.actor), {}, ids);
     }
+    set_new_ids(std::move(ids));
     for (Member& member : party_) member.actor = new_id(member.actor);
     const PlayerCameras& cameras = state_of(stage_).cameras;
     if (cameras.split != Split::never || is_kept) next.split_screen(cameras.split, cameras.line);

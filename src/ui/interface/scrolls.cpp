@@ -3,6 +3,8 @@
 #include "ui/interface/layout.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <utility>
 
 namespace troupe::detail::gui {
 namespace {
@@ -30,18 +32,35 @@ int offset_to_show(const Layout& layout, int scroller, int widget, Area area) {
 
 } // namespace
 
+std::size_t Scrolls::place_of(WidgetId id) const {
+    const auto found = std::ranges::lower_bound(places_, std::pair(id, std::size_t{0}));
+    return found != places_.end() && found->first == id ? found->second : states_.size();
+}
+
 ScrollState Scrolls::of(WidgetId id) const {
-    const auto found = std::ranges::find(states_, id, &ScrollState::id);
-    return found != states_.end() ? *found : ScrollState{.id = id};
+    const std::size_t place = place_of(id);
+    return place < states_.size() ? states_[place] : ScrollState{.id = id};
 }
 
 ScrollState& Scrolls::edit(WidgetId id) {
-    const auto found = std::ranges::find(states_, id, &ScrollState::id);
-    return found != states_.end() ? *found : states_.emplace_back(ScrollState{.id = id});
+    const std::pair entry(id, place_of(id));
+    if (entry.second < states_.size()) return states_[entry.second];
+    places_.insert(std::ranges::lower_bound(places_, entry), entry);
+    return states_.emplace_back(ScrollState{.id = id});
+}
+
+void Scrolls::keep_only(const Layout& layout) {
+    std::vector<bool> is_there(states_.size() + 1);
+    for (int i = 0; i < layout.size(); ++i) is_there[place_of(layout.widget(i).id)] = true;
+    if (std::all_of(is_there.begin(), is_there.end() - 1, std::identity())) return;
+    const Scrolls before = std::exchange(*this, {});
+    for (std::size_t i = 0; i < before.states_.size(); ++i) {
+        if (is_there[i]) edit(before.states_[i].id) = before.states_[i];
+    }
 }
 
 bool Scrolls::update(const Layout& layout) {
-    std::erase_if(states_, [&](const ScrollState& each) { return layout.find(each.id) < 0; });
+    keep_only(layout);
     bool moved = false;
     for (int i = 0; i < layout.size(); ++i) {
         if (!is_scroller(layout.widget(i).kind)) continue;

@@ -48,7 +48,12 @@ public:
     void forget_sizes();
 
 private:
+    /// Past the last, if there is none.
+    std::size_t place_of(WidgetId id) const;
+    void keep_only(const Layout& layout);
+
     std::vector<ScrollState> states_;
+    std::vector<std::pair<WidgetId, std::size_t>> places_; // of those, in order of their ids
 
     TROUPE_FIELDS(states_)
 };

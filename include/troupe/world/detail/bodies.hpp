@@ -112,6 +112,7 @@ struct Filter {
 
 struct AnyForce {
     AnyValue value;
+    std::uint32_t id = 0;
     bool removed = false; // it may be running, so it is destroyed later
     void (*apply)(AnyValue&, Subjects, double) = nullptr;
 };
@@ -124,7 +125,8 @@ struct Bodies {
     /// Holds every place that the box has had since the last step began.
     std::vector<Box> reach;
     std::vector<Filter> filters;
-    std::vector<AnyForce> forces;
+    std::vector<AnyForce> forces; // by id
+    std::uint32_t forces_added = 0;
     /// Children that have yet to follow a parent that was attached elsewhere, each with all that
     /// hangs from it. They catch up when a place is next read, so a chain can grow from either end.
     std::vector<Slot> trailing;
