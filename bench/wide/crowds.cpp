@@ -108,8 +108,8 @@ void crates_in_piles(Throng& scene, int count, int height, bool astride) {
 struct Masonry {
     int width = 1;
     bool carries = false;
-    Vec2 lowest;
-    Vec2 highest;
+    Vec2 lowest{};
+    Vec2 highest{};
     int riders = 0; // side by side on the last crate
 };
 
@@ -145,6 +145,48 @@ void row_of_carriers_by_a_slope(Throng& scene, int count) {
                    .carries = true,
                    .pushable = true});
     }
+}
+
+// Each stands on the head of the last, and turns about before it walks off.
+void tower_of_walkers(Throng& scene, int count) {
+    scene.add_ground(8);
+    for (int i = 0; i < count; ++i)
+        scene.add({.at = {0, -8.0 * (i + 1)}, .size = {8, 8}, .carries = true});
+    scene.steer = [](Throng& self) {
+        for (const BodyId id : self.ids)
+            self.world[id].set_thrust({(self.ticks + id.slot) % 4 < 2 ? 40.0 : -40.0, 0});
+    };
+}
+
+// A square wall of crates, on a floor of props that rise as a wave.
+void wall_on_a_wave(Throng& scene, int count) {
+    const int width = static_cast<int>(std::sqrt(count));
+    throw_masonry(scene, count, {.width = width});
+    scene.ids.clear();
+    for (int i = 0; i < width; ++i) scene.add({.at = {9.0 * i, 8}, .size = {9, 8}, .prop = true});
+    scene.steer = [](Throng& self) {
+        for (const BodyId id : self.ids) {
+            const Body piston = self.world[id];
+            const double speed = 40 + 30 * direction(0.3 * (id.slot + self.ticks)).x;
+            piston.move_to(piston.position() - Vec2{0, speed * tick_time});
+        }
+    };
+}
+
+// A row of crates, each on a prop of its own. The hindmost are the fastest.
+void row_on_a_belt(Throng& scene, int count) {
+    scene.add_ground(0);
+    for (int i = 0; i < count / 2; ++i) {
+        scene.add({.at = {-8.0 * i, -16}, .size = {8, 8}, .prop = true, .carries = true});
+        scene.world.spawn(
+            {.at = {-8.0 * i, -24}, .size = {8, 8}, .tags = scene.thing, .pushable = true});
+    }
+    scene.steer = [count](Throng& self) {
+        for (const BodyId id : self.ids) {
+            const Body plate = self.world[id];
+            plate.move_to(plate.position() + Vec2{(20 + 20.0 * id.slot / count) * tick_time, 0});
+        }
+    };
 }
 
 void converging(Throng& scene, int count, bool solid, const BodyDef& def) {
@@ -197,11 +239,30 @@ void wandering(Throng& scene, int count, const BodyDef& def) {
     };
 }
 
-void wandering_with_swords(Throng& scene, int count) {
-    wandering(scene, count / 2, {});
+void give_swords(Throng& scene) {
     const Tags sword = scene.world.tag("sword");
     for (const BodyId id : scene.ids)
         scene.world.spawn({.at = {8, 2}, .size = {6, 3}, .tags = sword, .attached_to = id});
+}
+
+void wandering_with_swords(Throng& scene, int count) {
+    wandering(scene, count / 2, {});
+    give_swords(scene);
+}
+
+void converging_with_swords(Throng& scene, int count) {
+    converging(scene, count / 2, false, {});
+    give_swords(scene);
+}
+
+void wandering_among_coins(Throng& scene, int count) {
+    const Tags coin = scene.world.tag("coin");
+    const Workload field = crowd(count);
+    for (const Workload::Mover& mover : field.movers) {
+        scene.world.spawn(
+            {.at = mover.at - field.area.center(), .size = {8, 8}, .tags = coin, .prop = true});
+    }
+    wandering(scene, count / 100, {});
 }
 
 void wandering_in_all_sizes(Throng& scene, int count) {
@@ -265,16 +326,21 @@ WideCases crowd_cases() {
             thrown("a tower of carriers blasted sideways", {1, true, {20, 0}, {40, 0}}),
             {throng("a row of carriers on a map with slopes", 1, row_of_carriers_by_a_slope), usual,
              100, 30, 12},
+            {throng("a tower of walkers", 1, tower_of_walkers), usual, 100, 30, 12},
+            {throng("a wall on a wave of props", 1, wall_on_a_wave), usual, 1000, {}, 12},
+            {throng("a row on a belt of props", 1, row_on_a_belt), usual, 100, 30, 12},
             {throng("pushable bodies converging", 150, meeting(true, {.pushable = true})), usual,
              1000, 50, 20},
             {throng("solid bodies converging", 150, meeting(true, {})), usual, 1000, 50, 20},
             {throng("overlapping bodies converging", 150, meeting(false, {})), usual},
+            {throng("the same with a child each", 150, converging_with_swords), usual},
             {throng("a horde round a hero", 30, horde({})), usual, 5000},
             {throng("a horde that heeds itself", 10, horde(Tags::all())), usual, 5000, {}, 12},
             {throng("walkers that heed each other", 120, mutual_walkers),
              tuned_throng("tuned walkers", walkers), 1000, 2.5},
             {throng("a crowd with contacts", 20, with_contacts), usual},
             {throng("a crowd with a child each", 20, wandering_with_swords), usual},
+            {throng("a few among many coins", 20, wandering_among_coins), usual},
             {throng("a crowd of all sizes", 20, wandering_in_all_sizes), usual},
             {throng("a crowd that asks whom it met", 20, asking_whom_they_met), usual},
             {throng("the hundredth of a crowd that is left", 20, left_by_a_crowd), usual, 100}};

@@ -140,6 +140,10 @@ struct Movers {
     for (; odd != 0; odd &= odd - 1) {
         const auto i = static_cast<Slot>(std::countr_zero(odd));
         bodies.status[i].step = {};
+        if ((bodies.status[i].traits & unusual) == prop) { // it stands still, as coins and walls do
+            bodies.reach[i] = bodies.place[i].box;
+            continue;
+        }
         plan_unusual(s, first + i, own_move(bodies.motion[i], units_per_speed));
         if (!bodies.status[i].is(prop | attached)) later |= SlotBits{1} << i;
     }
