@@ -42,13 +42,15 @@ struct DigestedFiles final : FileSource {
         if (is_new) entry->second = digest_of_contents(bytes);
         return bytes;
     }
+    void include(const Path& path) {
+        if (!digests.contains(path.lexically_normal())) bytes(path.lexically_normal());
+    }
 
     std::map<Path, std::uint64_t> digests;
 };
 
 // Only a file's reader knows which others it names.
-void read_with_references(const Path& file, Reading& reading) {
-    reading.files.bytes(file);
+void read_references(const Path& file, Reading& reading) {
     switch (kind_of(file, reading.files)) {
     case FileKind::tiled_map:
     case FileKind::tiled_world:
@@ -68,7 +70,7 @@ void read_with_references(const Path& file, Reading& reading) {
 
 } // namespace
 
-std::uint64_t digest_of_folder(const Path& folder) {
+std::uint64_t digest_of_folder(const Path& folder, const KnownReferences& known) {
     if (std::error_code ignored; !std::filesystem::is_directory(folder, ignored)) return 0;
     const Path root = std::filesystem::absolute(folder).lexically_normal();
     DigestedFiles files;
@@ -76,9 +78,15 @@ std::uint64_t digest_of_folder(const Path& folder) {
     std::map<std::string, Path> taken;
     for (const Path& file : IgnoreRules(root).files_under(root)) {
         if (is_litter(file)) continue;
-        taken[file.lexically_relative(root).generic_string()] = file;
+        const std::string name = file.lexically_relative(root).generic_string();
+        taken[name] = file;
         // A broken file is for whoever loads it to report.
-        Findings(Findings::Mode::collect).attempt([&] { read_with_references(file, reading); });
+        Findings(Findings::Mode::collect).attempt([&] {
+            files.include(file);
+            const auto references = known.find(name);
+            if (references == known.end()) return read_references(file, reading);
+            for (const std::string& other : references->second) files.include(root / other);
+        });
         reading.trim_images();
     }
     if (taken.empty()) return 0;

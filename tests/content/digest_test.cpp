@@ -100,6 +100,26 @@ TEST_F(AssetDigests, CoversAFileElsewhereThatAMapRefersTo) {
     EXPECT_NE(digest_in(path), first);
 }
 
+TEST_F(AssetDigests, OfAPackIsTheFoldersWhoeverFirstReadWhatItsMapsShare) {
+    const auto map_of = [](const std::string& picture) {
+        return "<map orientation='orthogonal' width='1' height='1' tilewidth='8' tileheight='8'>"
+               "<imagelayer name='a'><image source='" +
+               picture + "'/></imagelayer></map>";
+    };
+    write("old.png", read_file(root / "tiles.png"));
+    write("game.tiled-project", "{}");
+    write("assets/a.tmx.bak", map_of("../tiles.png"));
+    write("assets/a2.tmx.bak", map_of("../old.png"));
+    for (const char* name : {"assets/b.tmx", "assets/c.tmx"}) write(name, map_of("../tiles.png"));
+    const auto path = root / "assets";
+    const std::uint64_t first = digest_in(path);
+    EXPECT_EQ(digest_when_packed(path), first);
+    EXPECT_EQ(digest_when_packed(std::filesystem::relative(path)), first);
+    write("game.tiled-project", "{ }");
+    EXPECT_NE(digest_in(path), first);
+    EXPECT_EQ(digest_when_packed(path), digest_in(path));
+}
+
 TEST_F(AssetDigests, AddsNoSourceBearsABrokenFileAndIsMadeAgainAfterAReload) {
     write("broken.tmx", "<map");
     Assets loaded(file_loader(folder.path()));

@@ -33,7 +33,10 @@ public:
         switch (kind) {
         case FileKind::tiled_map:
         case FileKind::tiled_world:
-        case FileKind::ldtk: add_levels(name); break;
+        case FileKind::ldtk:
+            add_levels(name);
+            for (const auto& [other, digest] : used_) map_references_[name].push_back(other);
+            break;
         case FileKind::sprite: add(PackEntry::sprite, name, loader_->sprite(name)); break;
         case FileKind::character: add(PackEntry::character, name, loader_->character(name)); break;
         case FileKind::sound: add_sound(name); break;
@@ -54,6 +57,8 @@ public:
         if (kind == FileKind::sprite) loader_->reading().images.clear();
         loader_->reading().trim_images();
     }
+    /// So that the folder's digest need not parse them again.
+    const KnownReferences& map_references() const { return map_references_; }
 
 private:
     template <class Asset>
@@ -95,7 +100,10 @@ private:
         misfits.attempt([&] { add(PackEntry::catalog, name, loader_->catalog(name)); });
         misfits.attempt([&] { add(PackEntry::json, name, loader_->json(name)); });
         misfits.attempt([&] { add(PackEntry::character, name, loader_->character(name)); });
+        // The first real map that a Tiled project serves must be seen to read it.
+        const auto projects = loader_->reading().tiled_projects;
         misfits.attempt([&] { add_levels(name); });
+        loader_->reading().tiled_projects = projects;
     }
 
     // The loader reads a Tiled project once for all of its maps.
@@ -120,6 +128,7 @@ private:
     ImageWriter images_;
     std::map<std::string, std::uint64_t> used_;
     std::map<std::string, std::uint64_t> tiled_projects_;
+    KnownReferences map_references_;
 };
 
 /// Pictures come first, so that a map or a font finds its own already there.
@@ -156,7 +165,7 @@ PackReport pack_folder(const Path& folder, const Path& pack, const PackProgress&
         report.source += report.files.back().source;
         if (progress) progress(report.files.size(), files.size());
     }
-    archive.finish(digest_of_folder(folder));
+    archive.finish(digest_of_folder(folder, packer.map_references()));
     report.packed = archive.size();
     std::ranges::stable_sort(report.files, std::greater(), &PackedSize::packed);
     return report;
