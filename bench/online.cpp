@@ -29,15 +29,18 @@ struct PressCounter {
     TROUPE_FIELDS(jumps)
 };
 
-/// A player who presses four buttons a second, and may also move a stick in every tick.
+/// A player who presses four buttons a second. In every tick, they also put each of the `movers`
+/// (an input file's "stick", "aim" or "mouse") at a random place, which nothing can predict.
 struct BusyPlayer {
-    BusyPlayer(std::uint64_t seed, int ticks, bool has_stick) {
+    BusyPlayer(std::uint64_t seed, int ticks, const std::vector<std::string>& movers = {}) {
         Random random(seed);
         std::array<bool, 6> is_down{};
         for (int tick = 0; tick < ticks; ++tick) {
-            if (has_stick)
-                input += fmt::format("{} stick {} {}\n", tick, random.between(-99, 99),
-                                     random.between(-99, 99));
+            for (const std::string& mover : movers) {
+                const int least = mover == "mouse" ? 0 : -99;
+                input += fmt::format("{} {} {} {}\n", tick, mover, random.between(least, 99),
+                                     random.between(least, 99));
+            }
             if (!random.chance(8 / 60.0)) continue;
             const auto button = static_cast<std::size_t>(random.between(0, 5));
             is_down[button] = !is_down[button];
@@ -74,13 +77,13 @@ private:
 };
 
 std::vector<Table::Cell> four_players(const std::string& name, const detail::net::LineDef& line,
-                                      bool have_sticks, int seconds) {
+                                      const std::vector<std::string>& movers, int seconds) {
     const OnlineFolder folder;
     test::Simulation simulation({}, detail::maker_of<PressCounter>());
     const int ticks = seconds * 60;
     int pressed = 0;
     for (int i = 0; i < 4; ++i) {
-        const BusyPlayer player(static_cast<std::uint64_t>(i), ticks - 60, have_sticks);
+        const BusyPlayer player(static_cast<std::uint64_t>(i), ticks - 60, movers);
         pressed += player.jumps;
         simulation.add({.flags = {"--players", "4", "--ticks", std::to_string(ticks), "--input",
                                   folder.write(std::to_string(i), player.input)},
@@ -127,10 +130,12 @@ Table lines(const Options& options) {
     return {fmt::format("Four players for {} s: round trip, jitter and loss", seconds),
             {"line", "stalls", "most delay", "lost presses", "rollbacks a second", "ticks each",
              "KB/s up", "KB/s down"},
-            {four_players("150 ms, 30 ms, 5%", bad, false, seconds),
-             four_players("the same, with sticks", bad, true, seconds),
-             four_players("40 ms, 5 ms, 1%", {40ms, 5ms, 0.01}, false, seconds),
-             four_players("300 ms, 30 ms, 5%", {300ms, 30ms, 0.05}, false, seconds)}};
+            {four_players("150 ms, 30 ms, 5%", bad, {}, seconds),
+             four_players("the same, with sticks", bad, {"stick"}, seconds),
+             four_players("the same, with mice", bad, {"mouse"}, seconds),
+             four_players("the same, with two sticks each", bad, {"stick", "aim"}, seconds),
+             four_players("40 ms, 5 ms, 1%", {40ms, 5ms, 0.01}, {}, seconds),
+             four_players("300 ms, 30 ms, 5%", {300ms, 30ms, 0.05}, {}, seconds)}};
 }
 
 struct WalkingGame {
@@ -190,7 +195,7 @@ Table joining(const Options& options) {
                                 detail::open_assets(settings));
     const std::string recording = folder.write("run.rec", "");
     for (int i = 0; i < 4; ++i) {
-        const BusyPlayer player(static_cast<std::uint64_t>(i), ticks, false);
+        const BusyPlayer player(static_cast<std::uint64_t>(i), ticks);
         test::MachineDef def{.flags = {"--players", "4", "--ticks", std::to_string(ticks),
                                        "--input", folder.write(std::to_string(i), player.input)}};
         if (i == 0) def.flags.insert(def.flags.end(), {"--record", recording});

@@ -56,7 +56,8 @@ public:
             return;
         }
         if (letter == 'b') history_ += bytes;
-        if (letter == 'e') { // an entry, from its kind on
+        if (letter == 'e') { // a long entry, whose lead is the number
+            out.fixed(static_cast<std::uint64_t>(number), 1);
             out.text(bytes);
             history_ += out.bytes;
         }

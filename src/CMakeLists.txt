@@ -80,7 +80,8 @@ else()
     endif()
     # Apart, so that Beast compiles beside the rest, and no other file sees the system's macros.
     set_source_files_properties(net/desktop/server.cpp net/desktop/udp_port.cpp
-                                net/desktop/udp_socket.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+                                net/desktop/udp_socket.cpp net/desktop/own_addresses.cpp
+                                PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     # Every game has it, and its time goes to the system's calls, so it is built small.
     if(CMAKE_BUILD_TYPE STREQUAL "Release" AND CMAKE_CXX_FLAGS_RELEASE MATCHES "-O3")
         set_source_files_properties(net/desktop/server.cpp PROPERTIES COMPILE_OPTIONS -Os

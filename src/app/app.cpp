@@ -3,14 +3,11 @@
 #include "app/catch_up.hpp"
 #include "app/game_id.hpp"
 #include "app/online/waiting_room.hpp"
-#include "app/recording_folder.hpp"
 #include "app/report.hpp"
-#include "content/translation/languages.hpp"
+#include "app/starting_language.hpp"
 #include "context/driver.hpp"
-#include "context/translator.hpp"
 #include "core/errors.hpp"
 #include "core/files.hpp"
-#include "platform/locale.hpp"
 
 #include <troupe/core/names.hpp>
 
@@ -48,10 +45,6 @@ std::optional<Replay> open_replay(const Settings& settings, const RunFlags& flag
     return Replay(read_recording(file), file, settings, assets, flags.resume.empty());
 }
 
-std::string replay_hint(const RecordingFile& recording) {
-    return "this run can be played again with --replay " + one_line(recording.path().string());
-}
-
 } // namespace
 
 App::App(Settings settings, std::shared_ptr<Assets> assets, MakeGame make, RunFlags flags,
@@ -65,12 +58,12 @@ App::App(Settings settings, std::shared_ptr<Assets> assets, MakeGame make, RunFl
       profile_(!replay_ || (flags_.keep_saves && !replay_->is_online()) ? data_folder_
                                                                         : std::nullopt,
                settings_.rate, notice_),
-      live_(read_script(settings_, flags_), profile_, settings_.controls), start_(first_start()),
-      runner_(Session(settings_, assets_, flags_.is_online() ? maker_of<WaitingRoom>() : make_,
-                      start_)),
-      last_tick_(flags_.ticks), display_(settings_, flags_, profile_, surroundings_),
-      rumbler_(platform(), live_.devices()),
-      connection_({settings_, flags_, surroundings_, clock_, *assets_, profile_, platform()}),
+      live_(read_script(settings_, flags_), profile_, settings_.controls),
+      connection_({settings_, flags_, surroundings_, clock_, *assets_, profile_, display_}),
+      follower_(connection_, clock_,
+                [this](RunStart start) { return make_run(make_, std::move(start)); }),
+      run_(first_run()), last_tick_(flags_.ticks),
+      display_(settings_, flags_, profile_, surroundings_), rumbler_(platform(), live_.devices()),
       local_(settings_, assets_, profile_), loop_clock_(clock_, flags_.headless),
       loop_({.interval = per_second(settings_.rate)}, loop_clock_) {
     const std::int64_t recorded = replay_ ? replay_->ticks() : 0;
@@ -80,60 +73,23 @@ App::App(Settings settings, std::shared_ptr<Assets> assets, MakeGame make, RunFl
         last_tick_ = std::max(live_.script().last_tick() + settings_.rate, recorded);
 
     speaker_.start(platform());
-    if (flags_.is_online()) {
-        runner_ = Runner(Session(settings_, assets_, maker_of<WaitingRoom>(&online()), start_));
-        follow_online_flags();
-    } else {
-        begin_run();
-    }
+    flags_.is_online() ? connection_.follow_flags() : begin_run();
     loop_.on_tick([this] { tick(); });
     if (!flags_.headless) loop_.on_draw([this](double slice) { present(slice); });
     if (last_tick_ != 0 || flags_.is_online()) loop_.start();
 }
 
-void App::begin_run() {
-    if (flags_.hash) runner_.session().remember_loose_stages();
-    if (flags_.sync_test) sync_test_.emplace(runner_);
-    if (!flags_.record.empty() || data_folder_) start_recording();
-    if (replay_) runner_.add_listener(*replay_);
-    if (!replay_ || flags_.resume.empty()) {
-        runner_.add_listener(speaker_);
-        runner_.add_listener(rumbler_);
-    }
-    if (is_shared()) {
-        const OnlineRun::Needs needs{connection_, runner_,  clock_, live_,
-                                     local_,      profile_, notice_};
-        online_run_.emplace(needs, last_tick_);
-    } else if (!replay_) {
-        profile_.set_preferences(runner_.session().context().preferences()); // the constructor's
-        go_live();
-    }
-    rumbler_.set_seating(online_run_ ? online_run_->seating() : Seating());
-    speaker_.take_volumes_from(online_run_ ? &local_.machine() : nullptr);
-    runner_.add_listener(*this); // after the profile, so a callback that throws loses no save
-    if (make_tools_ != nullptr) tools_ = make_tools_(*this);
-    if (SaveKeeper* keeper = profile_.keeper(); keeper != nullptr && tools_)
-        keeper->expect_rewinds();
+std::unique_ptr<Run> App::make_run(const MakeGame& make, RunStart start) const {
+    return std::make_unique<Run>(settings_, assets_, make, std::move(start));
 }
 
-// It goes into this run's preferences, and so into its recording, but only a choice is stored.
-void App::choose_language() {
-    const LanguageList list(*assets_, settings_.source_language);
-    if (!flags_.language.empty())
-        return profile_.start_in_language(list.nearest_to(flags_.language));
-    // A script wants the same game on every machine.
-    if (flags_.headless || !flags_.input.empty() || list.tags().size() == 1) return;
-    if (nearest_language(profile_.preferences().language(), list.tags())) return;
-    for (const std::string& wanted : system_languages()) {
-        if (const auto tag = nearest_language(wanted, list.tags()))
-            return profile_.start_in_language(*tag);
-    }
-}
-
-RunStart App::first_start() {
-    choose_language();
+std::unique_ptr<Run> App::first_run() {
+    // It goes into this run's preferences, and so into its recording, but only a choice is stored.
+    if (const auto tag = starting_language(settings_, flags_, *assets_, profile_.preferences()))
+        profile_.start_in_language(*tag);
     if (flags_.full_screen) profile_.start_in_full_screen();
-    return replay_ ? replay_->start_with(flags_.game) : offline_start();
+    return make_run(flags_.is_online() ? maker_of<WaitingRoom>(&online()) : make_,
+                    replay_ ? replay_->start_with(flags_.game) : offline_start());
 }
 
 RunStart App::offline_start() const {
@@ -141,24 +97,32 @@ RunStart App::offline_start() const {
             profile_.slots()};
 }
 
-void App::start_recording() {
-    std::filesystem::path path = flags_.record;
-    try {
-        if (path.empty() && data_folder_) path = new_recording_in(*data_folder_ / "recordings");
-    } catch (const Error& error) {
-        return warn_unrecorded(error);
+void App::begin_run() {
+    run_->follow_flags(flags_, data_folder_);
+    if (replay_) runner().add_listener(*replay_);
+    if (!replay_ || flags_.resume.empty()) {
+        runner().add_listener(speaker_);
+        runner().add_listener(rumbler_);
     }
-    Recorder& recorder = recorder_.emplace(settings_, start_, *assets_);
-    runner_.add_listener(recorder);
-    recorder.write_to(path, !flags_.record.empty());
-    if (flags_.record.empty()) make_room_for(path);
-    if (recorder.file() != nullptr) say_on_crash(flags_.program, replay_hint(*recorder.file()));
+    if (is_shared()) {
+        run_->share({connection_, clock_, live_, local_, profile_, notice_}, last_tick_);
+    } else if (!replay_) {
+        profile_.set_preferences(runner().session().context().preferences()); // the constructor's
+        go_live();
+    }
+    const OnlineRun* shared = run_->online();
+    rumbler_.set_seating(shared != nullptr ? shared->seating() : Seating());
+    speaker_.take_volumes_from(shared != nullptr ? &local_.machine() : nullptr);
+    runner().add_listener(*this); // after the profile, so a callback that throws loses no save
+    if (make_tools_ != nullptr) tools_ = make_tools_(*this);
+    if (SaveKeeper* keeper = profile_.keeper(); keeper != nullptr && tools_)
+        keeper->expect_rewinds();
 }
 
 // From here on the run is the player's own.
 void App::go_live() {
     replay_.reset();
-    runner_.add_listener(profile_);
+    runner().add_listener(profile_);
     live_.devices().set_map(profile_.preferences().controls(settings_.controls));
     live_.forget_taps();
 }
@@ -169,25 +133,50 @@ void App::skip_through_replay() {
     const std::int64_t end = std::min(replay_->ticks(), last_tick_.value_or(replay_->ticks()));
     CatchUp catch_up(end, clock_.now());
     if (tools_) tools_->skip_to(end);
-    while (runner_.now() < end && runner_.now() != last_tick_) {
+    while (runner().now() < end && runner().now() != last_tick_) {
         play_new_tick();
         const auto now = clock_.now();
         if (!catch_up.should_poll(now)) continue;
         const WindowState window = platform().poll(live_.devices());
         if (window.closed) return loop_.stop();
         if (std::ranges::count(window.strokes, Source(Key::escape)) > 0) break;
-        if (catch_up.should_say(now)) warn("catching up: " + catch_up.progress(runner_.now(), now));
+        if (catch_up.should_say(now))
+            warn("catching up: " + catch_up.progress(runner().now(), now));
         if (flags_.headless || !catch_up.should_show(now)) continue;
-        present_banner("Catching up: " + catch_up.progress(runner_.now(), now) +
+        present_banner("Catching up: " + catch_up.progress(runner().now(), now) +
                        ".\nEscape plays on from here.");
     }
-    if (tools_) tools_->skip_to(runner_.now());
-    runner_.remove_listener(*replay_);
-    runner_.add_listener(speaker_);
-    runner_.add_listener(rumbler_);
-    profile_.take_over(runner_.session().context());
+    if (tools_) tools_->skip_to(runner().now());
+    runner().remove_listener(*replay_);
+    runner().add_listener(speaker_);
+    runner().add_listener(rumbler_);
+    profile_.take_over(runner().session().context());
     go_live();
-    if (runner_.now() == last_tick_) loop_.stop();
+    if (runner().now() == last_tick_) loop_.stop();
+}
+
+void App::end_run() {
+    run_->settle();
+    rumbler_.stop();
+    flush_saves();
+    run_->finish_recording();
+    if (tools_) tools_->finish();
+}
+
+void App::drop_run() {
+    end_run();
+    tools_.reset();
+    run_->close();
+}
+
+void App::switch_to(std::unique_ptr<Run> next) {
+    if (paused()) play_on();
+    flags_.sync_test = false;
+    if (SaveKeeper* keeper = profile_.keeper()) keeper->begin_run();
+    live_.skip_script(runner().now());
+    loop_.set_time_scale(1);
+    run_ = std::move(next);
+    begin_run();
 }
 
 bool App::frame() {
@@ -224,22 +213,53 @@ void App::pump() {
     } catch (const LoopError& error) {
         std::rethrow_exception(error.original()); // the loop's count of ticks ignores rewinds
     }
-    if (online_run_) loop_.set_time_scale(online_run_->netplay().end_frame(loop_.slice()));
+    OnlineRun* shared = run_->online();
+    if (shared != nullptr) loop_.set_time_scale(shared->netplay().end_frame(loop_.slice()));
     connection_.send();
-    const bool hurries = online_run_ && online_run_->netplay().should_hurry();
+    const bool hurries = shared != nullptr && shared->netplay().should_hurry();
     if (loop_.running() && !hurries) loop_.rest();
     // A browser may close a hidden tab with no further warning.
     if (!std::exchange(is_minimised_, window.minimised) && window.minimised) flush_saves();
 }
 
+void App::follow_room() {
+    if (std::unique_ptr<Run> started = follower_.receive(run_->online())) {
+        drop_run();
+        switch_to(std::move(started));
+    }
+    OnlineRun* shared = run_->online();
+    if (shared != nullptr && shared->begin_frame()) close_local_scene();
+    if (const auto fault = follower_.reason_to_leave(shared)) leave_room(*fault);
+}
+
+// A game that was started for this room ends with it. One that came by a lobby goes back.
+void App::leave_room(const std::string& fault) {
+    const bool has_begun = run_->online() != nullptr;
+    if (flags_.is_online() || (has_begun && (flags_.headless || runner().now() == last_tick_))) {
+        if (fault.empty()) return loop_.stop();
+        if (has_begun) run_->settle(); // so that a replay elsewhere shows a difference
+        connection_.fail(fault);
+    }
+    if (!has_begun) return connection_.close(fault);
+
+    drop_run();
+    if (!fault.empty()) warn(fault);
+    flags_.record.clear(); // it has the online run
+    flags_.gif.clear();
+    close_local_scene();
+    connection_.close(fault);
+    if (!fault.empty()) notice_.tell(online().fault);
+    switch_to(make_run(make_, offline_start()));
+}
+
 void App::follow_game() {
     if (replay_) return;
     InputCollector& devices = live_.devices();
-    const Context& ctx = runner_.session().context();
+    const Context& ctx = runner().session().context();
     if (const Session* scene = local_.session()) {
         detail::follow_game(devices, scene->context());
-    } else if (online_run_) {
-        detail::follow_game(devices, ctx, online_run_->seating(), &local_.machine());
+    } else if (const OnlineRun* shared = run_->online()) {
+        detail::follow_game(devices, ctx, shared->seating(), &local_.machine());
     } else {
         detail::follow_game(devices, ctx);
     }
@@ -250,52 +270,56 @@ void App::follow_game() {
 void App::tick() {
     if (const Session* scene = local_.session()) {
         tick_local_scene(*scene);
-        if (!online_run_) return stand_still();
+        if (run_->online() == nullptr) return stand_still();
     }
-    if (online_run_) {
-        const auto start = clock_.now();
-        const std::int64_t before = runner_.now();
-        const auto play = [&] { online_run_->netplay().tick(); };
-        const std::optional<int> seat = online().player;
-        if (seat && local_.session() == nullptr) {
-            display_.watch_tick(runner_.session(), *seat, play);
-        } else {
-            play();
-        }
-        follow_game();
-        if (runner_.now() == before) stand_still();
-        if (tools_ && runner_.now() != before) tools_->ticked(clock_.now() - start);
+    if (OnlineRun* shared = run_->online()) return tick_online(*shared);
+    if (!is_shared()) tick_offline();
+}
+
+void App::tick_online(OnlineRun& shared) {
+    const auto start = clock_.now();
+    const std::int64_t before = runner().now();
+    const auto play = [&] { shared.netplay().tick(); };
+    const std::optional<int> seat = online().player;
+    if (seat && local_.session() == nullptr) {
+        display_.watch_tick(runner().session(), *seat, play);
+    } else {
+        play();
     }
-    if (is_shared()) return;
-    if (runner_.now() < runner_.end() && (replay_ || paused())) {
-        runner_.play();
-    } else if (runner_.now() != last_tick_) {
+    follow_game();
+    if (runner().now() == before) return stand_still();
+    if (tools_) tools_->ticked(clock_.now() - start);
+}
+
+void App::tick_offline() {
+    if (runner().now() < runner().end() && (replay_ || paused())) {
+        runner().play();
+    } else if (runner().now() != last_tick_) {
         play_new_tick();
     }
-    if (runner_.now() != last_tick_) return;
+    if (runner().now() != last_tick_) return;
     const bool is_watched = replay_ && tools_ && tools_->in_use();
     is_watched ? pause() : loop_.stop();
 }
 
 void App::stand_still() {
-    speaker_.stood_still(runner_.session().context().dt());
-    if (!online_run_) rumbler_.stop();
+    speaker_.stood_still(runner().session().context().dt());
+    if (run_->online() == nullptr) rumbler_.stop();
 }
 
 void App::play_new_tick() {
     const auto start = clock_.now();
     InputSource& source = replay_ ? static_cast<InputSource&>(*replay_) : live_;
-    runner_.cut();
-    runner_.add_input(source.next_input(runner_.session()));
-    display_.watch_tick(runner_.session(), 0,
-                        [&] { sync_test_ ? sync_test_->play() : runner_.play(); });
+    runner().cut();
+    runner().add_input(source.next_input(runner().session()));
+    display_.watch_tick(runner().session(), 0, [&] { run_->play(); });
     follow_game();
     if (tools_) tools_->ticked(clock_.now() - start);
 }
 
 void App::tick_local_scene(const Session& scene) {
-    if (!online_run_) {
-        live_.play_script(runner_.now());
+    if (run_->online() == nullptr) {
+        live_.play_script(runner().now());
         live_.skip_script(1);
     }
     using Outcome = LocalScenes::Outcome;
@@ -305,10 +329,10 @@ void App::tick_local_scene(const Session& scene) {
     if (outcome == Outcome::quit) loop_.stop();
     if (outcome != Outcome::goes_on) {
         close_local_scene();
-        if (!online_run_) connection_.leave(); // nothing would show the room
+        if (run_->online() == nullptr) connection_.leave(); // nothing would show the room
     }
     follow_game();
-    const std::int64_t ticks = runner_.now() + live_.script_offset();
+    const std::int64_t ticks = runner().now() + live_.script_offset();
     if (!is_shared() && last_tick_ && ticks >= *last_tick_) loop_.stop();
 }
 
@@ -320,12 +344,14 @@ void App::close_local_scene() {
 }
 
 void App::confirmed(const TickResult& result) {
-    if (result.quit && !online_run_) last_tick_ = result.ticks;
-    if (replay_ || (online_run_ && online_run_->is_in_the_past())) return;
+    const OnlineRun* shared = run_->online();
+    if (result.quit && shared == nullptr) last_tick_ = result.ticks;
+    if (replay_ || (shared != nullptr && shared->is_in_the_past())) return;
     for (const std::shared_ptr<const LocalRequest>& request : result.local_requests) {
         const std::vector<int>& players = request->players;
-        if (!online_run_ || players.empty() || std::ranges::count(players, online().player) > 0)
-            local_.open(request->make, start_.flags, connection_);
+        if (shared == nullptr || players.empty() ||
+            std::ranges::count(players, online().player) > 0)
+            local_.open(request->make, run_->start().flags, connection_);
     }
     if (!settings_.on_announce) return;
     for (const Announcement& announcement : result.announcements)
@@ -336,11 +362,11 @@ Screen& App::draw_game(double slice, bool smooth, const DrawListener* listener) 
     const auto start = clock_.now();
     DrawInput input{slice, &live_.devices().devices(), smooth, listener};
     input.local = local_.session();
-    if (online_run_) {
+    if (run_->online() != nullptr) {
         input.machine = &local_.machine();
         input.seat = online().player;
     }
-    Screen& screen = display_.draw(runner_.session(), input);
+    Screen& screen = display_.draw(runner().session(), input);
     if (tools_) tools_->drawn(clock_.now() - start);
     return screen;
 }
@@ -350,7 +376,8 @@ const Image& App::draw(double slice, const DrawListener* listener) {
 }
 
 void App::present(double slice) {
-    if (paused() || (online_run_ && online_run_->netplay().is_waiting())) slice = last_slice;
+    OnlineRun* shared = run_->online();
+    if (paused() || (shared != nullptr && shared->netplay().is_waiting())) slice = last_slice;
     const bool has_notice = notice_.update(clock_.now());
     const bool has_overlay = tools_ && tools_->has_overlay();
     if (online().phase == OnlineStatus::Phase::catching_up && local_.session() == nullptr) {
@@ -359,7 +386,7 @@ void App::present(double slice) {
         draw_catching_up(canvas, online().progress);
         return display_.present(frame);
     }
-    if (!has_notice && online_run_ && connection_.client()->is_out_of_touch())
+    if (!has_notice && shared != nullptr && connection_.client()->is_out_of_touch())
         return present_banner("Trying to reach the room...");
     if (has_notice || has_overlay) {
         const Image& frame = has_overlay ? tools_->draw(slice) : draw(slice);
@@ -393,24 +420,13 @@ void App::step() {
 }
 
 void App::reload() {
-    runner_.cut();
+    runner().cut();
     assets_->reload();
-    if (recorder_) recorder_->note_reload();
+    run_->note_reload();
 }
 
 void App::flush_saves() {
     if (SaveKeeper* keeper = profile_.keeper()) keeper->flush();
-}
-
-void App::end_run() {
-    if (online_run_) online_run_->netplay().settle();
-    rumbler_.stop();
-    flush_saves();
-    if (recorder_) {
-        recorder_->add_last_checksum(runner_.session());
-        recorder_->finish();
-    }
-    if (tools_) tools_->finish();
 }
 
 void App::finish() {
@@ -420,10 +436,10 @@ void App::finish() {
     } else if (flags_.headless) {
         draw(last_slice); // so that a fault in `draw` does not pass unseen
     }
-    if (sync_test_)
-        warn(fmt::format("{} ticks were played twice, with no difference", runner_.end()));
-    if (flags_.hash) fmt::print("{:016x}\n", runner_.session().hash());
-    online_run_.reset();
+    if (run_->is_sync_tested())
+        warn(fmt::format("{} ticks were played twice, with no difference", runner().end()));
+    if (flags_.hash) fmt::print("{:016x}\n", runner().session().hash());
+    run_->close();
     connection_.close();
     if (const SaveKeeper* keeper = profile_.keeper()) keeper->check_written();
 }
@@ -434,9 +450,9 @@ std::string App::give_up() {
     speaker_.set_paused(true); // the message may be in a box, which the player has to close
     rumbler_.stop();
     flush_saves();
-    if (recorder_) recorder_->finish();
-    if (recorder_ && recorder_->file() != nullptr) why += "; " + replay_hint(*recorder_->file());
-    online_run_.reset();
+    run_->finish_recording();
+    if (const std::string hint = run_->replay_hint(); !hint.empty()) why += "; " + hint;
+    run_->close();
     connection_.close();
     return why;
 }

@@ -2,12 +2,11 @@
 
 #include "app/display.hpp"
 #include "app/hurried_clock.hpp"
-#include "app/online/online_run.hpp"
-#include "app/recorder.hpp"
+#include "app/online/room_follower.hpp"
 #include "app/replay.hpp"
 #include "app/rumbler.hpp"
+#include "app/run.hpp"
 #include "app/speaker.hpp"
-#include "app/sync_test.hpp"
 #include "platform/signals.hpp"
 
 #include <troupe/loop/loop.hpp>
@@ -39,7 +38,7 @@ public:
 
 using MakeTools = std::unique_ptr<Tools> (*)(App&);
 
-/// Gives a runner the input source and the listeners that the flags ask for, a window and a clock.
+/// Gives a `Run` the input source and the listeners that the flags ask for, a window and a clock.
 /// Going online and coming back each begin a new run.
 class App final : private RunListener {
 public:
@@ -57,7 +56,7 @@ public:
     bool is_shared() const { return online().phase != OnlineStatus::Phase::offline; }
     const InputCollector& devices() { return live_.devices(); }
     /// It may be sent to another tick only while paused.
-    Runner& runner() { return runner_; }
+    Runner& runner() { return run_->runner(); }
     /// As one image, on whole pixels. Valid until the next call.
     const Image& draw(double slice, const DrawListener* listener = nullptr);
 
@@ -70,18 +69,23 @@ public:
     void reload();
 
 private:
-    void choose_language();
-    RunStart first_start();
+    std::unique_ptr<Run> make_run(const MakeGame& make, RunStart start) const;
+    std::unique_ptr<Run> first_run();
     RunStart offline_start() const;
     void begin_run();
-    void start_recording();
     void go_live();
     void skip_through_replay();
     void end_run();
+    void drop_run();
+    void switch_to(std::unique_ptr<Run> next);
 
     void pump();
+    void follow_room();
+    void leave_room(const std::string& fault);
     void follow_game();
     void tick();
+    void tick_online(OnlineRun& shared);
+    void tick_offline();
     void stand_still();
     void play_new_tick();
     void tick_local_scene(const Session& scene);
@@ -90,16 +94,6 @@ private:
     void present(double slice);
     void present_banner(const std::string& words);
     void confirmed(const TickResult& result) override;
-
-    // In app_online.cpp.
-    void follow_online_flags();
-    void follow_room();
-    void prepare_online_run();
-    void drop_run();
-    void replace_run(RunStart start, Session session);
-    void catch_up_online();
-    void leave_room(const std::string& fault);
-    [[noreturn]] void fail_in_room(const std::string& fault);
 
     void flush_saves();
     void finish();
@@ -120,20 +114,16 @@ private:
     std::optional<Replay> replay_;
     Profile profile_;
     LiveInput live_;
-    RunStart start_;
-    Runner runner_;
-    std::optional<Recorder> recorder_;
-    std::optional<SyncTest> sync_test_;
+    Connection connection_;
+    RoomFollower follower_;
+    std::unique_ptr<Run> run_; // never null, and made before the window, since a game may throw
     Speaker speaker_;
     std::optional<std::int64_t> last_tick_;
 
     Display display_;
     bool is_minimised_ = false;
     Rumbler rumbler_;
-    Connection connection_;
     LocalScenes local_;
-    std::optional<std::pair<RunStart, Session>> next_run_; // of a room that has yet to start
-    std::optional<OnlineRun> online_run_;
     HurriedClock loop_clock_;
     Loop loop_;
     std::unique_ptr<Tools> tools_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "net/link.hpp"
+#include "net/seat_token.hpp"
 #include "platform/folders.hpp"
 #include "platform/signals.hpp"
 

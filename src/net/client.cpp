@@ -119,10 +119,15 @@ void Client::take_update(const Update& update) {
     while (const auto entry = reader_.next(in_.bytes())) take_entry(*entry);
     confirmed_ = std::max({confirmed_, reader_.confirmed(), is_whole ? update.confirmed : 0});
     has_had_all_ = has_had_all_ || is_whole;
+    if (!update.census.empty()) take_census(update.census);
+}
 
-    for (std::size_t i = 0; i < update.census.size() && i <= seats_.size(); ++i) {
-        const int count = static_cast<unsigned char>(update.census[i]);
-        i == 0 ? spectators_ = count : seats_[i - 1].ping = count * ping_unit;
+void Client::take_census(std::string_view census) {
+    ByteReader in(census);
+    spectators_ = static_cast<int>(in.fixed(1));
+    players_wanted_ = static_cast<int>(in.count(max_seats));
+    for (Seat& seat : seats_) {
+        if (!in.rest().empty()) seat.ping = static_cast<int>(in.fixed(1)) * ping_unit;
     }
 }
 

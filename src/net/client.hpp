@@ -49,6 +49,8 @@ public:
     std::optional<int> seat() const { return seat_; }
     bool is_opener() const { return is_opener_; }
     const std::array<Seat, max_seats>& seats() const { return seats_; }
+    /// How many start the room. 0 if its opener does, and until it has said.
+    int players_wanted() const { return players_wanted_; }
     int spectators() const { return spectators_; }
 
     /// As far as it is whole and well formed.
@@ -70,6 +72,7 @@ private:
     void take_packet(std::string_view packet, std::optional<Update>& newest);
     void take_update(const Update& update);
     void take_entry(const Entry& entry);
+    void take_census(std::string_view census);
     void measure(const Update& update, Time now);
     void count_silence(Time now);
     void send_report(Time now);
@@ -102,6 +105,7 @@ private:
     std::optional<int> seat_;
     bool is_opener_ = false;
     std::array<Seat, max_seats> seats_{};
+    int players_wanted_ = 0;
     int spectators_ = 0;
 
     RecentTimes round_trips_;

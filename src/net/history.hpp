@@ -2,6 +2,8 @@
 
 #include "net/protocol.hpp"
 
+#include <array>
+
 namespace troupe::detail::net {
 
 /// One thing that happened in a room. A seat's entries are in the order of their ticks.
@@ -28,6 +30,13 @@ struct Entry {
 /// Of one who is seated: one line of text, and never empty.
 std::string name_of(const Entry& entry);
 
+/// What a history's entries so far have said, which the next one is written against.
+struct HistoryMark {
+    std::int64_t confirmed = 0;
+    /// Of each seat's last entry.
+    std::array<std::int64_t, max_seats> ticks{};
+};
+
 /// All of a room's entries, in the order that it took them, as the stream that it sends. An entry
 /// goes out at once, and never changes: only what else its tick holds may still be open.
 class History {
@@ -40,9 +49,11 @@ public:
     std::string_view bytes() const { return stream_.bytes; }
 
 private:
+    bool can_be_short(const Entry& entry) const;
+
     ByteWriter stream_;
     std::int64_t confirmed_ = 0;
-    std::int64_t last_confirmed_ = 0; // as the last entry has it
+    HistoryMark mark_;
 };
 
 /// A place in a history that may still be growing.
@@ -51,13 +62,16 @@ public:
     /// Nothing if the next has not all come. Throws if it is not well formed.
     std::optional<Entry> next(std::string_view history);
     /// No entry after the last one is for a tick before this.
-    std::int64_t confirmed() const { return confirmed_; }
+    std::int64_t confirmed() const { return mark_.confirmed; }
     /// The bytes of the entries so far.
     std::size_t offset() const { return offset_; }
 
 private:
+    std::optional<Entry> take_short(unsigned lead, std::string_view& rest) const;
+    std::optional<Entry> take_long(unsigned lead, std::string_view& rest);
+
     std::size_t offset_ = 0;
-    std::int64_t confirmed_ = 0;
+    HistoryMark mark_;
 };
 
 } // namespace troupe::detail::net

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace troupe::detail::net {
 
@@ -23,11 +24,6 @@ public:
 /// `wss://` address. It connects, and connects again, by itself.
 std::unique_ptr<Link> open_link(const std::string& address);
 
-/// What this player shows for their seat in that room. It is the same when the game is started
-/// again after a crash, differs between two copies that run at once, and tells nothing of any other
-/// room's.
-std::uint64_t seat_token(const std::string& address, const std::string& room);
-
 /// A relay of one room, on a thread of the game's own, until this ends.
 class Host {
 public:
@@ -35,7 +31,8 @@ public:
 
     /// For the game's own `open_link`.
     virtual std::string address() const = 0;
-    virtual std::uint16_t port() const = 0;
+    /// For others' `open_link`: at least one, and the likeliest first.
+    virtual std::vector<std::string> addresses_for_guests() const = 0;
     /// How many machines are in the room and not silent.
     virtual int machines() const = 0;
 };

@@ -41,14 +41,16 @@ std::int64_t read_tick(ByteReader& in) { return static_cast<std::int64_t>(in.cou
 
 void write_segment(ByteWriter& out, const Segment& segment) {
     out.count(segment.received);
-    out.count(segment.offset);
-    out.count(segment.following);
+    out.count(segment.offset * 2 + (segment.following > 0 ? 1 : 0));
+    if (segment.following > 0) out.count(segment.following);
     out.bytes += segment.bytes;
 }
 
 Segment read_segment(ByteReader& in) {
-    return {in.count(max_offset), in.count(max_offset), in.count(max_offset),
-            in.take(in.rest().size())};
+    const std::uint64_t received = in.count(max_offset);
+    const std::uint64_t place = in.count(max_offset * 2 + 1);
+    const std::uint64_t following = place % 2 == 1 ? in.count(max_offset) : 0;
+    return {received, place / 2, following, in.take(in.rest().size())};
 }
 
 } // namespace
@@ -162,22 +164,23 @@ void write_packet(ByteWriter& out, std::uint64_t key, const Update& update) {
     out = begin_packet(PacketKind::update, key, std::move(out.bytes));
     out.fixed(update.stamp, 2);
     write_number(out, std::min(update.held, max_milliseconds));
-    write_number(out, update.seat.value_or(-1) + 1);
-    out.count(update.is_opener ? 1 : 0);
+    write_number(out, (update.seat.value_or(-1) + 1) * 4 + (update.is_opener ? 2 : 0) +
+                          (update.census.empty() ? 0 : 1));
     write_number(out, update.clock.value_or(-1) + 1);
     write_number(out, update.confirmed);
-    out.text(update.census);
+    if (!update.census.empty()) out.text(update.census);
     write_segment(out, update.segment);
 }
 
 Update read_update(ByteReader& in) {
     Update update{static_cast<std::uint16_t>(in.fixed(2)), read_between(in, 0, max_milliseconds)};
-    if (const int seat = read_between(in, 0, max_seats)) update.seat = seat - 1;
-    update.is_opener = in.count(1) == 1;
+    const int role = read_between(in, 0, max_seats * 4 + 3);
+    if (role >= 4) update.seat = role / 4 - 1;
+    update.is_opener = (role & 2) != 0;
     if (const std::uint64_t clock = in.count(max_clock))
         update.clock = static_cast<std::int64_t>(clock - 1);
     update.confirmed = read_tick(in);
-    update.census = in.text();
+    if ((role & 1) != 0) update.census = in.text();
     update.segment = read_segment(in);
     return update;
 }

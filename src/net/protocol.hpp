@@ -160,8 +160,8 @@ struct Update {
     std::optional<std::int64_t> clock{};
     /// The history so far has all input before this tick.
     std::int64_t confirmed = 0;
-    /// Empty in most. Else a byte for the number of spectators, and one for each seat's ping in
-    /// units of `ping_unit` milliseconds.
+    /// Empty in most. Else a byte for the number of spectators, one for how many players start it,
+    /// and one for each seat's ping in units of `ping_unit` milliseconds.
     std::string_view census{};
     Segment segment{};
 };

@@ -283,11 +283,12 @@ void Room::confirm_ticks() {
 }
 
 std::string Room::take_census() const {
-    std::string census(static_cast<std::size_t>(1 + opening_.seats), '\0');
+    std::string census(static_cast<std::size_t>(2 + opening_.seats), '\0');
     census[0] = static_cast<char>(spectators());
+    census[1] = static_cast<char>(opening_.players);
     for (const Member& member : members_) {
         if (!member.seat) continue;
-        census[1 + static_cast<std::size_t>(*member.seat)] =
+        census[2 + static_cast<std::size_t>(*member.seat)] =
             static_cast<char>(std::min((member.ping + ping_unit / 2) / ping_unit, 255));
     }
     return census;

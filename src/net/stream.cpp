@@ -1,6 +1,7 @@
 #include "net/stream.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace troupe::detail::net {
 namespace {
@@ -11,14 +12,33 @@ constexpr std::size_t burst_segments = 16;
 constexpr std::size_t max_early_segments = 512;
 // A byte is sent about twice on a bad line, and a peer that acknowledges nothing soon gets little.
 constexpr std::uint64_t credit_for_a_byte = 4;
+// So few cost less than the packet around them, so all are always repeated.
+constexpr std::uint64_t cheap_bytes = 64;
+// In rounds. Jitter alone seldom keeps the other side silent, or without more, for longer.
+constexpr std::size_t usual_silence = 2;
+constexpr std::size_t usual_standstill = 4;
 
 } // namespace
 
 void StreamSender::acknowledge(std::uint64_t received) {
     if (received > sent_) throw Error("acknowledges what was never sent");
+    heard_ = rounds_;
     if (received <= acknowledged_) return;
     credit_ = std::min(credit_ + credit_for_a_byte * (received - acknowledged_), most_credit);
     acknowledged_ = received;
+    advanced_ = rounds_;
+}
+
+// On a long line, a busy stream would send each byte ten times before it hears of the first. So
+// a round leaves out what has had its copies, for as long as acknowledgements keep coming. A gap
+// that outlasts the copies stops them.
+std::uint64_t StreamSender::start_of_round(std::uint64_t end) {
+    const std::uint64_t well_sent = std::exchange(ends_[++rounds_ % copies], end);
+    const std::uint64_t waiting = end - acknowledged_;
+    const bool is_working =
+        rounds_ - heard_ <= usual_silence && rounds_ - advanced_ <= usual_standstill;
+    const bool can_leave_out = is_working && waiting > cheap_bytes && waiting <= segment_bytes;
+    return can_leave_out ? std::max(well_sent, acknowledged_) : acknowledged_;
 }
 
 std::vector<Segment>& StreamSender::next_segments(std::string_view waiting) {
@@ -32,7 +52,7 @@ std::vector<Segment>& StreamSender::next_segments(std::string_view waiting) {
         return after;
     };
     segments_.clear();
-    cursor_ = std::max(cursor_, add_segment(acknowledged_));
+    cursor_ = std::max(cursor_, add_segment(start_of_round(end)));
     const std::uint64_t limit = std::min(end, acknowledged_ + window_bytes);
     while (cursor_ < limit && credit_ >= segment_bytes && segments_.size() < burst_segments) {
         cursor_ = add_segment(cursor_);
@@ -48,7 +68,8 @@ bool StreamReceiver::take(const Segment& segment) {
         for (; !early_.empty() && early_.begin()->first <= received_; early_.erase(early_.begin()))
             append(early_.begin()->first, early_.begin()->second);
     } else if (segment.offset - received_ < window_bytes && early_.size() < max_early_segments) {
-        early_.try_emplace(segment.offset, segment.bytes);
+        std::string& kept = early_[segment.offset];
+        if (segment.bytes.size() > kept.size()) kept = segment.bytes;
     }
     return received_ >= segment.offset + segment.bytes.size() + segment.following;
 }

@@ -2,11 +2,12 @@
 
 #include "net/protocol.hpp"
 
+#include <array>
 #include <map>
 #include <vector>
 
-// Bytes that arrive whole and in order, over packets that may not. Each packet repeats all that is
-// not acknowledged, so a loss costs one packet's time and not a round trip.
+// Bytes that arrive whole and in order, over packets that may not. Each packet repeats what is
+// not acknowledged, or the newest of it, so a loss costs one packet's time and not a round trip.
 namespace troupe::detail::net {
 
 /// The sending end. It does not own the bytes, since a room sends one history to many.
@@ -22,10 +23,20 @@ public:
 private:
     static constexpr std::uint64_t most_credit = std::uint64_t{512} << 10;
 
+    /// A round is one call of `next_segments`. Every byte goes out in at least so many running.
+    static constexpr std::size_t copies = 5;
+
+    std::uint64_t start_of_round(std::uint64_t end);
+
     std::uint64_t acknowledged_ = 0;
     std::uint64_t sent_ = 0;
     std::uint64_t cursor_ = 0;           // goes round and round a long backlog
     std::uint64_t credit_ = most_credit; // for bursts, which only acknowledgements pay for
+    std::size_t rounds_ = 0;
+    // The rounds after which the other side was last heard, and last had more.
+    std::size_t heard_ = 0;
+    std::size_t advanced_ = 0;
+    std::array<std::uint64_t, copies> ends_{}; // the stream's, in the last rounds
     std::vector<Segment> segments_;
 };
 

@@ -1,7 +1,9 @@
 #include "core/files.hpp"
 #include "net/client.hpp"
+#include "net/desktop/own_addresses.hpp"
 #include "net/desktop/seat_secret.hpp"
 #include "net/desktop/server.hpp"
+#include "net/seat_token.hpp"
 #include "support/expect.hpp"
 #include "support/process.hpp"
 
@@ -242,7 +244,7 @@ TEST_F(ServerTest, APlaceThatCannotBeListenedOnIsRefused) {
 
 TEST_F(ServerTest, AHostCountsItsMachinesAndTellsThemWhenItEnds) {
     auto host = net::open_host("127.0.0.1:0", 1);
-    port = host->port();
+    port = net::parse_address(host->address()).port;
     EXPECT_TRUE(enter(net::open_link(host->address()), "one name").is_opener());
     const net::Client& guest = enter(page(), "another");
     EXPECT_EQ(guest.seat(), 1);
@@ -366,29 +368,51 @@ TEST_F(ServerTest, TheCommandLogsRoomsWithoutTheirNamesAndEndsCleanlyOnASignal) 
     }
 }
 
+TEST(HostAddresses, OneThatWasAskedForIsTheOnlyOneAndHasThePortThatWasFound) {
+    const auto host = net::open_host("127.0.0.1:0", 1);
+    EXPECT_THAT(host->addresses_for_guests(), testing::ElementsAre(host->address()));
+    EXPECT_THAT(net::addresses_for_guests({"fd00::5", 7}, {"10.0.0.2"}),
+                testing::ElementsAre("[fd00::5]:7"));
+}
+
+TEST(HostAddresses, ForAllOfAMachinesAHomeNetworksComesFirstAndLoopbackOnlyIfItIsAlone) {
+    const std::vector<std::string> own{"169.254.0.9", "172.17.0.1", "10.8.0.2", "192.168.1.5"};
+    for (const char* any : {"::", "0.0.0.0"}) {
+        EXPECT_THAT(
+            net::addresses_for_guests({any, 7}, own),
+            testing::ElementsAre("192.168.1.5:7", "10.8.0.2:7", "172.17.0.1:7", "169.254.0.9:7"));
+        EXPECT_THAT(net::addresses_for_guests({any, 7}, {}), testing::ElementsAre("127.0.0.1:7"));
+    }
+    for (const std::string& address : net::own_addresses()) {
+        EXPECT_THAT(address, testing::MatchesRegex("([0-9]+[.]){3}[0-9]+"));
+        EXPECT_FALSE(address.starts_with("127."));
+    }
+}
+
 TEST(SeatSecret, ACopyThatIsStartedAgainHasItsTokenAndOneBesideItHasAnother) {
     namespace fs = std::filesystem;
     const Folder folder;
     const auto state = [&] { return fs::path(folder.path("state")); };
     std::optional<net::SeatSecret> first(state);
-    const std::uint64_t token = first->token("relay:1", "room");
-    EXPECT_NE(first->token("relay:1", "other"), token);
-    EXPECT_NE(first->token("relay:1r", "oom"), token);
+    const net::Secret secret = first->value();
+    const std::uint64_t token = net::token_from(secret, "relay:1", "room");
+    EXPECT_NE(net::token_from(secret, "relay:1", "other"), token);
+    EXPECT_NE(net::token_from(secret, "relay:1r", "oom"), token);
     const net::SeatSecret second(state);
-    EXPECT_NE(second.token("relay:1", "room"), token);
-    EXPECT_EQ(first.emplace(state).token("relay:1", "room"), token);
+    EXPECT_NE(net::token_from(second.value(), "relay:1", "room"), token);
+    EXPECT_EQ(first.emplace(state).value(), secret);
     EXPECT_EQ(fs::status(state() / "seat-0").permissions(),
               fs::perms::owner_read | fs::perms::owner_write);
 
     write_file(state() / "seat-0", "cut");
-    const std::uint64_t mended = first.emplace(state).token("relay:1", "room");
-    EXPECT_EQ(first.emplace(state).token("relay:1", "room"), mended);
+    const net::Secret mended = first.emplace(state).value();
+    EXPECT_EQ(first.emplace(state).value(), mended);
 }
 
 TEST(SeatSecret, WithNoFolderATokenIsRandom) {
     const Folder folder;
     const auto blocked = [&] { return std::filesystem::path(folder.write("file", "")) / "state"; };
-    EXPECT_NE(net::SeatSecret(blocked).token("a", "b"), net::SeatSecret(blocked).token("a", "b"));
+    EXPECT_NE(net::SeatSecret(blocked).value(), net::SeatSecret(blocked).value());
 }
 
 } // namespace

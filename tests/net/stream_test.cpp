@@ -84,6 +84,33 @@ TEST(NetStream, APeerThatNeverAcknowledgesSoonGetsOnePacketAtATime) {
     EXPECT_EQ(sender.next_segments(waiting).size(), 1U);
 }
 
+TEST(NetStream, ABusyOneSendsEachByteFiveTimesRunningAndRepeatsAllAfterAGapOrASilence) {
+    constexpr std::uint64_t piece = 20;
+    constexpr std::uint64_t trip = 10; // in rounds
+    const std::string bytes(1000, 'x');
+    StreamSender sender;
+    const auto first_sent_in = [&](std::uint64_t round) {
+        const auto waiting =
+            std::string_view(bytes).substr(0, round * piece - sender.acknowledged());
+        return sender.next_segments(waiting).at(0).offset;
+    };
+    std::uint64_t round = 1;
+    for (; round <= trip; ++round) EXPECT_EQ(first_sent_in(round), 0U);
+    for (; round <= 100; ++round) {
+        sender.acknowledge((round - trip) * piece);
+        EXPECT_EQ(first_sent_in(round), (round - 5) * piece);
+    }
+    // The other side is heard, but has a gap.
+    for (; round <= 110; ++round) {
+        sender.acknowledge(sender.acknowledged());
+        EXPECT_EQ(first_sent_in(round) == sender.acknowledged(), round > 103) << round;
+    }
+    // It is mended, and then the other side is silent.
+    sender.acknowledge((round - trip) * piece);
+    for (; round <= 115; ++round)
+        EXPECT_EQ(first_sent_in(round) == sender.acknowledged(), round > 112) << round;
+}
+
 TEST(NetStream, AnAcknowledgementOfWhatWasNeverSentIsRefused) {
     StreamSender sender;
     sender.next_segments("abc");

@@ -121,7 +121,7 @@ TEST_F(TurnedAway, AWrongEntryInARunningRoomLeadsBackOfflineWithAPlainMessage) {
     home.press(Key::enter);
     home.at_desk([](Context& ctx) { ctx.online().join("12345-12345"); });
     home.wait_for(Phase::playing);
-    bytes += "\x03\x7f\x01\x01"; // of a kind that there is not
+    bytes += "\x7f\x02\x01\x01"; // of a kind that there is not
     home.wait_for(Phase::offline);
     EXPECT_FALSE(home->has_ended());
     EXPECT_EQ(home->status().fault, "The room sent something that cannot be understood.");

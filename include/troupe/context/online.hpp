@@ -44,8 +44,12 @@ struct OnlineStatus {
     /// What others give to `join`, and a web address that does so, if there is one.
     std::string code{};
     std::string link{};
+    /// With `--host`, the code is this machine's address. These are its others, on other networks.
+    std::vector<std::string> other_codes{};
     /// Those who are there now, by seat.
     std::vector<RoomMember> members{};
+    /// The room starts when it has so many. 0 if its opener starts it, and until it has said.
+    int players_wanted = 0;
     int spectators = 0;
     /// This machine's seat. None for a spectator.
     std::optional<int> player{};

@@ -7,6 +7,8 @@
 #include "net/line.hpp"
 #include "net/siphash.hpp"
 
+#include <troupe/core/names.hpp>
+
 #include <algorithm>
 
 namespace troupe::detail {
@@ -37,14 +39,25 @@ net::Identity Connection::identity() const {
 void Connection::follow_flags() {
     const RunFlags& flags = needs_.flags;
     room_ = {flags.players.value_or(std::min(2, needs_.settings.seats)), flags.game};
-    if (!flags.host.empty()) {
-        const std::uint64_t token = random_bits();
-        host_ = net::open_host(flags.host, token);
-        connect({host_->address(), "game"}, net::Intent::open, token);
-        status_.code = fmt::format("port {}", host_->port());
-        status_.link.clear();
-        return;
+    try {
+        flags.host.empty() ? join_as_flagged() : host();
+    } catch (const Error& error) {
+        throw RoomFault(error.what(), error.what());
     }
+}
+
+void Connection::host() {
+    const std::uint64_t token = random_bits();
+    host_ = net::open_host(needs_.flags.host, token);
+    connect({host_->address(), "game"}, net::Intent::open, token);
+    const std::vector<std::string> addresses = host_->addresses_for_guests();
+    status_.code = addresses.front();
+    status_.other_codes.assign(addresses.begin() + 1, addresses.end());
+    status_.link.clear();
+}
+
+void Connection::join_as_flagged() {
+    const RunFlags& flags = needs_.flags;
     const Invitation invitation = read_invitation(flags.join, relays());
     connect(invitation, flags.watch          ? net::Intent::watch
                         : invitation.is_code ? net::Intent::join
@@ -75,7 +88,7 @@ void Connection::enter(std::string_view code, net::Intent intent) {
 }
 
 void Connection::connect(const Invitation& invitation, net::Intent intent, std::uint64_t token) {
-    const auto& [settings, flags, surroundings, clock, assets, profile, platform] = needs_;
+    const auto& [settings, flags, surroundings, clock, assets, profile, display] = needs_;
     if (settings.seats < 1 || settings.seats > net::max_seats)
         throw Error("Settings::seats must be from 1 to 8");
     if (room_.players < 0 || room_.players > settings.seats) {
@@ -106,6 +119,7 @@ void Connection::connect(const Invitation& invitation, net::Intent intent, std::
     client_ = std::make_unique<net::Client>(std::move(link), std::move(hello), random_bits(),
                                             flags.watch && !invitation.is_code);
     tried_relays_.push_back(invitation.address);
+    Platform& platform = display.platform();
     const std::string page = settings.page.empty() ? platform.page_address() : settings.page;
     status_ = {.phase = Phase::connecting,
                .code = invitation.code(),
@@ -195,6 +209,7 @@ void Connection::update_status() {
         if (seat.is_present) status_.members.push_back({player, seat.name, seat.ping});
         ++player;
     }
+    status_.players_wanted = client_->players_wanted();
     status_.spectators = client_->spectators();
     status_.player = client_->seat();
     status_.is_opener = client_->is_opener();
@@ -221,7 +236,19 @@ void Connection::close(const std::string& fault) {
     own_start_.reset();
     winding_down_since_.reset();
     is_leaving_ = false;
-    needs_.platform.set_online(false);
+    needs_.display.platform().set_online(false);
+}
+
+bool Connection::is_out_of_sync() const {
+    return client_ && client_->refusal() &&
+           client_->refusal()->reason == net::Refusal::Reason::out_of_sync;
+}
+
+// A difference is the game's own fault, and its maker will want the recording.
+void Connection::fail(const std::string& fault) const {
+    if (is_out_of_sync()) throw Error(fault);
+    const bool is_turned_away = !client_->is_admitted() && !client_->fault().empty();
+    throw RoomFault((is_turned_away ? one_line(status_.code) + ": " : "") + fault, fault);
 }
 
 std::string Connection::name() const {
@@ -239,7 +266,7 @@ void Connection::set_name(std::string_view name) {
 }
 
 void Connection::copy_invitation() {
-    needs_.platform.copy_to_clipboard(status_.link.empty() ? status_.code : status_.link);
+    needs_.display.platform().copy_to_clipboard(status_.link.empty() ? status_.code : status_.link);
 }
 
 } // namespace troupe::detail

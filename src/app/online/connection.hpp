@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/display.hpp"
 #include "app/flags.hpp"
 #include "app/online/invitation.hpp"
 #include "app/profile.hpp"
@@ -11,10 +12,10 @@
 namespace troupe::detail {
 
 /// This machine's way into a room and out of it, for the flags and for a lobby. It plays nothing:
-/// the app watches it, and starts and ends runs to match.
+/// a `RoomFollower` watches it, and has runs begin and end to match.
 class Connection final : public Online {
 public:
-    /// All must outlive it.
+    /// All must be there whenever it is called. Its constructor and destructor use none.
     struct Needs {
         const Settings& settings;
         const RunFlags& flags;
@@ -22,12 +23,12 @@ public:
         Clock& clock;
         Assets& assets;
         Profile& profile;
-        Platform& platform;
+        Display& display;
     };
 
     explicit Connection(const Needs& needs) : needs_(needs) {}
 
-    /// Throws if the flags cannot be followed.
+    /// Throws a `RoomFault` if the flags cannot be followed.
     void follow_flags();
     void receive();
     void send();
@@ -46,6 +47,9 @@ public:
     /// For a run that is over: whether the others have all that they need of this machine.
     bool wind_down();
     void close(const std::string& fault = {});
+    bool is_out_of_sync() const;
+    /// Ends a program that cannot go on without its room.
+    [[noreturn]] void fail(const std::string& fault) const;
 
     const OnlineStatus& status() const override { return status_; }
     void make_room(const RoomDef& def) override;
@@ -60,6 +64,8 @@ public:
 private:
     std::vector<std::string> relays() const;
     net::Identity identity() const;
+    void host();
+    void join_as_flagged();
     void enter(std::string_view code, net::Intent intent);
     void connect(const Invitation& invitation, net::Intent intent, std::uint64_t token = 0);
     bool try_another_relay();

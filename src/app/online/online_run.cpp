@@ -7,16 +7,29 @@
 
 namespace troupe::detail {
 
-OnlineRun::OnlineRun(const Needs& needs, std::optional<std::int64_t> last_tick)
-    : needs_(needs), client_(*needs.connection.client()),
+OnlineRun::OnlineRun(const Needs& needs, Runner& runner, std::optional<std::int64_t> last_tick)
+    : needs_(needs), runner_(runner), client_(*needs.connection.client()),
       netplay_(
-          client_, needs.runner, needs.clock, [this](std::int64_t tick) { return sample(tick); },
+          client_, runner, needs.clock, [this](std::int64_t tick) { return sample(tick); },
           last_tick, needs.connection.figures()),
       saves_(needs.connection, needs.profile, needs.notice) {
-    needs_.runner.add_listener(saves_);
+    runner_.add_listener(saves_);
 }
 
-void OnlineRun::begin_frame() {
+// A frame may wait for the display, so there are few of them while there is much to play.
+bool OnlineRun::begin_frame() {
+    const bool had_caught_up = has_caught_up_;
+    const net::Time until = needs_.clock.now() + std::chrono::milliseconds(100);
+    follow_history();
+    while (netplay_.should_hurry() && needs_.clock.now() < until) {
+        needs_.connection.send();
+        needs_.connection.receive();
+        follow_history();
+    }
+    return has_caught_up_ && !had_caught_up;
+}
+
+void OnlineRun::follow_history() {
     netplay_.begin_frame();
     const bool is_behind = netplay_.is_catching_up();
     needs_.connection.figures().phase =
@@ -44,7 +57,7 @@ SeatInput OnlineRun::sample(std::int64_t tick) {
 
 // The opener's, or while it is away, the first player's word that it cannot be had.
 std::optional<StoredSlot> OnlineRun::wanted_slot() {
-    const SaveSlots& slots = needs_.runner.session().context().slots();
+    const SaveSlots& slots = runner_.session().context().slots();
     const std::string* name = SlotsDriver::wanted(slots);
     const auto& seats = client_.seats();
     const auto is_opener = [](const auto& seat) { return seat.is_present && seat.is_opener; };
@@ -54,9 +67,8 @@ std::optional<StoredSlot> OnlineRun::wanted_slot() {
     const bool stands_in = is_first && std::ranges::none_of(seats, is_opener);
     const bool is_asked = name != nullptr && (client_.is_opener() || stands_in);
     // One that falls in a tick in which the opener is still there is passed over.
-    const std::int64_t now = needs_.runner.now();
-    if (!is_asked || now - slot_sent_at_ > needs_.runner.session().context().rate())
-        slot_sent_.reset();
+    const std::int64_t now = runner_.now();
+    if (!is_asked || now - slot_sent_at_ > runner_.session().context().rate()) slot_sent_.reset();
     if (!is_asked || slot_sent_ == *name) return {};
 
     std::optional<StoredSlot> slot = saves_.fetch_slot(slots);

@@ -14,7 +14,6 @@ public:
     /// All must outlive it.
     struct Needs {
         Connection& connection;
-        Runner& runner;
         Clock& clock;
         LiveInput& live;
         const LocalScenes& local;
@@ -22,25 +21,27 @@ public:
         Notice& notice;
     };
 
-    OnlineRun(const Needs& needs, std::optional<std::int64_t> last_tick);
+    OnlineRun(const Needs& needs, Runner& runner, std::optional<std::int64_t> last_tick);
     OnlineRun(const OnlineRun&) = delete;
     OnlineRun& operator=(const OnlineRun&) = delete;
-    ~OnlineRun() { needs_.runner.remove_listener(saves_); }
+    ~OnlineRun() { runner_.remove_listener(saves_); }
 
     Netplay& netplay() { return netplay_; }
-    void begin_frame();
+    /// Corrects, confirms and catches up. True in the frame in which it has first caught up.
+    bool begin_frame();
     Seating seating() const { return {true, client_.seat()}; }
-    bool has_caught_up() const { return has_caught_up_; }
     /// It is going through ticks from before this machine came.
     bool is_in_the_past() const { return !has_caught_up_ && !client_.came_before_start(); }
     /// It must go on a little, even past its end, or its saves are lost.
     bool is_taking_over_saves() const { return saves_.is_taking_over(); }
 
 private:
+    void follow_history();
     SeatInput sample(std::int64_t tick);
     std::optional<StoredSlot> wanted_slot();
 
     Needs needs_;
+    Runner& runner_;
     net::Client& client_;
     Netplay netplay_;
     RoomSaves saves_;

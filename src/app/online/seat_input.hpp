@@ -11,8 +11,8 @@ struct SeatInput {
     std::optional<StoredSlot> slot{};
 };
 
-/// The events of a recording that lead there from `before`, the seat's last frame. Empty if nothing
-/// has happened.
+/// What leads there from `before`, the seat's last frame, as docs/protocol.md has it. Empty if
+/// nothing has happened.
 std::string encode_change(PlayerFrame before, const SeatInput& input);
 /// The bytes are a stranger's. Nothing if they are not well formed, on every machine alike. The
 /// slot that came of them before, if it is given, is not read again.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace troupe::detail {
 namespace {
@@ -17,22 +18,34 @@ int text_scale(const Canvas& canvas) {
 
 } // namespace
 
+std::string waiting_heading(const OnlineStatus& status) {
+    if (status.phase == OnlineStatus::Phase::connecting) return "Connecting";
+    if (status.players_wanted == 0) return "Waiting for players";
+    return fmt::format("Waiting for players: {} of {}", status.members.size(),
+                       status.players_wanted);
+}
+
 void WaitingRoom::draw(Canvas& canvas) const {
     canvas.clear(waiting_ground);
-    if (status == nullptr) return;
-    const auto [width, height] = canvas.size();
+    const int middle = canvas.size().width / 2;
     const int scale = text_scale(canvas);
-    int y = height / 8;
-    const auto write = [&](const std::string& line, Color color, int gap) {
-        canvas.text({width / 2, y}, line, {.color = color, .align = Align::center, .scale = scale});
-        y += gap * scale;
+    int y = canvas.size().height / 12;
+    const auto write = [&](const std::string& words, Color color) {
+        const TextStyle style{
+            .color = color, .align = Align::center, .width = canvas.size().width, .scale = scale};
+        canvas.text({middle, y}, words, style);
+        y += measure_text(words, style).height;
     };
-    const bool is_in = status->phase != OnlineStatus::Phase::connecting;
-    write(is_in ? "Waiting for players" : "Connecting", white, 12);
-    write(status->code, waiting_grey, 22);
+    write(waiting_heading(*status), white);
+    y += 6 * scale;
+    if (status->phase != OnlineStatus::Phase::connecting) write("Friends join with", waiting_grey);
+    write(status->code, white);
+    for (const std::string& code : status->other_codes | std::views::take(2))
+        write("or " + code, waiting_grey);
+    y += 6 * scale;
     for (const auto& [player, name, ping] : status->members)
         write(fmt::format("{} ({} ms)", name, ping),
-              player == status->player ? waiting_gold : white, 12);
+              player == status->player ? waiting_gold : white);
 }
 
 void draw_catching_up(Canvas& canvas, double progress) {

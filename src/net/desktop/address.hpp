@@ -12,6 +12,8 @@ struct HostAndPort {
     std::uint16_t port = 0;
 
     std::string text() const;
+    /// It stands for all of this machine's addresses.
+    bool is_any() const { return host == "::" || host == "0.0.0.0"; }
 };
 
 /// Reads `HOST:PORT` or `[IPV6]:PORT`, either of which may lack its port. Throws for anything else.

@@ -1,3 +1,4 @@
+#include "net/desktop/own_addresses.hpp"
 #include "net/desktop/server.hpp"
 #include "net/link.hpp"
 
@@ -19,10 +20,12 @@ public:
 
     std::string address() const override {
         HostAndPort own = server_.address();
-        if (own.host == "::" || own.host == "0.0.0.0") own.host = "127.0.0.1";
+        if (own.is_any()) own.host = "127.0.0.1";
         return own.text();
     }
-    std::uint16_t port() const override { return server_.address().port; }
+    std::vector<std::string> addresses_for_guests() const override {
+        return net::addresses_for_guests(server_.address(), own_addresses());
+    }
     int machines() const override {
         const RelayCounts counts = server_.counts();
         return counts.players + counts.spectators;

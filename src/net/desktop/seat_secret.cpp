@@ -2,7 +2,7 @@
 
 #include "core/bytes.hpp"
 #include "core/files.hpp"
-#include "net/link.hpp"
+#include "net/seat_token.hpp"
 #include "platform/folders.hpp"
 
 namespace troupe::detail::net {
@@ -40,16 +40,9 @@ void SeatSecret::take_file(const std::filesystem::path& folder) {
     lock_.reset();
 }
 
-std::uint64_t SeatSecret::token(std::string_view address, std::string_view room) const {
-    ByteWriter out;
-    out.text(address);
-    out.text(room);
-    return siphash(secret_, out.bytes);
-}
-
-std::uint64_t seat_token(const std::string& address, const std::string& room) {
+Secret own_seat_secret() {
     static const SeatSecret secret(state_folder);
-    return secret.token(address, room);
+    return secret.value();
 }
 
 } // namespace troupe::detail::net

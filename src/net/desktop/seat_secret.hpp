@@ -15,7 +15,7 @@ public:
     /// It is only random if no such file can be had.
     explicit SeatSecret(const std::function<std::filesystem::path()>& folder);
 
-    std::uint64_t token(std::string_view address, std::string_view room) const;
+    const Secret& value() const { return secret_; }
 
 private:
     void take_file(const std::filesystem::path& folder);

@@ -1,7 +1,7 @@
-// What link.hpp means in a page. web/socket.js has the WebSocket itself.
+// What link.hpp and seat_token.hpp mean in a page. web/socket.js has the WebSocket itself.
 #include "net/link.hpp"
 #include "net/protocol.hpp"
-#include "net/siphash.hpp"
+#include "net/seat_token.hpp"
 #include "net/web/page.hpp"
 
 #include <array>
@@ -42,13 +42,10 @@ std::unique_ptr<Link> open_link(const std::string& address) {
     return std::make_unique<SocketLink>(address);
 }
 
-std::uint64_t seat_token(const std::string& address, const std::string& room) {
+Secret own_seat_secret() {
     Secret secret{};
     page::copy_seat_secret(secret.data());
-    ByteWriter out;
-    out.text(address);
-    out.text(room);
-    return siphash(secret, out.bytes);
+    return secret;
 }
 
 std::unique_ptr<Host> open_host(const std::string& /*listen*/, std::uint64_t /*opener_token*/) {
