@@ -31,10 +31,12 @@ void Quest::tick_hud(Context& ctx) {
     if (opens_bag) return scenes(ctx).push<Bag>();
 
     // A click on a talker saves the walk.
-    if (!input.pressed("click") || hud.has_pointer()) return;
-    const Vec2 pointed = rooms.stage().to_world(input.mouse(), ctx.size());
-    for (const Actor talker : rooms.stage().tagged("talker")) {
-        if (length(talker.box().center() - pointed) < 18) return use_thing(talker, ctx);
+    for (const int player : {0, 1}) {
+        if (!input.pressed("click", player) || hud.has_pointer()) continue;
+        const Vec2 pointed = rooms.stage().to_world(input.mouse(player), ctx.size());
+        for (const Actor talker : rooms.stage().tagged("talker")) {
+            if (length(talker.box().center() - pointed) < 18) return use_thing(talker, ctx);
+        }
     }
 }
 
@@ -43,7 +45,7 @@ Text Quest::hint(const Context& ctx) const {
     if (!rooms.hero(1) && ctx.is_online() && ctx.local_player() == 1)
         return ctx.tr("Player 2: press [action=action player=1/]");
     for (const int player : {0, 1}) {
-        if (!rooms.hero(player)) continue;
+        if (!rooms.hero(player) || (ctx.is_online() && ctx.local_player() != player)) continue;
         const auto thing = thing_before(rooms.stage()[rooms.hero(player)]);
         if (!thing) continue;
         return thing->properties().flag("talks")

@@ -141,6 +141,11 @@ struct Shop : Window {
     void tick(Context& ctx);
 };
 
+/// A local scene, so that only its own machine quits.
+struct Leaving : Window {
+    void tick(Context& ctx);
+};
+
 struct Title {
     explicit Title(Context& ctx);
 

@@ -14,6 +14,10 @@ void jump(Actor hero, Context& ctx) {
     hero.play_sound(ctx, "jump.wav");
 }
 
+bool is_away(const Context& ctx, int player) {
+    return ctx.is_online() && !ctx.input().present(player);
+}
+
 std::shared_ptr<const Palette> second_colors() {
     return std::make_shared<const Palette>(Palette{{{rgb(0xe0524d), rgb(0xa064c8)},
                                                     {rgb(0xa13045), rgb(0x68408f)},
@@ -81,6 +85,7 @@ void Quest::let_friend_join(Context& ctx) {
 void Quest::tick(Context& ctx) {
     if (!rooms.tick(ctx)) return;
     Stage& stage = rooms.stage();
+    if (rooms.hero(1) && is_away(ctx, 1)) stage[rooms.hero(1)].remove();
     if (stage.ticks() % 10 == 1) {
         std::vector<Point> goals;
         for (const Actor hero : stage.tagged("hero"))
@@ -89,7 +94,10 @@ void Quest::tick(Context& ctx) {
     }
     hunt(stage, field, *rooms.entrance().at);
     work_doors(stage, ctx);
-    for (const Actor hero : stage.tagged("hero")) look_after(ctx, hero);
+    for (const Actor hero : stage.tagged("hero")) {
+        // The first stays, since the rooms and the talks follow it, but costs no hearts.
+        if (hero.id() != rooms.hero(0) || !is_away(ctx, 0)) look_after(ctx, hero);
+    }
     if (!rooms.hero(1)) let_friend_join(ctx);
 
     if (won || hearts <= 0) return scenes(ctx).push<Ending>(won, bool(rooms.hero(1)));

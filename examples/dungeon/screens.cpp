@@ -20,6 +20,9 @@ void open_options(Context& ctx) {
                                                    {translatable("Player 2 bag"), "bag", 1}});
 }
 
+// Online, a shared tick's `quit` would end everybody's game.
+void quit(Context& ctx) { ctx.is_online() ? open_local<Leaving>(ctx) : ctx.quit(); }
+
 void headline(Canvas& canvas, int y, const Text& words, Color color) {
     canvas.text({160, y}, words.plain(),
                 {.color = color, .align = Align::center, .scale = 3, .shadow = ink});
@@ -41,7 +44,7 @@ void Title::tick(Context& ctx) {
     menu.begin(ctx);
     if (menu.button(ctx, ctx.tr("Play"))) scenes(ctx).push<Slots>();
     if (menu.button(ctx, ctx.tr("Options"))) open_options(ctx);
-    if (menu.button(ctx, ctx.tr("Quit"))) ctx.quit();
+    if (menu.button(ctx, ctx.tr("Quit"))) quit(ctx);
 }
 
 void Title::draw(Canvas& canvas, const Context& ctx, double slice) const {
@@ -55,12 +58,23 @@ void Pause::tick(Context& ctx) {
     menu.begin(ctx, ctx.tr("Paused"));
     if (menu.button(ctx, ctx.tr("Resume")) || menu.cancelled()) scenes(ctx).pop();
     if (menu.button(ctx, ctx.tr("Options"))) open_options(ctx);
-    if (menu.button(ctx, ctx.tr("Title screen"))) scenes(ctx).go<Title>();
+    if (ctx.is_online()) { // where the title would end the friend's quest too
+        if (menu.button(ctx, ctx.tr("Quit"))) quit(ctx);
+    } else if (menu.button(ctx, ctx.tr("Title screen"))) {
+        scenes(ctx).go<Title>();
+    }
 }
 
 void Pause::draw(Canvas& canvas) const {
     canvas.fill_rect(canvas.visible(), ink.with_alpha(120));
     menu.draw(canvas);
+}
+
+void Leaving::tick(Context& ctx) {
+    Ui ui = screen.begin(ctx);
+    ui.title(ctx.tr("Leave this game?"));
+    if (ui.button(ctx.tr("Quit"))) ctx.quit();
+    if (ui.button(ctx.tr("Back")) || ui.cancelled()) scenes(ctx).pop();
 }
 
 Ending::Ending(Context& ctx, bool crowned, bool two) : won(crowned), for_two(two) {

@@ -13,7 +13,8 @@ struct Park {
         const Picture bush(Image({8, 8}, rgb(0x3e7a4c)));
         for (int i = 0; i < 200; ++i)
             stage.spawn({.at = {ctx.random().real(-320, 320), 2.0 * i - 200}, .picture = bush});
-        stage.split_screen(Split::side_by_side);
+        // A fixed split would go on showing a spectator the view of a player who has left.
+        stage.split_screen(ctx.is_online() ? Split::when_apart : Split::side_by_side);
         for (int player = 0; player < 2 && !ctx.is_online(); ++player) enter(player);
     }
 
