@@ -94,9 +94,10 @@ public:
         list_offsets();
         std::optional<Shift> best;
         for (const Distance x : offsets_) {
-            if (best && std::abs(x) > length(*best)) break;
+            const Distance most = best ? length(*best) - std::abs(x) : box_.size(1);
+            if (most < 0) break;
             for (const Way way : {up, down}) {
-                const std::optional<Distance> y = escape(shifted(box_, {x, 0}), way);
+                const std::optional<Distance> y = escape(shifted(box_, {x, 0}), way, most);
                 if (y && (!best || rank({x, *y}) < rank(*best))) best = {x, *y};
             }
         }
@@ -134,15 +135,18 @@ private:
         }
     }
 
-    std::optional<Distance> escape(const Box& from, Way way) const {
+    std::optional<Distance> escape(const Box& from, Way way, Distance most) {
         Distance gone = 0;
         for (bool moved = true; moved;) {
             moved = false;
-            for (const Piece& each : obstacles_) {
+            for (Piece& each : obstacles_) {
                 if (!each.overlaps(shifted(from, way, gone))) continue;
                 gone = way.front(each.under(from)) - way.rear(from);
-                if (!allowed_[1].holds(way.sign * gone)) return {};
                 moved = true;
+                if (gone <= most && allowed_[1].holds(way.sign * gone)) continue;
+                // It is likely to bar the next offset too, so it is tried first for that way.
+                std::swap(each, obstacles_[way == down && obstacles_.size() > 1 ? 1 : 0]);
+                return {};
             }
         }
         return way.sign * gone;
