@@ -7,6 +7,7 @@
 
 #include <troupe/input/text_edit.hpp>
 #include <troupe/ui/interface.hpp>
+#include <troupe/ui/rich_text.hpp>
 #include <troupe/ui/scenes.hpp>
 
 #include <cmath>
