@@ -116,7 +116,8 @@ inline Scratch& step_scratch_of(State& s, Slot slot) {
     if (scratch.step != s.work->step) {
         scratch.step = s.work->step;
         scratch.carrier = scratch.shover = nobody;
-        scratch.shoves = scratch.searches = 0;
+        scratch.shoves = 0;
+        scratch.searches = 0;
         scratch.in_island = scratch.rides_later = false;
         scratch.taken = {};
     }

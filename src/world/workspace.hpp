@@ -110,7 +110,7 @@ struct Scratch {
     std::uint32_t step = 0;
     Slot carrier = nobody;     // the first to carry it
     Slot shover = nobody;      // the last mover to take it along with many others
-    std::uint8_t shoves = 0;   // by such movers
+    int shoves = 0;            // by such movers
     std::uint8_t searches = 0; // by pushes of many
     bool in_island = false;
     bool rides_later = false;        // see `put_off_ride`
