@@ -70,6 +70,14 @@ WideCases sprite_cases() {
     };
     const auto image = [glow = Image({16, 16}, white.with_alpha(99))](
                            Canvas& canvas, Point at, std::size_t) { canvas.draw(glow, at); };
+    Image frame({64, 64});
+    Canvas(frame).draw(blobs(16)[0], {24, 40});
+    const auto padded = [picture = Picture(frame)](Canvas& canvas, Point at, std::size_t i) {
+        canvas.draw(picture, at, {.pivot = {32, 48}, .turn = 0.37 * static_cast<double>(i)});
+    };
+    const auto unseen = [=, art = blobs(16)](Canvas& canvas, Point at, std::size_t i) {
+        canvas.draw(art[i % 32], at + Point{2000, 0}, turned);
+    };
     return {
         {styled_sprites("palette of 32", {}, 16, true), plain, 1000, 2},
         {styled_sprites("palette of 32, 45 px", {}, 45, true), plain_sprites(45), 300, 2},
@@ -78,6 +86,11 @@ WideCases sprite_cases() {
         {styled_sprites("flipped both ways", {.flip = {true, true}}), plain},
         {styled_sprites("turned", turned), plain, 1000, 6},
         {styled_sprites("turned, 100 px", turned, 100), plain_sprites(100), 30},
+        {at_places("turned, in a 64 px frame", padded), styled_sprites("turned", turned)},
+        {styled_sprites("turned and stretched to a beam",
+                        {.pivot = {8, 8}, .scale = {16, 0.25}, .turn = 0.37}),
+         styled_sprites("turned", turned), 100},
+        {at_places("turned, out of view", unseen), plain},
         {styled_sprites("at scale 2", {.scale = {2, 2}}), plain, 1000, 6},
         {styled_sprites("at scale 1.3 by 0.8", {.scale = {1.3, 0.8}}), plain},
         {styled_sprites("at scale 0.5, 45 px", {.scale = {0.5, 0.5}}, 45), plain_sprites(45), 300},
@@ -92,6 +105,8 @@ WideCases sprite_cases() {
         {at_places("clipped", clipped), plain},
         {at_places("an image", image), plain},
         {plain_sprites(15), plain},
+        {styled_sprites("half seen, 31 px", {.alpha = 0.5}, 31),
+         styled_sprites("32 px", {.alpha = 0.5}, 32), 300},
     };
 }
 
@@ -143,12 +158,19 @@ WideCases shape_cases() {
          plain},
         {shapes("a 17 px circle", [](Canvas& c, Point at) { c.circle(at, 8, white); }), plain},
         {shapes("a 17 px disc", [](Canvas& c, Point at) { c.fill_circle(at, 8, white); }), plain},
+        {shapes("a long line, out of view",
+                [](Canvas& c, Point at) { c.line({-5000, at.y + 900}, {5000, 4000}, white); }),
+         plain},
+        {shapes("a large disc, out of view",
+                [](Canvas& c, Point at) { c.fill_circle(at + Point{2000, 0}, 100, white); }),
+         plain},
         {polygons("a 20 px hexagon's outline", 6, 10, false), plain},
         {polygons("a 20 px hexagon", 6, 10, true), plain},
         {polygons("a 200 px polygon of 300 corners", 300, 100, true),
          polygons("of 6", 6, 100, true), 20},
         {repeats("2 px repeated", 2), tiled, 50},
         {panels("a nine-slice", 48, {16, 16, 16, 16}), tiled, 50},
+        {panels("a nine-slice of a large picture", 256, {16, 16, 224, 224}), tiled, 50},
         {panels("a nine-slice with a 1 px centre", 9, {4, 4, 1, 1}), tiled, 50},
     };
 }

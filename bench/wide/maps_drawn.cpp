@@ -84,11 +84,19 @@ WideCases drawn_map_cases() {
         layer = {.parallax = {0.5, 0.5}, .image = blobs(90)[0], .repeat_x = true, .repeat_y = true};
     };
     const auto added = [](Layer& layer) { layer.blend = Blend::add; };
+    const auto faded = [](Layer& layer) { layer.opacity = 0.6; };
+    const auto opaque = [](Layer& layer) {
+        const Grid<TileRef> before = layer.cells;
+        before.for_each([&](Point cell, TileRef tile) {
+            layer.cells.set(cell, TileRef(1 + tile.index() % 32));
+        });
+    };
     return {
         frames("palette of 32", {.palette = true}, 2),
         frames("tiles flipped diagonally", {.turned_tiles = true}, 2),
         frames("animated tiles", {.animated = true}),
-        frames("see-through layers", {.change = [](Layer& layer) { layer.opacity = 0.6; }}),
+        frames("see-through layers", {.change = faded}),
+        frames("one layer hidden by the other", {.change = opaque}),
         frames("added layers", {.change = added}),
         frames("parallax", {.change = [](Layer& layer) { layer.parallax = {0.7, 0.9}; }}),
         frames("repeated images", {.change = backdrop}),
@@ -101,10 +109,12 @@ WideCases drawn_map_cases() {
         frames("zoom 0.7", {.zoom = 0.7}),
         frames("zoom 1/4", {.zoom = 0.25}),
         frames("zoom 1/16", {.zoom = 1.0 / 16}, 100),
+        frames("zoom 1/16, see-through layers", {.zoom = 1.0 / 16, .change = faded}, 100),
     };
 }
 
-Subject actors_drawn(std::string name, const std::optional<Look>& look, bool sorted = false) {
+Subject actors_drawn(std::string name, const std::optional<Look>& look, bool sorted = false,
+                     double zoom = 1) {
     return {std::move(name), [=](int size) {
                 Stage stage;
                 const auto sprite =
@@ -119,6 +129,7 @@ Subject actors_drawn(std::string name, const std::optional<Look>& look, bool sor
                     actor.look().turn *= i + 1;
                 }
                 stage.sort_by_feet(0, sorted);
+                stage.camera().zoom = zoom;
                 return stage_drawn(std::move(stage), {640, 360}, size);
             }};
 }
@@ -144,6 +155,7 @@ WideCases drawn_actor_cases() {
         {actors_drawn("tinted", Look{.tint = rgb(0xff8040)}), plain},
         {actors_drawn("turned", Look{.turn = 0.37}), plain, 1000, 6},
         {actors_drawn("at scale 2", Look{.scale = {2, 2}}), plain, 1000, 6},
+        {actors_drawn("at scale 2 and zoom 1/2", Look{.scale = {2, 2}}, false, 0.5), plain},
         {actors_drawn("with a shadow", Look{.shadow = black.with_alpha(90)}), plain},
         {actors_drawn("sorted by feet", {}, true), plain},
         {particles_drawn("a speck", {}), plain},

@@ -90,7 +90,10 @@ void Canvas::draw_exact(const Picture& picture, Vec2 at, const Style& style) {
 }
 
 void Canvas::draw(const Image& image, Point at, const Style& style) {
-    place({image.pixels().data(), image.size().width, image.size(), 0, 0, Coverage::soft},
+    place({.corner = image.pixels().data(),
+           .stride = image.size().width,
+           .size = image.size(),
+           .coverage = Coverage::soft},
           to_vec(at), style, paint_of(style));
 }
 

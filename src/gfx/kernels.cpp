@@ -1,6 +1,9 @@
 #include "gfx/kernels.hpp"
 
+#include <array>
 #include <cstdlib>
+#include <type_traits>
+#include <utility>
 
 // Highway compiles this file once for each instruction set, and picks one at run time.
 #undef HWY_TARGET_INCLUDE
@@ -117,6 +120,15 @@ struct Over {
     }
 };
 
+struct Fade {
+    Pixel tint;
+
+    template <class D, class V>
+    HWY_INLINE void operator()(D d, V source, Pixel* target) const {
+        Over()(d, product(d, source, hn::Set(d, tint)), target);
+    }
+};
+
 struct Mix {
     Blend blend;
 
@@ -150,14 +162,15 @@ struct Shade {
 
 constexpr std::size_t widest = std::min<std::size_t>(HWY_MAX_BYTES / sizeof(Pixel), most_lanes);
 
-// Each reader gives the vector for a column and row of the target.
+// Each reader gives the vector for a column and row of the target. Where fewer columns are left
+// than it has lanes, the spare lanes may hold anything.
 
 struct Forwards {
     const Pixel* left;
     std::ptrdiff_t stride;
 
     template <class D>
-    HWY_INLINE auto operator()(D d, int x, std::ptrdiff_t y) const {
+    HWY_INLINE auto operator()(D d, int x, std::ptrdiff_t y, int /*count*/) const {
         return hn::LoadU(d, left + y * stride + x);
     }
 };
@@ -167,10 +180,31 @@ struct Backwards {
     std::ptrdiff_t stride;
 
     template <class D>
-    HWY_INLINE auto operator()(D d, int x, std::ptrdiff_t y) const {
-        const auto pixels = hn::LoadU(d, right + y * stride - x - hn::Lanes(d));
-        if constexpr (hn::MaxLanes(D()) > 1) return hn::Reverse(d, pixels);
+    HWY_INLINE auto operator()(D d, int x, std::ptrdiff_t y, int count) const {
+        const auto pixels = hn::LoadU(d, right + y * stride - x - count);
+        if constexpr (hn::MaxLanes(D()) > 1) {
+            if (count == static_cast<int>(hn::Lanes(d))) return hn::Reverse(d, pixels);
+            const hn::RebindToSigned<D> ints;
+            const auto order = hn::Sub(hn::Set(ints, count - 1), hn::Iota(ints, 0));
+            return hn::TableLookupLanes(pixels, hn::IndicesFromVec(d, hn::Abs(order)));
+        }
         return pixels;
+    }
+};
+
+/// Pictures that lie on each other, bottom first. Those above the first have no real alpha.
+template <std::size_t Depth>
+struct Piled {
+    std::array<Forwards, Depth> layers;
+
+    template <class D>
+    HWY_INLINE auto operator()(D d, int x, std::ptrdiff_t y, int count) const {
+        auto shown = layers[0](d, x, y, count);
+        for (std::size_t i = 1; i < Depth; ++i) {
+            const auto above = layers[i](d, x, y, count);
+            shown = hn::IfThenElse(hn::Eq(above, hn::Zero(d)), shown, above);
+        }
+        return shown;
     }
 };
 
@@ -178,43 +212,68 @@ struct Solid {
     Pixel color;
 
     template <class D>
-    HWY_INLINE auto operator()(D d, int /*x*/, std::ptrdiff_t /*y*/) const {
+    HWY_INLINE auto operator()(D d, int /*x*/, std::ptrdiff_t /*y*/, int /*count*/) const {
         return hn::Set(d, color);
     }
 };
 
-// Covers the columns from `first` on with vectors of at most `Most` pixels, and leaves the rest to
-// narrower ones. All is passed by value, or else a store to a pixel could be one to an argument.
-template <std::size_t Most = widest, class Reader, class Operation>
-HWY_INLINE void cover(const Target target, const Reader read, const Operation put, int first) {
+// All is passed by value below, or else a store to a pixel could be one to an argument.
+
+// Covers the columns from `x` on, which are fewer than the widest vector has. Where there is room,
+// that takes one strip of the narrowest vector that holds them.
+template <std::size_t Most, class Reader, class Operation>
+HWY_INLINE void cover_rest(const Target target, const Reader read, const Operation put, int x) {
     const hn::CappedTag<Pixel, Most> d;
+    constexpr std::size_t narrower = Most > 4 ? Most / 2 : 1;
+    const int lanes = static_cast<int>(hn::Lanes(d));
+    while (target.width - x > (Most > 1 ? static_cast<int>(narrower) : 0) &&
+           x + lanes <= target.room) {
+        const int count = std::min(lanes, target.width - x);
+        const auto wanted = hn::FirstN(d, static_cast<std::size_t>(count));
+        for (std::ptrdiff_t y = 0; y < target.height; ++y) {
+            const auto pixels = hn::IfThenElseZero(wanted, read(d, x, y, count));
+            Pixel* to = target.corner + y * target.stride + x;
+            if constexpr (std::is_same_v<Operation, Copy>) { // it is opaque, and so never zero
+                Select()(d, pixels, to);
+            } else {
+                put(d, pixels, to);
+            }
+        }
+        x += lanes;
+    }
+    if constexpr (Most > 1) {
+        if (x < target.width) cover_rest<narrower>(target, read, put, x);
+    }
+}
+
+template <class Reader, class Operation>
+HWY_INLINE void cover(const Target target, const Reader read, const Operation put) {
+    const hn::CappedTag<Pixel, widest> d;
     const int lanes = static_cast<int>(hn::Lanes(d));
     const int end =
-        target.width - static_cast<int>(static_cast<unsigned>(target.width - first) % hn::Lanes(d));
+        target.width - static_cast<int>(static_cast<unsigned>(target.width) % hn::Lanes(d));
     const auto each_row = [&](int last) HWY_ATTR {
         for (std::ptrdiff_t y = 0; y < target.height; ++y) {
             Pixel* row = target.corner + y * target.stride;
-            if constexpr (Most == widest) hwy::Prefetch(row + target.ahead);
-            for (int x = first; x < last; x += lanes) put(d, read(d, x, y), row + x);
+            hwy::Prefetch(row + target.ahead);
+            for (int x = 0; x < last; x += lanes) put(d, read(d, x, y, lanes), row + x);
         }
     };
     // Most tiles and sprites are one or two vectors wide, and then the inner loop is half the cost.
-    if (end - first == lanes) {
-        each_row(first + lanes);
-    } else if (Most == widest && lanes == 8 && end - first == 2 * lanes) {
-        each_row(first + 2 * lanes);
-    } else if (end > first) {
-        if constexpr (Most == widest || Most == 1) each_row(end);
+    if (end == lanes) {
+        each_row(lanes);
+    } else if (lanes == 8 && end == 2 * lanes) {
+        each_row(2 * lanes);
+    } else if (end > 0) {
+        each_row(end);
     }
-    if constexpr (Most > 1) {
-        if (end < target.width) cover<(Most > 4 ? Most / 2 : 1)>(target, read, put, end);
-    }
+    if (end < target.width) cover_rest<widest>(target, read, put, end);
 }
 
 template <class Operation>
 HWY_INLINE void cover(const Target target, const Block source, const Operation put) {
-    if (!source.mirrored) return cover(target, Forwards{source.corner, source.stride}, put, 0);
-    cover(target, Backwards{source.corner + target.width, source.stride}, put, 0);
+    if (!source.mirrored) return cover(target, Forwards{source.corner, source.stride}, put);
+    cover(target, Backwards{source.corner + target.width, source.stride}, put);
 }
 
 template <class Operation>
@@ -232,13 +291,26 @@ HWY_INLINE void each_strip(const Target target, Strip strip) {
     for (; x < target.width; ++x) strip(hn::CappedTag<Pixel, 1>(), x);
 }
 
-// Highway's own reads all four lanes of a vector that has only one.
-template <class D, class Offsets>
-HWY_INLINE auto gather(D d, const Pixel* from, Offsets offsets) {
-    if constexpr (hn::MaxLanes(D()) == 1) {
-        return hn::LoadU(d, from + hn::GetLane(offsets));
+// The pixels at those offsets. Each is loaded into every lane and the vectors are then blended.
+// That is about as quick as a gather instruction from the cache, and quicker from memory.
+template <std::size_t Count, class D>
+HWY_INLINE auto gather(D d, const Pixel* from, const int* offsets) {
+    if constexpr (Count == 1) {
+        return hn::Set(d, from[*offsets]);
     } else {
-        return hn::GatherIndex(d, from, offsets);
+        const auto low = gather<Count / 2>(d, from, offsets);
+        if (hn::Lanes(d) < Count) return low;
+        const auto high = gather<Count / 2>(d, from, offsets + Count / 2);
+        if constexpr (Count == 2) {
+            return hn::OddEven(high, low);
+        } else if constexpr (Count == 4) {
+            const hn::Repartition<std::uint64_t, D> pairs;
+            return hn::BitCast(d, hn::OddEven(hn::BitCast(pairs, high), hn::BitCast(pairs, low)));
+        } else if constexpr (Count == 8) {
+            return hn::OddEvenBlocks(high, low);
+        } else {
+            return hn::IfThenElse(hn::FirstN(d, Count / 2), low, high);
+        }
     }
 }
 
@@ -275,7 +347,10 @@ HWY_INLINE void draw_strip(D d, const Target target, int x, const Scaled source,
             });
         }
     }
-    each_row([&](const Pixel* from) HWY_ATTR { return gather(d, from, offsets); });
+    std::array<int, most_lanes> stored; // NOLINT(*-member-init): as much is filled as is used
+    hn::StoreU(offsets, ints, stored.data());
+    each_row([&](const Pixel* from)
+                 HWY_ATTR { return gather<hn::MaxLanes(D())>(d, from, stored.data()); });
 }
 
 template <class Operation>
@@ -304,12 +379,40 @@ HWY_INLINE void advance(D d, V& whole, V& fraction, V by_whole, V by_fraction) {
     fraction = hn::And(fraction, hn::Set(d, fraction_of(-1)));
 }
 
-template <class D, class Operation>
-HWY_INLINE void draw_strip(D d, const Target target, int x, const Turned source,
-                           const Operation put) {
+/// The rows of a strip in which a coordinate is inside the picture, in any lane.
+class RowsInside {
+public:
+    RowsInside(Gradient gradient, int side, int lanes) : per_column_(gradient.per_column) {
+        const Fixed spread = (lanes - 1) * gradient.per_column;
+        to_enter_ = -1 - gradient.start - std::max<Fixed>(spread, 0);
+        to_leave_ = (Fixed{side} << fraction_bits) - gradient.start - std::min<Fixed>(spread, 0);
+        if (gradient.per_row < 0) std::swap(to_enter_, to_leave_);
+        if (gradient.per_row != 0) rows_per_unit_ = 1 / static_cast<double>(gradient.per_row);
+    }
+
+    // They lie between these, for the strip that begins in that column.
+    double after(int x) const { return rows_to(to_enter_, x); }
+    double before(int x) const { return rows_to(to_leave_, x); }
+
+private:
+    double rows_to(Fixed edge, int x) const {
+        return static_cast<double>(edge - x * per_column_) * rows_per_unit_;
+    }
+
+    Fixed per_column_;
+    Fixed to_enter_ = 0;
+    Fixed to_leave_ = 0;
+    double rows_per_unit_ = 1e6; // with no change from row to row, all are inside or none
+};
+
+// For each row of a strip, stores a vector of offsets into the picture, and a mask of the lanes
+// that are inside it and among the first `count`.
+template <class D>
+HWY_INLINE void find_offsets(D d, const Turned source, int count, int rows, int* offsets,
+                             Pixel* masks) {
     const auto all = [&](auto value) HWY_ATTR { return hn::Set(d, static_cast<Pixel>(value)); };
-    const Gradient u = source.u.from(x, 0);
-    const Gradient v = source.v.from(x, 0);
+    const Gradient u = source.u;
+    const Gradient v = source.v;
     auto column = all(whole_part(u.start));
     auto column_fraction = all(fraction_of(u.start));
     auto row = all(whole_part(v.start));
@@ -320,30 +423,55 @@ HWY_INLINE void draw_strip(D d, const Target target, int x, const Turned source,
     advance(d, row, row_fraction, hn::Mul(lane, all(whole_part(v.per_column))),
             hn::Mul(lane, all(fraction_of(v.per_column))));
 
-    const Flipped picture = source.picture;
-    const auto width =
-        hn::IfThenElseZero(hn::Lt(lane, all(target.width - x)), all(picture.size.width));
-    for (std::ptrdiff_t y = 0; y < target.height; ++y) {
-        const auto inside = hn::And(hn::Lt(column, width), hn::Lt(row, all(picture.size.height)));
-        if (!hn::AllFalse(d, inside)) {
-            const auto offsets =
-                hn::IfThenElseZero(inside, hn::Add(hn::Mul(column, all(picture.per_column)),
-                                                   hn::Mul(row, all(picture.per_row))));
-            const auto pixels =
-                gather(d, picture.corner, hn::BitCast(hn::RebindToSigned<D>(), offsets));
-            put(d, hn::IfThenElseZero(inside, pixels), target.corner + y * target.stride + x);
-        }
-        advance(d, column, column_fraction, all(whole_part(u.per_row)),
-                all(fraction_of(u.per_row)));
-        advance(d, row, row_fraction, all(whole_part(v.per_row)), all(fraction_of(v.per_row)));
+    // Inside the loop, g++ would make these anew for each row.
+    const auto width = hn::IfThenElseZero(hn::Lt(lane, all(count)), all(source.picture.size.width));
+    const auto height = all(source.picture.size.height);
+    const auto per_column = all(source.picture.per_column);
+    const auto per_row = all(source.picture.per_row);
+    const auto u_whole = all(whole_part(u.per_row));
+    const auto u_fraction = all(fraction_of(u.per_row));
+    const auto v_whole = all(whole_part(v.per_row));
+    const auto v_fraction = all(fraction_of(v.per_row));
+    const hn::RebindToSigned<D> ints;
+    for (int y = 0; y < rows; ++y, offsets += hn::Lanes(d), masks += hn::Lanes(d)) {
+        const auto inside = hn::VecFromMask(d, hn::And(hn::Lt(column, width), hn::Lt(row, height)));
+        const auto offset = hn::Add(hn::Mul(column, per_column), hn::Mul(row, per_row));
+        hn::StoreU(hn::BitCast(ints, hn::And(inside, offset)), ints, offsets);
+        hn::StoreU(inside, d, masks);
+        advance(d, column, column_fraction, u_whole, u_fraction);
+        advance(d, row, row_fraction, v_whole, v_fraction);
     }
 }
 
 template <class Operation>
-HWY_NOINLINE void draw(const Target& target, const Turned& source, const Operation put) {
-    // A gather costs by the lane, and a wider one would waste more of them outside the picture.
-    each_strip<std::min<std::size_t>(widest, 8)>(
-        target, [&](auto d, int x) HWY_ATTR { draw_strip(d, target, x, source, put); });
+HWY_NOINLINE void draw(const Target target, const Turned& source, const Operation put) {
+    // Gathering costs by the lane, and a wider strip would waste more of them outside the picture.
+    constexpr std::size_t most = std::min<std::size_t>(widest, 8);
+    const Pixel* corner = source.picture.corner;
+    const RowsInside u(source.u, source.picture.size.width, most);
+    const RowsInside v(source.v, source.picture.size.height, most);
+    const auto row_after = [&](double y) {
+        return static_cast<int>(std::clamp<double>(y + 1, 0, target.height));
+    };
+    alignas(64) std::array<int, side_of_square * most> offsets; // NOLINT(*-member-init)
+    alignas(64) std::array<Pixel, side_of_square * most> masks; // NOLINT(*-member-init)
+    each_strip<most>(target, [&](auto d, int x) HWY_ATTR {
+        constexpr double slack = 0.001; // for the rounding of doubles
+        const int top = row_after(std::max(u.after(x), v.after(x)) - slack);
+        const int rows = row_after(std::min(u.before(x), v.before(x)) + slack) - top;
+        if (rows <= 0) return;
+        // All the offsets come first, so that no load waits for its own.
+        find_offsets(d, {source.picture, source.u.from(x, top), source.v.from(x, top)},
+                     target.width - x, rows, offsets.data(), masks.data());
+        const int ahead = std::min(most_lanes, target.width - x - 1);
+        for (std::ptrdiff_t y = 0; y < rows; ++y) {
+            const std::size_t first = static_cast<std::size_t>(y) * hn::Lanes(d);
+            Pixel* to = target.corner + (top + y) * target.stride + x;
+            hwy::Prefetch(to + ahead);
+            const auto pixels = gather<hn::MaxLanes(decltype(d)())>(d, corner, &offsets[first]);
+            put(d, hn::And(hn::LoadU(d, &masks[first]), pixels), to);
+        }
+    });
 }
 
 template <class Source>
@@ -351,16 +479,40 @@ HWY_INLINE void paint_source(const Target& target, const Source& source, Coverag
                              const Paint& paint) {
     const bool selects =
         coverage != Coverage::soft && paint.blend == Blend::normal && paint.tint >> 24 == 255;
+    if (!selects && paint.tint != ~Pixel{0} && paint.flash == 0 && paint.blend == Blend::normal)
+        return draw(target, source, Fade{paint.tint});
     if (!paint.plain())
         return draw(target, source, Shade{paint.tint, paint.flash, paint.blend, selects});
     if (selects) return draw(target, source, Select());
     draw(target, source, Over());
 }
 
+// Draws an opaque picture together with up to three that come next and lie right on it, so that
+// each pixel is stored once. Gives how many of those it took; with none, it has drawn nothing.
+HWY_NOINLINE std::size_t draw_pile(const Target target, const Forwards bottom, Point shown_from,
+                                   std::span<const Placed> pictures) {
+    std::array<Forwards, 4> layers{bottom};
+    std::size_t depth = 1;
+    for (; depth < std::min(layers.size(), pictures.size()); ++depth) {
+        const auto& [picture, at, flip_x, flip_y] = pictures[depth];
+        if (at != pictures[0].at || picture == nullptr || flip_x || flip_y) break;
+        const Pixels& above = picture->pixels();
+        if (above.size != pictures[0].picture->size() || above.coverage == Coverage::soft) break;
+        layers[depth] = {above.corner + std::ptrdiff_t{shown_from.y} * above.stride + shown_from.x,
+                         above.stride};
+    }
+    if (depth == 2) cover(target, Piled<2>{{layers[0], layers[1]}}, Copy());
+    // A picture that is laid on twice looks the same.
+    if (depth > 2)
+        cover(target, Piled<4>{{layers[0], layers[1], layers[2], layers[depth - 1]}}, Copy());
+    return depth - 1;
+}
+
 } // namespace
 
 void place_pictures(const Surface& surface, std::span<const Placed> pictures) {
-    for (const auto& [picture, at, flip_x, flip_y] : pictures) {
+    for (std::size_t i = 0; i < pictures.size(); ++i) {
+        const auto& [picture, at, flip_x, flip_y] = pictures[i];
         Area area;
         Block block;
         if (picture == nullptr ||
@@ -369,6 +521,14 @@ void place_pictures(const Surface& surface, std::span<const Placed> pictures) {
         Target target = surface.target(area);
         // Many at once are most often tiles, in rows.
         if (pictures.size() > 1) target.ahead = std::min(3 * area.width, target.room) - 1;
+        const bool is_covered = i + 1 < pictures.size() && pictures[i + 1].at == at;
+        if (is_covered && block.coverage == Coverage::opaque && !flip_x) {
+            const Point shown_from = area.corner() + surface.camera - at;
+            const std::size_t above =
+                draw_pile(target, {block.corner, block.stride}, shown_from, pictures.subspan(i));
+            i += above;
+            if (above > 0) continue;
+        }
         switch (block.coverage) {
         case Coverage::none: break;
         case Coverage::opaque: cover(target, block, Copy()); break;
@@ -388,8 +548,8 @@ void paint_turned(const Target& target, const Turned& source, const Paint& paint
 }
 void fill_pixels(const Target& target, Pixel color, Blend blend) {
     if (color == 0) return;
-    if (blend == Blend::normal && color >> 24 == 255) return cover(target, Solid{color}, Copy(), 0);
-    cover(target, Solid{color}, Mix{blend}, 0);
+    if (blend == Blend::normal && color >> 24 == 255) return cover(target, Solid{color}, Copy());
+    cover(target, Solid{color}, Mix{blend});
 }
 
 } // namespace troupe::detail::HWY_NAMESPACE

@@ -75,8 +75,26 @@ struct Flipped {
     Coverage coverage = Coverage::soft;
 };
 
+inline Flipped flipped(const Pixels& source, Flip flip) {
+    // By arithmetic, since a map's flips cannot be predicted.
+    const int swap = flip.diagonal ? -1 : 0;
+    const int wider = (source.size.height - source.size.width) & swap;
+    const int longer = (source.stride - 1) & swap;
+    const Size size{source.size.width + wider, source.size.height - wider};
+    const int along = 1 + longer;
+    const int across = source.stride - longer;
+    const int back = flip.x * along;
+    const int up = flip.y * across;
+    return {source.corner + (back * (size.width - 1) + up * (size.height - 1)), size,
+            along - 2 * back, across - 2 * up, source.coverage};
+}
+
 using Fixed = std::int64_t;
 inline constexpr int fraction_bits = 28;
+
+/// Steps are rounded, so where they are counted from decides some pixels. They start afresh in each
+/// square of a grid that belongs to the picture, and not to the clip.
+inline constexpr int side_of_square = 256;
 
 /// One source coordinate, as it changes across the target. Its whole part fits in 32 bits.
 struct Gradient {
@@ -89,7 +107,8 @@ struct Gradient {
     }
 };
 
-/// The picture's pixel in column `u` and row `v`, or nothing outside it.
+/// The picture's pixel in column `u` and row `v`, or nothing outside it. Its target lies within one
+/// square.
 struct Turned {
     Flipped picture;
     Gradient u;
@@ -122,7 +141,7 @@ inline bool clip(const Surface& surface, const Pixels& source, Point at, bool fl
     return true;
 }
 
-/// Normal blending, in order.
+/// Normal blending, in order. Those that lie right on an opaque one are stored together with it.
 void draw_pictures(const Surface& surface, std::span<const Placed> pictures);
 
 // Each uses all of the paint but its palette, by the cheapest means that the coverage allows.

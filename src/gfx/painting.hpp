@@ -48,11 +48,13 @@ void Canvas::paint_in_bands(Area area, const Source& source, const detail::Paint
     rest.palette = nullptr;
     // Not an image, since a view that is zoomed out may be wider than those can be.
     const int stride = area.width + most_lanes;
-    const int rows = shrunk_ ? 1 : std::min(area.height, 32);
+    // Row by row is slow, and pays only where most rows are left out.
+    const bool skips_rows = shrunk_ && zoom_->scale() < 0.25;
+    const int rows = skips_rows ? 1 : std::min(area.height, 32);
     std::vector<Pixel> band(static_cast<std::size_t>(stride) * static_cast<std::size_t>(rows));
     ColorSwapper swapper(paint.palette);
     for (int y = 0; y < area.height; y += rows) {
-        if (shrunk_ && !zoom_->keeps_row(area.y + y)) continue;
+        if (skips_rows && !zoom_->keeps_row(area.y + y)) continue;
         const int height = std::min(rows, area.height - y);
         std::ranges::fill(band, 0);
         paint_target({band.data(), stride, area.width, height, stride}, source.below(y), {});

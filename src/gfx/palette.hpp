@@ -26,10 +26,10 @@ public:
 
     void apply(std::span<Pixel> pixels) {
         if (palette_ == nullptr) return;
-        for (Pixel& pixel : pixels) {
-            Known& known = known_[pixel * 0x9e3779b1 >> 24];
-            if (known.from != pixel) known = {pixel, swapped(pixel, *palette_)};
-            pixel = known.to;
+        for (Pixel& each : pixels) {
+            Known& known = known_[each * 0x9e3779b1 >> 24];
+            if (known.from != each) known = {each, swapped(each, *palette_)};
+            each = known.to;
         }
     }
 

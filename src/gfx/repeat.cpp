@@ -53,7 +53,10 @@ void Canvas::repeat(const Picture& picture, Area area, const Style& style) {
                         side_of_block(height, shown.height, 16)};
         if (size != tile.size) {
             block = repeated(tile, size);
-            tile = {block.row(0), size.width, size, 0, 0, tile.coverage};
+            tile = {.corner = block.row(0),
+                    .stride = size.width,
+                    .size = size,
+                    .coverage = tile.coverage};
         }
     }
     Canvas inside = clipped(area);
@@ -87,8 +90,9 @@ void Canvas::panel(const Picture& picture, Area center, Area area, const Style& 
     const auto [width, height] = picture.size();
     for (const Band& y : bands(center.y, center.height, height, area.y, area.height)) {
         for (const Band& x : bands(center.x, center.width, width, area.x, area.width)) {
-            repeat(picture.part({x.from, y.from, x.length, y.length}), {x.to, y.to, x.span, y.span},
-                   style);
+            // A part looks at all its pixels, so it has no more than will fit.
+            const Area part{x.from, y.from, std::min(x.length, x.span), std::min(y.length, y.span)};
+            repeat(picture.part(part), {x.to, y.to, x.span, y.span}, style);
         }
     }
 }

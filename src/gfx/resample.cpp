@@ -8,16 +8,13 @@
 
 #include <array>
 #include <cmath>
+#include <utility>
 
 namespace troupe {
 
 using namespace detail;
 
 namespace {
-
-// Steps are rounded, so where they are counted from decides some pixels. They start afresh in each
-// square of a grid that belongs to the picture, and not to the clip.
-constexpr int side_of_square = 256;
 
 Fixed to_fixed(double value) {
     const double raised = value * (1 << fraction_bits) + 0.5;
@@ -31,25 +28,26 @@ Gradient gradient_of(Vec2 first_center, Vec2 axis, double scale, double pivot) {
             to_fixed(axis.x / scale), to_fixed(axis.y / scale)};
 }
 
-Flipped flipped(const Pixels& source, Flip flip) {
-    const Size size = flip.diagonal ? Size{source.size.height, source.size.width} : source.size;
-    const int along = flip.diagonal ? source.stride : 1;
-    const int across = flip.diagonal ? 1 : source.stride;
-    const int corner =
-        (flip.x ? along * (size.width - 1) : 0) + (flip.y ? across * (size.height - 1) : 0);
-    return {source.corner + corner, size, flip.x ? -along : along, flip.y ? -across : across,
-            source.coverage};
+// The part of a picture that is not blank, once it is flipped.
+Area inked_part(const Pixels& source, Flip flip) {
+    Point before{source.blank_left, source.blank_above};
+    Point after{source.blank_right, source.blank_below};
+    Point size = Point{source.size.width, source.size.height} - before - after;
+    if (flip.diagonal) {
+        for (Point* each : {&before, &after, &size}) std::swap(each->x, each->y);
+    }
+    return {flip.x ? after.x : before.x, flip.y ? after.y : before.y, size.x, size.y};
 }
 
 /// The source's columns or rows along one side of a square, for a picture that stays upright.
 class Samples {
 public:
-    /// Leaves out those at each end that are not from `low` up to `high`.
+    /// Leaves out those at each end that are outside a side of that length.
     // NOLINTNEXTLINE(*-member-init): as much is filled as is used
-    Samples(Fixed start, Fixed step, int count, int low, int high) : count_(count) {
+    Samples(Fixed start, Fixed step, int count, int length) : count_(count) {
         const auto is_outside = [&](int i) {
             const Fixed sample = (start + i * step) >> fraction_bits;
-            return sample < low || sample >= high;
+            return sample < 0 || sample >= length;
         };
         while (count_ > 0 && is_outside(count_ - 1)) --count_;
         while (first_ < count_ && is_outside(first_)) ++first_;
@@ -101,13 +99,23 @@ bool is_drawable(Vec2 at, const Style& style) {
            dot(at, at) <= 1e20 && dot(style.pivot, style.pivot) <= 1e12;
 }
 
+// Whether it is out of view at any angle, which is far quicker to tell than where it lies.
+bool is_far_from(Area view, Vec2 at, Size size, const Style& style) {
+    const double reach =
+        (std::abs(style.pivot.x) + std::abs(style.pivot.y) + size.width + size.height) *
+            std::max(std::abs(style.scale.x), std::abs(style.scale.y)) +
+        2;
+    return at.x + reach < view.x || at.x - reach > view.right() || at.y + reach < view.y ||
+           at.y - reach > view.bottom();
+}
+
 } // namespace
 
 void Canvas::resample(const Pixels& source, Vec2 at, const Style& style, const Paint& paint) {
     if (source.coverage == Coverage::none || source.size.empty()) return;
-    if (!is_drawable(at, style)) return;
+    if (!is_drawable(at, style) || is_far_from(visible(), at, source.size, style)) return;
 
-    const Flipped picture = flipped(source, style.flip);
+    Flipped picture = flipped(source, style.flip);
     const Vec2 right = style.turn == 0 ? Vec2{1, 0} : direction(style.turn);
     const Vec2 down{-right.y, right.x};
     const Bounds bounds(at, to_vec(picture.size), style, right, down);
@@ -118,14 +126,14 @@ void Canvas::resample(const Pixels& source, Vec2 at, const Style& style, const P
         zoom_->flush(intersect(bounds.pixels(1), visible()).moved(-camera_));
     if (area.empty()) return;
 
+    const Area ink = inked_part(source, style.flip);
+    picture.corner += ink.x * picture.per_column + ink.y * picture.per_row;
+    picture.size = ink.size();
     const auto paint_square = [&](Area part, const Gradient u, const Gradient v) {
         if (u.per_row != 0 || v.per_column != 0)
             return this->paint(part, Turned{picture, u, v}, paint);
-        const int above = style.flip.diagonal ? 0 : source.blank_above;
-        const int below = style.flip.diagonal ? 0 : source.blank_below;
-        const Samples columns(u.start, u.per_column, part.width, 0, picture.size.width);
-        const Samples rows(v.start, v.per_row, part.height, style.flip.y ? below : above,
-                           picture.size.height - (style.flip.y ? above : below));
+        const Samples columns(u.start, u.per_column, part.width, ink.width);
+        const Samples rows(v.start, v.per_row, part.height, ink.height);
         if (columns.count() == 0 || rows.count() == 0) return;
         this->paint(
             {part.x + columns.first(), part.y + rows.first(), columns.count(), rows.count()},
@@ -138,8 +146,10 @@ void Canvas::resample(const Pixels& source, Vec2 at, const Style& style, const P
     for (int top = area.y - (area.y - grid.y) % side; top < area.bottom(); top += side) {
         for (int left = area.x - (area.x - grid.x) % side; left < area.right(); left += side) {
             const Vec2 first_center = Vec2{left + 0.5, top + 0.5} - at;
-            const Gradient u = gradient_of(first_center, right, style.scale.x, style.pivot.x);
-            const Gradient v = gradient_of(first_center, down, style.scale.y, style.pivot.y);
+            Gradient u = gradient_of(first_center, right, style.scale.x, style.pivot.x);
+            Gradient v = gradient_of(first_center, down, style.scale.y, style.pivot.y);
+            u.start -= Fixed{ink.x} << fraction_bits;
+            v.start -= Fixed{ink.y} << fraction_bits;
             const Area part = intersect({left, top, side, side}, area);
             const Point in_square = part.corner() - Point{left, top};
             paint_square(part.moved(-camera_), u.from(in_square.x, in_square.y),

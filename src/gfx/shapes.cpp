@@ -82,6 +82,15 @@ void Canvas::stroke(Point from, Point to, bool with_last, Color color, Blend ble
     if (!with_last && upright(to) == a) first = std::max(first, Wide{a.x} + 1);
     if (!with_last && upright(to) == b) last = std::min(last, Wide{b.x} - 1);
     if (first > last) return;
+    const auto y_at = [&](Wide x) { return a.y + floor_div(2 * (x - a.x) * rise + run, 2 * run); };
+    const Wide low = upright(visible().corner()).y;
+    const Wide high = steep ? visible().right() : visible().bottom();
+    if (std::min(a.y, b.y) < low || std::max(a.y, b.y) >= high) {
+        const Wide y_of_first = y_at(first);
+        const Wide y_of_last = y_at(last);
+        if (std::max(y_of_first, y_of_last) < low || std::min(y_of_first, y_of_last) >= high)
+            return;
+    }
     // Bresenham's, begun where the line comes into view, and filled a straight stretch at a time.
     const Wide along = 2 * (first - a.x) * rise + run;
     Wide y = a.y + floor_div(along, 2 * run);
@@ -115,6 +124,8 @@ void Canvas::polygon(std::span<const Point> corners, Color color, Blend blend) {
 
 void Canvas::fill_polygon(std::span<const Point> corners, Color color, Blend blend) {
     if (corners.size() < 3) return;
+    const auto [leftmost, rightmost] = std::ranges::minmax(corners, {}, &Point::x);
+    if (tamed(rightmost).x < visible().x || tamed(leftmost).x > visible().right()) return;
     struct Edge {
         Point top;
         Point bottom;
@@ -154,6 +165,7 @@ void Canvas::fill_polygon(std::span<const Point> corners, Color color, Blend ble
 
 void Canvas::ring(Point center, int radius, bool filled, Color color, Blend blend) {
     const Wide x = center.x;
+    if (x + radius < visible().x || x - radius > visible().right()) return;
     const Wide first = std::max<Wide>(Wide{center.y} - radius, visible().y);
     const Wide last = std::min<Wide>(Wide{center.y} + radius, visible().bottom());
     for (Wide y = first; y <= last; ++y) {

@@ -41,6 +41,7 @@ private:
         if (glyph.picture.coverage() == Coverage::none) return;
         x += std::int64_t{glyph.offset.x} + look.shift.x;
         y += std::int64_t{glyph.offset.y} + look.shift.y;
+        if (is_out_of_view(glyph.picture.size(), x, y)) return;
         const bool is_outlined = look.outline.a != 0;
         if constexpr (Which == Layer::fill) {
             put(glyph.picture, x, y, look.color);
@@ -51,6 +52,14 @@ private:
         } else {
             put(glyph.picture, x + 1, y + 1, style_.shadow);
         }
+    }
+
+    // With its outline, and the shadow of that.
+    bool is_out_of_view(Size size, std::int64_t x, std::int64_t y) const {
+        return at_.y + (y - 1) * scale_ >= view_.bottom() ||
+               at_.y + (y + size.height + 2) * scale_ <= view_.y ||
+               left_ + (x - 1) * scale_ >= view_.right() ||
+               left_ + (x + size.width + 2) * scale_ <= view_.x;
     }
 
     void put(const Picture& picture, std::int64_t x, std::int64_t y, Color color) {
@@ -71,6 +80,7 @@ private:
     }
 
     Canvas& canvas_;
+    Area view_ = canvas_.visible();
     Point at_;
     const TextBlock& block_;
     const TextStyle& style_;

@@ -21,6 +21,7 @@ public:
     ~Zoom() = default;
 
     Canvas canvas();
+    double scale() const { return scale_; }
     /// Hands over what is still gathered.
     void finish();
 
@@ -38,6 +39,7 @@ public:
     bool keeps_row(int y) const { return !on_target({0, y, size_.width, 1}).empty(); }
 
 private:
+    friend class CellSampler;
     friend class LightMap;
 
     /// How the lent canvas's columns, or its rows, meet those that are shown.

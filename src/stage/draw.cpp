@@ -1,10 +1,11 @@
 #include "gfx/zoom.hpp"
 #include "stage/draw_scope.hpp"
-#include "stage/layer_painter.hpp"
+#include "stage/layer_pile.hpp"
 #include "stage/lighting.hpp"
 #include "stage/pose.hpp"
 #include "stage/scroll_planes.hpp"
 #include "stage/views.hpp"
+#include "world/access.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -18,21 +19,30 @@ using namespace detail;
 
 namespace {
 
+/// An actor that may be in view.
+struct Near {
+    int layer = 0;
+    Slot slot = 0;
+};
+
+struct Seen {
+    int layer = 0;
+    int foot = 0;
+    ActorId actor;
+    Point at;
+    /// Its `plain_pose`, found while its record is in the cache. It has no picture if the actor
+    /// needs more.
+    Placed plain;
+};
+
 /// One thing to draw, in a run of layers that is sorted by feet.
 struct Item {
     int foot = 0;
     std::uint32_t painter = 0;
     Point at{};
-    ActorId actor{};
     TileRef tile{};
+    const Seen* seen = nullptr;
     const Decal* decal = nullptr;
-};
-
-struct Seen {
-    int layer = 0;
-    ActorId actor;
-    Point at;
-    int foot = 0;
 };
 
 // A stable radix sort: there may be very many things, and they have few layers or feet between
@@ -91,6 +101,7 @@ private:
         for (int layer = first, drawn = first; layer < layers; ++layer) {
             if (only_layer_.value_or(layer) != layer) continue;
             if (is_sorted(layer)) {
+                pile_.draw();
                 gather(layer);
                 if (is_sorted(layer + 1) && layer + 1 < layers && !only_layer_) continue;
                 draw_gathered();
@@ -99,11 +110,14 @@ private:
             }
             for (drawn = only_layer_.value_or(drawn); filter_.after_layer && drawn <= layer;
                  ++drawn) {
+                pile_.draw();
                 planes_.for_layer(drawn);
                 Canvas lent = canvas_;
+                game_has_run_ = true;
                 filter_.after_layer(lent, drawn);
             }
         }
+        pile_.draw();
     }
 
     void light() {
@@ -180,32 +194,53 @@ private:
         return extent * (1 + std::max(std::abs(look.scale.x), std::abs(look.scale.y))) + 3;
     }
 
-    [[gnu::flatten]] void find_actors() {
+    [[gnu::flatten]] std::vector<Near> actors_near_view() const {
         const std::vector<double> reach = reaches();
         const Rect view = to_rect(canvas_.visible());
         const Vec2 center = view.center();
-        std::vector<ActorId> near(s_.actors.size());
+        const Vec2 half = view.size() / 2;
+        const double back = 1 - slice_;
+        const World& world = stage_.world();
+        std::vector<Near> near(s_.actors.size());
         std::size_t count = 0;
         for_each_actor(stage_, [&](ActorId id) {
             const ActorRecord& record = s_.actors[id.slot];
             if (record.has(hidden)) return;
-            const BodyView body = stage_.world()[id];
             double margin = reach[record.character];
-            if (margin >= 0 && record.has(own_look | own_box)) margin = own_reach(id.slot, body);
+            if (margin >= 0 && record.has(own_look | own_box)) [[unlikely]]
+                margin = own_reach(id.slot, world[id]);
             // A child may be lifted into view by its parent's z.
-            const bool unknown = margin < 0 || record.has(own_hooks | has_height) || body.parent();
-            const Vec2 now = body.position() - body.moved() * (1 - slice_);
-            const Vec2 away = (isometric_ ? s_.projection.to_screen(now) : now) - center;
-            const double outside =
-                std::max(std::abs(away.x) - view.width / 2, std::abs(away.y) - view.height / 2);
+            bool is_near = margin < 0 || record.has(own_hooks | has_height) || is_child(id);
+            if (!is_near) {
+                const BodyView body = world[id];
+                Vec2 now = body.position() - body.moved() * back;
+                if (isometric_) [[unlikely]]
+                    now = s_.projection.to_screen(now);
+                is_near = std::max(std::abs(now.x - center.x) - half.x,
+                                   std::abs(now.y - center.y) - half.y) <= margin;
+            }
             // Counted rather than branched on: in a crowd, who is in view cannot be predicted.
-            near[count] = id;
-            count += unknown ? 1 : static_cast<std::size_t>(outside <= margin);
+            near[count] = {record.layer, id.slot};
+            count += static_cast<std::size_t>(is_near);
         });
-        seen_.reserve(count);
-        for (const ActorId id : std::span(near).first(count))
-            consider(id, s_.actors[id.slot], stage_.world()[id]);
-        if (isometric_) sort_by(seen_, &Seen::foot);
+        near.resize(count);
+        return near;
+    }
+
+    bool is_child(ActorId id) const {
+        return WorldAccess::bodies(stage_.world()).status[id.slot].is(attached);
+    }
+
+    [[gnu::flatten]] void find_actors() {
+        std::vector<Near> near = actors_near_view();
+        sort_by(near, &Near::layer);
+        seen_.reserve(near.size());
+        for (const auto [layer, slot] : near) {
+            const ActorId id{slot, s_.actors[slot].generation};
+            consider(id, s_.actors[slot], stage_.world()[id]);
+        }
+        if (!isometric_) return;
+        sort_by(seen_, &Seen::foot);
         sort_by(seen_, &Seen::layer);
     }
 
@@ -215,11 +250,13 @@ private:
         if (filter_.except && matches(body.tags(), filter_.except)) return;
 
         const Point at = isometric_ ? picture_corner(stage_, id, slice_) : body.pixel(slice_);
-        const double z = body.parent() ? height_with_parents(id) : height_of(id);
+        const double z = is_child(id) ? height_with_parents(id) : height_of(id);
         Seen& seen = seen_.emplace_back();
         seen.layer = record.layer;
         seen.actor = id;
         seen.at = {at.x, at.y - (z != 0 ? rounded(z) : 0)};
+        if (filter_.palette == nullptr && s_.hook(id.slot, &Hooks::render) == nullptr)
+            seen.plain = plain_pose(stage_, id, seen.at);
         if (isometric_) {
             const Vec2 middle = body.box().center() - body.moved() * (1 - slice_);
             seen.foot = rounded(s_.projection.to_screen(middle).y);
@@ -273,6 +310,13 @@ private:
                             parallax_shift(map_, index, eye_), filter_.palette, filter_.font);
     }
 
+    void render(const Seen& seen) {
+        if (seen.plain.picture == nullptr || game_has_run_ || glowing_)
+            return render(seen.actor, seen.at);
+        planes_.for_actor(seen.actor);
+        canvas_.draw({&seen.plain, 1});
+    }
+
     void render(ActorId id, Point at) {
         if (!is_actor(stage_, id)) return; // a render hook has removed it
         planes_.for_actor(id);
@@ -284,16 +328,20 @@ private:
         const auto hook = s_.hook(id.slot, &Hooks::render);
         if (hook == nullptr) return draw_actor(stage_, id, canvas, at, filter_.palette);
         Canvas lent = canvas;
+        game_has_run_ = true;
         call_hook(stage_, id, "render hook",
                   [&] { hook(StageAccess::view(stage_, id), lent, at); });
     }
 
     void draw_in_order(int layer) {
         if (auto painter = painter_for(layer)) {
-            planes_.for_layer(layer);
-            painter->draw_all();
+            if (glowing_ || !pile_.takes(*painter)) pile_.draw();
+            if (pile_.empty()) planes_.for_layer(layer);
+            pile_.add(std::move(*painter));
         }
-        for (const Seen& each : actors_on(layer)) render(each.actor, each.at);
+        const std::span<const Seen> actors = actors_on(layer);
+        if (!actors.empty()) pile_.draw();
+        for (const Seen& each : actors) render(each);
     }
 
     // Diamonds of different sizes come in the right order by their middles, not their front
@@ -320,16 +368,18 @@ private:
                 add({.foot = painter.foot_of(*decal) - to_middle(decal->box.width),
                      .decal = decal});
         }
-        for (const Seen& each : actors_on(layer))
-            add({.foot = each.foot, .at = each.at, .actor = each.actor});
+        for (const Seen& each : actors_on(layer)) add({.foot = each.foot, .seen = &each});
     }
 
     // Ties keep the order of layers and slots.
     void draw_gathered() {
         sort_by(items_, &Item::foot);
-        for (const Item& item : items_) {
-            if (item.actor) {
-                render(item.actor, item.at);
+        for (std::size_t i = 0; i < items_.size(); ++i) {
+            const Item& item = items_[i];
+            if (const Seen* soon = items_[std::min(i + 8, items_.size() - 1)].seen)
+                __builtin_prefetch(&soon->plain);
+            if (item.seen != nullptr) {
+                render(*item.seen);
                 continue;
             }
             planes_.for_world();
@@ -354,11 +404,13 @@ private:
     std::optional<int> only_layer_ = filter_.layer;
     std::optional<Canvas> glowing_; // while the scene is drawn again for its glow
     bool isometric_;
+    bool game_has_run_ = false; // and so may have changed an actor since it was seen
     ScrollPlanes planes_;
     std::vector<Seen> seen_;
     std::vector<std::optional<double>> heights_; // by slot
     std::vector<Item> items_;
-    std::vector<LayerPainter> painters_;
+    std::vector<LayerPainter> painters_; // of the items
+    LayerPile pile_; // layers whose turn has come, which wait for more to lie on them
 };
 
 } // namespace

@@ -3,17 +3,15 @@
 #include "gfx/variants.hpp"
 
 #include <troupe/core/trig.hpp>
-#include <troupe/stage/draw_map.hpp>
 
-#include <array>
 #include <utility>
 
-namespace troupe {
-namespace detail {
+namespace troupe::detail {
 namespace {
 
-// Draws a picture so that, once flipped, it fills the box; and then turns it about the pivot.
-void fill_box(Canvas& canvas, const Picture& picture, Rect box, Vec2 pivot, Style style) {
+// Draws a picture so that, once flipped, it fills the box; and then turns it about the pivot. Sets
+// the style's scale and pivot to do so.
+void fill_box(Canvas& canvas, const Picture& picture, Rect box, Vec2 pivot, Style& style) {
     const Size size = picture.size();
     if (size.empty() || box.width == 0 || box.height == 0) return;
     const Vec2 own = to_vec(style.flip.diagonal ? Size{size.height, size.width} : size);
@@ -37,28 +35,19 @@ LayerPainter::LayerPainter(const Canvas& canvas, const Map& map, const Layer& la
     if (layer.clip) canvas_ = canvas_.clipped(*layer.clip);
 }
 
-Area LayerPainter::cells_in_view() const {
-    const Area ink = state_.ink;
+Area LayerPainter::corners_in_view(Area ink) const {
     const Area view =
         intersect(canvas_.visible(), {-500'000'000, -500'000'000, 1'000'000'000, 1'000'000'000});
     if (ink.empty() || view.empty()) return {};
-    const Area corners{view.x - ink.right() + 1, view.y - ink.bottom() + 1,
-                       view.width + ink.width - 1, view.height + ink.height - 1};
-    return intersect(layer_.layout.cells_with_corner_in(corners.moved(-offset_)),
-                     state_.cells.area());
+    return {view.x - ink.right() + 1, view.y - ink.bottom() + 1, view.width + ink.width - 1,
+            view.height + ink.height - 1};
 }
 
-inline bool LayerPainter::place_plainly(Point corner, TileRef ref, Placed& placed) {
-    const Tile& still = map_.tiles[ref.index()];
-    const Tile& tile = still.animation.empty() ? still : map_.frame_of(ref, milliseconds_);
-    const Flip flip = ref.flip();
-    if (!plain_ || tile.fills_cell || ref.turn_120()) return false;
-    const Picture* picture =
-        style_.palette != nullptr || flip.diagonal ? variant(tile, ref) : &tile.picture;
-    if (picture == nullptr) return false;
-    const Point standing{0, cell_.height - picture->size().height};
-    placed = {picture, corner + tile.offset + standing, flip.x, flip.y};
-    return true;
+Area LayerPainter::cells_in_view(Area ink) const {
+    const Area corners = corners_in_view(ink);
+    if (corners.empty()) return {};
+    return intersect(layer_.layout.cells_with_corner_in(corners.moved(-offset_)),
+                     state_.cells.area());
 }
 
 const Picture* LayerPainter::variant(const Tile& tile, TileRef ref) {
@@ -78,7 +67,7 @@ const Picture* LayerPainter::variant(const Tile& tile, TileRef ref) {
 
 void LayerPainter::draw_cell(Point corner, TileRef ref) {
     if (Placed placed; place_plainly(corner, ref, placed)) return canvas_.draw({&placed, 1});
-    draw_unusual(corner, ref, map_.frame_of(ref, milliseconds_));
+    draw_unusual(corner, ref, frame_of(ref));
 }
 
 void LayerPainter::draw_unusual(Point corner, TileRef ref, const Tile& tile) {
@@ -143,31 +132,4 @@ void LayerPainter::draw_image() {
     canvas_.repeat(layer_.image, area, style_);
 }
 
-void LayerPainter::draw_all() {
-    draw_image();
-    std::array<Placed, 64> batch;
-    std::size_t count = 0;
-    const auto flush = [&] { canvas_.draw(std::span(batch).first(std::exchange(count, 0))); };
-    for_each_cell([&](Point corner, TileRef ref) {
-        const bool plain = place_plainly(corner, ref, batch[count]);
-        if (plain ? ++count == batch.size() : count > 0) flush();
-        if (!plain) draw_cell(corner, ref);
-    });
-    flush();
-    for (const Decal* decal : decals()) draw_decal(*decal);
-}
-
-} // namespace detail
-
-void draw_layer(Canvas& canvas, const Map& map, const Layer& layer, std::int64_t milliseconds) {
-    const detail::LayerState state(layer);
-    detail::LayerPainter(canvas, map, layer, state, milliseconds).draw_all();
-}
-
-void draw_map(Canvas& canvas, const Map& map, std::int64_t milliseconds) {
-    for (const Layer& layer : map.layers) {
-        if (layer.visible) draw_layer(canvas, map, layer, milliseconds);
-    }
-}
-
-} // namespace troupe
+} // namespace troupe::detail

@@ -19,7 +19,6 @@ public:
                  std::int64_t milliseconds, Point shift = {}, const Palette* palette = nullptr,
                  const Font* font = nullptr);
 
-    void draw_all();
     void draw_image();
     void draw_cell(Point corner, TileRef ref);
     void draw_decal(const Decal& decal);
@@ -35,7 +34,15 @@ public:
     int foot_of(const Decal& decal) const { return rounded(decal.box.bottom()) + shift_.y; }
 
 private:
-    Area cells_in_view() const;
+    friend class LayerPile;
+
+    // Both are of cells whose pictures lie within `ink`, from their corners.
+    Area corners_in_view(Area ink) const;
+    Area cells_in_view(Area ink) const;
+    const Tile& frame_of(TileRef ref) const {
+        const Tile& still = map_.tiles[ref.index()];
+        return still.animation.empty() ? still : map_.frame_of(ref, milliseconds_);
+    }
     /// False if the tile needs more than a flip and the palette.
     bool place_plainly(Point corner, TileRef ref, Placed& placed);
     /// The tile's picture with the palette and its diagonal flip, or null.
@@ -58,9 +65,20 @@ private:
     std::vector<std::unique_ptr<Picture>> variants_;
 };
 
+inline bool LayerPainter::place_plainly(Point corner, TileRef ref, Placed& placed) {
+    const Tile& tile = frame_of(ref);
+    if (!plain_ || tile.fills_cell || ref.turn_120()) return false;
+    const Picture* picture =
+        style_.palette != nullptr || ref.flip().diagonal ? variant(tile, ref) : &tile.picture;
+    if (picture == nullptr) return false;
+    const Point standing{0, cell_.height - picture->size().height};
+    placed = {picture, corner + tile.offset + standing, ref.flip().x, ref.flip().y};
+    return true;
+}
+
 template <class Visit>
 void LayerPainter::for_each_cell(Visit visit) const {
-    const Area cells = cells_in_view();
+    const Area cells = cells_in_view(state_.ink);
     if (cells.empty()) return;
     const Layout& layout = layer_.layout;
     const Point first = state_.cells.area().corner();
@@ -81,10 +99,17 @@ void LayerPainter::for_each_cell(Visit visit) const {
             }
         }
     } else if (layout.orientation == Orientation::isometric) {
+        // Each diagonal is a row on the screen, and much of the block is out of view.
+        const Area corners = corners_in_view(state_.ink);
         for (int sum = cells.x + cells.y; sum < cells.right() + cells.bottom() - 1; ++sum) {
             const int last = std::min(cells.right() - 1, sum - cells.y);
-            for (int x = std::max(cells.x, sum - cells.bottom() + 1); x <= last; ++x)
-                cell(x, sum - x);
+            int x = std::max(cells.x, sum - cells.bottom() + 1);
+            Point corner = layout.corner_of({x, sum - x}) + offset_;
+            if (corner.y < corners.y || corner.y >= corners.bottom()) continue;
+            for (; x <= last && corner.x < corners.right(); ++x, corner.x += layout.tile.width) {
+                if (corner.x < corners.x) continue;
+                if (const TileRef ref = tile_at(x, sum - x)) visit(corner, ref);
+            }
         }
     } else {
         // With shifted columns, those that stand higher on the screen come first in each row.

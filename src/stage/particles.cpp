@@ -5,6 +5,7 @@
 namespace troupe {
 
 void Particles::emit(Context& ctx, Vec2 at, const Burst& burst) {
+    if (specks_.size() >= max_specks) return;
     Random& random = ctx.cosmetic();
     const auto shared = std::make_shared<const Burst>(burst);
     for (int i = 0; i < burst.count && specks_.size() < max_specks; ++i) {

@@ -160,16 +160,21 @@ void draw_shadow(const Stage& stage, ActorId id, Canvas& canvas, Point at) {
     }
 }
 
-void draw_actor(const Stage& stage, ActorId id, Canvas& canvas, Point at, const Palette* palette) {
+Placed plain_pose(const Stage& stage, ActorId id, Point at) {
     const StageState& s = state_of(stage);
     const ActorRecord& record = s.actors[id.slot];
+    if (record.has(own_look) || s.depth.perspective) return {};
     const Picture* picture = picture_of(s, id.slot);
+    if (picture == nullptr || !is_flipped(s, record)) return {picture, at};
+    return {picture, at + Point{mirror_shift(stage, id, picture->size()), 0}, true};
+}
+
+void draw_actor(const Stage& stage, ActorId id, Canvas& canvas, Point at, const Palette* palette) {
+    if (const Placed plain = plain_pose(stage, id, at);
+        plain.picture != nullptr && palette == nullptr)
+        return canvas.draw({&plain, 1});
+    const Picture* picture = picture_of(state_of(stage), id.slot);
     if (picture == nullptr || picture->size().empty()) return;
-    if (!record.has(own_look) && !s.depth.perspective && palette == nullptr) {
-        const bool mirror = is_flipped(s, record);
-        const int shift = mirror ? mirror_shift(stage, id, picture->size()) : 0;
-        return canvas.draw_flipped(*picture, at + Point{shift, 0}, {.x = mirror});
-    }
     Pose pose = pose_of(stage, id, picture->size());
     if (pose.style.palette == nullptr) pose.style.palette = palette;
     canvas.draw_exact(*picture, to_vec(at) + pose.place, pose.style);

@@ -27,6 +27,9 @@ Point picture_corner(const Stage& stage, ActorId id, double slice = 1);
 /// `at` is its picture's corner on the ground.
 void draw_shadow(const Stage& stage, ActorId id, Canvas& canvas, Point at);
 
+/// How it is drawn with no palette, if that takes no more than a mirror. Else it has no picture.
+Placed plain_pose(const Stage& stage, ActorId id, Point at);
+
 /// The default drawing. `palette` serves if the actor has none.
 void draw_actor(const Stage& stage, ActorId id, Canvas& canvas, Point at, const Palette* palette);
 

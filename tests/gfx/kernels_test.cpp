@@ -8,6 +8,8 @@
 
 #include <hwy/targets.h>
 
+#include <array>
+
 namespace troupe::test {
 namespace {
 
@@ -63,14 +65,40 @@ void compare_with_plain_code(Random& random) {
     ASSERT_TRUE(got == wanted);
 }
 
+void compare_piled_with_one_by_one(Random& random) {
+    const Size usual{random.between(1, 35), random.between(1, 4)};
+    std::array<Picture, 8> pictures;
+    std::vector<Placed> placed;
+    Point at;
+    for (Picture& picture : pictures) {
+        const auto coverage = static_cast<Coverage>(random.chance(0.6) ? 2 : random.between(1, 3));
+        const bool begins = placed.empty() || random.chance(0.15);
+        picture = Picture(noise(random, random.chance(0.9) ? usual : Size{9, 3},
+                                begins ? Coverage::opaque : coverage));
+        if (begins) at = {random.between(-10, 30), random.between(-2, 3)};
+        placed.push_back(
+            {random.chance(0.95) ? &picture : nullptr, at, random.chance(0.1), random.chance(0.1)});
+    }
+    Image got = noise(random, {50, 5}, Coverage::soft);
+    Image wanted = got;
+    Canvas(got).seen_from({2, -1}).draw(placed);
+    for (const Placed& each : placed) Canvas(wanted).seen_from({2, -1}).draw({&each, 1});
+    ASSERT_TRUE(got == wanted);
+}
+
 void compare_with_plain_sampling(Random& random) {
-    const Image sheet = noise(random, {24, 24}, static_cast<Coverage>(random.between(1, 3)));
+    Image sheet = noise(random, {24, 24}, static_cast<Coverage>(random.between(1, 3)));
+    const Area ink{random.between(0, 6), random.between(0, 6), random.between(8, 24),
+                   random.between(8, 24)};
+    for (int i = 0; i < 24 * 24; ++i) {
+        if (!ink.contains({i % 24, i / 24})) sheet.set({i % 24, i / 24}, transparent);
+    }
     const Size size{random.between(1, 22), random.between(1, 22)};
     const Picture picture = Picture(sheet).part(Area::of({2, 2}, size));
     Palette palette;
     for (int i = 0; i < 20; ++i) palette.swaps.push_back({sheet.at({i, i}), any_color(random)});
     const Style style{
-        .flip = {.diagonal = random.chance(0.3)},
+        .flip = {random.chance(0.3), random.chance(0.3), random.chance(0.3)},
         .pivot = {random.real(0, 9), random.real(0, 9)},
         .scale = {random.real(0.3, 3) * (random.chance(0.3) ? -1 : 1), random.real(0.3, 3)},
         .turn = random.chance(0.5) ? random.real(-4, 4) : 0,
@@ -91,6 +119,9 @@ void compare_with_plain_sampling(Random& random) {
         const Point to{i % 37, i / 37};
         const Vec2 arm = rotated(to_vec(to) + Vec2{0.5, 0.5} - at, -style.turn);
         Vec2 from = Vec2{arm.x / style.scale.x, arm.y / style.scale.y} + style.pivot;
+        const Vec2 flipped = to_vec(style.flip.diagonal ? Size{size.height, size.width} : size);
+        if (style.flip.x) from.x = flipped.x - from.x;
+        if (style.flip.y) from.y = flipped.y - from.y;
         if (style.flip.diagonal) from = {from.y, from.x};
         const Point cell = rounded(from - Vec2{0.5, 0.5});
         if (cell != rounded(from - Vec2{0.501, 0.501}) ||
@@ -114,9 +145,46 @@ TEST(Kernels, EachTargetGivesThePixelsOfThePlainCode) {
         hwy::SetSupportedTargetsForTest(target);
         Random random(1);
         for (int i = 0; i < 1500 && !HasFailure(); ++i) compare_with_plain_code(random);
+        for (int i = 0; i < 300 && !HasFailure(); ++i) compare_piled_with_one_by_one(random);
         for (int i = 0; i < 150 && !HasFailure(); ++i) compare_with_plain_sampling(random);
     }
     hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST(Kernels, AClipChangesNoPixelInsideIt) {
+    Random random(2);
+    const Picture picture(noise(random, {7, 5}, Coverage::soft));
+    for (int i = 0; i < 1400; ++i) {
+        const auto anywhere = [&] {
+            return Point{random.between(-20, 60), random.between(-20, 60)};
+        };
+        const std::array corners{anywhere(), anywhere(), anywhere()};
+        const Point at = corners[0];
+        const int size = random.between(1, 20);
+        const Style turned{.pivot = to_vec(corners[1]) / 8,
+                           .scale = {size / 2.0, 0.7},
+                           .turn = i % 3 * pi / 2 + i % 4};
+        const auto draw = [&](Canvas canvas) {
+            switch (i % 7) {
+            case 0: return canvas.line(at, corners[1], white);
+            case 1: return canvas.circle(at, size, white);
+            case 2: return canvas.fill_polygon(corners, white);
+            case 3: return canvas.panel(picture, {2, 1, 3, 2}, Area::of(at, {size, 21 - size}));
+            case 4: return canvas.draw(picture, at, turned);
+            default:
+                canvas.text(at - Point{20, 20}, "Wj#\n|_g",
+                            {.scale = 1 + size % 3,
+                             .shadow = rgb(0x808080),
+                             .outline = i % 2 == 0 ? black : transparent});
+            }
+        };
+        Image wanted({40, 40});
+        draw(Canvas(wanted));
+        Image got({40, 40});
+        for (int part = 0; part < 16; ++part)
+            draw(Canvas(got).clipped({part % 4 * 10, part / 4 * 10, 10, 10}));
+        ASSERT_TRUE(got == wanted) << i;
+    }
 }
 
 TEST(Kernels, ThePlainCodeRoundsToNearestAndLosesNothingOnTheWayToAFile) {

@@ -58,6 +58,17 @@ TEST_F(Drawing, AMirroredPictureStaysOverItsBox) {
     EXPECT_EQ(find_color(drawn(), red), (Area{11, 0, 1, 1}));
 }
 
+TEST_F(Drawing, AnActorThatIsRemovedWhileTheStageIsDrawnIsLeftOut) {
+    const Actor actor = add(runner(), {10, 0});
+    actor.set_layer(1);
+    ASSERT_FALSE(find_color(drawn(), red).empty());
+    DrawFilter filter;
+    filter.after_layer = [&](Canvas&, int layer) {
+        if (layer == 0) actor.remove();
+    };
+    EXPECT_TRUE(find_color(drawn(1, filter), red).empty());
+}
+
 TEST_F(Drawing, AHiddenActorStillMovesAndCollides) {
     const Actor actor = figure("r", {});
     actor.set_hidden(true);

@@ -10,6 +10,7 @@
 namespace troupe {
 
 namespace detail {
+class CellSampler;
 class DrawScope;
 class LightMap;
 struct Paint;
@@ -117,6 +118,7 @@ public:
     }
 
 private:
+    friend class detail::CellSampler;
     friend class detail::DrawScope;
     friend class detail::LightMap;
     friend class detail::Screen;

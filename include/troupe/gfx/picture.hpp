@@ -16,8 +16,11 @@ struct Pixels {
     const Pixel* corner = nullptr;
     int stride = 0;
     Size size{};
-    int blank_above = 0; // rows with nothing to draw
-    int blank_below = 0;
+    // Rows and columns with nothing to draw.
+    std::int16_t blank_above = 0;
+    std::int16_t blank_below = 0;
+    std::int16_t blank_left = 0;
+    std::int16_t blank_right = 0;
     Coverage coverage = Coverage::none;
 };
 } // namespace detail
