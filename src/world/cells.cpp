@@ -9,15 +9,24 @@ namespace troupe {
 
 using namespace detail;
 
-void World::set_grid(const GridDef& grid) { state_of(*bodies_).tiles = Tiles(grid); }
+namespace {
+
+Tiles& tiles_to_change(Bodies& bodies) {
+    state_of(bodies).cells_changed = true;
+    return state_of(bodies).tiles;
+}
+
+} // namespace
+
+void World::set_grid(const GridDef& grid) { tiles_to_change(*bodies_) = Tiles(grid); }
 
 void WorldAccess::regrid(World& world, const GridDef& grid) {
-    state_of(*world.bodies_).tiles.regrid(grid);
+    tiles_to_change(*world.bodies_).regrid(grid);
 }
 
 void WorldAccess::fill_grid(World& world, const Grid<CellKind>& cells) {
     State& s = state_of(*world.bodies_);
-    s.tiles.fill(cells);
+    tiles_to_change(s).fill(cells);
     s.changed = unite(s.changed, s.tiles.bounds());
 }
 
@@ -44,7 +53,7 @@ CellKind World::cell_kind(std::span<const CellPart> parts) {
 
 void World::set_cell(Point cell, CellKind kind) {
     State& s = state_of(*bodies_);
-    s.tiles.set(cell, kind);
+    tiles_to_change(s).set(cell, kind);
     if (kind != CellKind{}) s.changed = unite(s.changed, s.tiles.box_of_cell(cell));
 }
 

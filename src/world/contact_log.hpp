@@ -75,6 +75,16 @@ struct ContactLog {
         return records.emplace_back(key, touch);
     }
 
+    /// Of that many cells side by side, at least one.
+    [[gnu::always_inline]] void add_row(Slot owner, Point cell, int count, Tags tags,
+                                        const Touch& touch) {
+        for (Record* last = &add(owner, ContactKey::of(cell, tags), touch); --count > 0;) {
+            ++cell.x;
+            last->next = ++chains[owner].last;
+            last = &records.emplace_back(ContactKey::of(cell, tags), touch);
+        }
+    }
+
     void add(Slot owner, const Piece& piece, Point cell, const Touch& touch) {
         Record& record = add(owner, ContactKey::of(cell, piece.tags), touch);
         if (touch.pressed) return;

@@ -85,14 +85,15 @@ void measure_overlap(const Box& box, const Box& other, Contact& contact) {
     contact.depth = to_pixels(std::max<Distance>(least >> 2, 0));
 }
 
-void add_contact(State& s, Slot owner, const ContactRecord& record) {
+[[gnu::always_inline]] inline void add_contact(State& s, Slot owner, const ContactRecord& record,
+                                               bool began) {
     const auto& [key, touch, next, piece] = record;
     Contact& contact = s.contacts.emplace_back();
     contact.normal = touch.normal;
     contact.depth = to_pixels(touch.depth);
     contact.speed_lost = touch.speed_lost;
     contact.blocked = touch.blocked;
-    contact.began = true;
+    contact.began = began;
     const Box& box = s.box(owner);
     if (key.cell_tags != 0) {
         contact.cell = std::bit_cast<Point>(key.which);
@@ -106,10 +107,23 @@ void add_contact(State& s, Slot owner, const ContactRecord& record) {
     }
 }
 
-ContactRun add_contacts_of(State& s, Slot owner, std::span<const Contact> before) {
-    const auto first = static_cast<std::uint32_t>(s.contacts.size());
+// Most bodies meet just what they did before, once each and in that order. False for any other.
+bool add_same_contacts(State& s, Slot owner, std::span<const Contact> before) {
+    const ContactLog& log = s.work->contacts;
+    std::uint32_t at = log.chains[owner].first;
+    for (const Contact& old : before) {
+        if (old.ended) break;
+        if (at == ContactLog::none || log.records[at].key != key_of(old)) return false;
+        add_contact(s, owner, log.records[at], false);
+        at = log.records[at].next;
+    }
+    return at == ContactLog::none;
+}
+
+void add_changed_contacts(State& s, Slot owner, std::span<const Contact> before) {
+    const std::size_t first = s.contacts.size();
     const ThingsMet met(s.work->contacts, owner);
-    for (const ContactRecord* record : met.all()) add_contact(s, owner, *record);
+    for (const ContactRecord* record : met.all()) add_contact(s, owner, *record, true);
     for (const Contact& old : before) {
         if (old.ended) break;
         if (const auto at = met.find(key_of(old)); at != ContactLog::none) {
@@ -120,6 +134,14 @@ ContactRun add_contacts_of(State& s, Slot owner, std::span<const Contact> before
         ended.began = ended.blocked = false;
         ended.speed_lost = 0;
         ended.ended = true;
+    }
+}
+
+ContactRun add_contacts_of(State& s, Slot owner, std::span<const Contact> before) {
+    const auto first = static_cast<std::uint32_t>(s.contacts.size());
+    if (!add_same_contacts(s, owner, before)) {
+        s.contacts.resize(first);
+        add_changed_contacts(s, owner, before);
     }
     return {first, static_cast<std::uint32_t>(s.contacts.size()) - first};
 }

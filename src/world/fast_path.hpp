@@ -1,5 +1,6 @@
 #pragma once
 
+#include "world/footing.hpp"
 #include "world/slide.hpp"
 
 // The short cut: a body whose reach holds no cell but unbroken ground needs no other rule.
@@ -11,8 +12,11 @@ struct Underfoot {
     Tags floor{};
     /// How far the reach goes into that floor. More than any fall, if they hold anything else.
     Unit depth = 0;
+    /// Once it has made its move.
+    Footing footing{};
 };
 inline constexpr Underfoot uneven{{}, highest_unit};
+inline constexpr Underfoot open_air{{}, 0, footing_on({})};
 
 [[gnu::always_inline]] inline Underfoot underfoot(const Tiles& tiles, const Tiles::Block& block,
                                                   const Box& reach, const Filter& filter) {
@@ -20,10 +24,17 @@ inline constexpr Underfoot uneven{{}, highest_unit};
         return overlap(reach, tiles.bounds()) ? uneven : Underfoot{};
     const auto [above, last] = tiles.summary_of(block);
     if (above.any(filter.listens)) return uneven;
-    if (!last.tags.any(filter.listens)) return {};
+    if (!last.tags.any(filter.listens)) return open_air;
     if (last.floor != last.tags || !last.floor.any(filter.solid)) return uneven;
-    return {last.floor,
-            reach.high[1] - static_cast<Unit>(tiles.line_start(1, block.lines.high[1]))};
+    return {last.floor, reach.high[1] - static_cast<Unit>(tiles.line_start(1, block.lines.high[1])),
+            footing_on(tiles.cells().from_corner(block.lines.low[0], block.lines.high[1]))};
+}
+
+/// The same for a body that has kept its footing, and means to make that move.
+[[gnu::always_inline]] inline Underfoot underfoot(const Tiles& tiles, Footing footing, Lanes by) {
+    if (has_bit(footing, on_one_cell)) return {{}, highest_unit, footing};
+    if (footing == open_air.footing || by[1] <= 0) return open_air;
+    return {tiles.summary(kind_of(footing)).floor, by[1], footing};
 }
 
 /// The move that a body has planned, while its reach is still just its box and that move.
@@ -44,11 +55,16 @@ inline void land(Status& status, Motion& motion, Tags met) {
 [[gnu::always_inline]] inline void move_plainly(Status& status, const Filter& filter, Box& box,
                                                 Motion& motion, Lanes by, Underfoot ground) {
     box = box_of(lanes_of(box) + by - (splat(ground.depth) & Lanes{0, -1, 0, -1}));
+    status.step.footing = ground.footing;
     if (ground.floor) land(status, motion, ground.floor & filter.listens);
 }
 
-/// Makes the planned move of any body that is not on the slow path, and tells of it. False, with
-/// nothing changed, if it needs `move_body` after all.
-bool move_as_planned(State& s, Slot slot, Underfoot ground);
+// These two are for a body that is not on the slow path. Each gives false, with nothing changed, if
+// it needs `move_body` after all.
+
+/// Tells of a plain move before it is made, as the full rules would.
+bool report_plain_move(State& s, Slot slot, Spot by, Underfoot ground);
+/// Makes a move that is not plain, or that reaches its confines, and tells of it.
+bool move_unevenly(State& s, Slot slot, Spot by, Footing footing);
 
 } // namespace troupe::detail

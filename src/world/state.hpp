@@ -76,6 +76,7 @@ struct State : Bodies {
     Tiles tiles;
     /// Where cells or what is solid have changed, so that a body may be inside something.
     Box changed = nowhere;
+    bool cells_changed = false; // at all, since the last step
 
     MeetingLog meetings;
     std::vector<Contact> contacts;        // by owner, then in order

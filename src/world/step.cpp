@@ -95,6 +95,7 @@ struct BatchColumns {
 struct Movers {
     SlotBits now = 0; // they concern no other body, and so can move at any time
     SlotBits later = 0;
+    SlotBits footed = 0; // of either kind: they have kept their footing
 };
 
 // Gives each body the reach of the move that it means to make.
@@ -110,6 +111,8 @@ struct Movers {
     SlotBits living = 0;
     SlotBits later = 0;
     SlotBits odd = 0;
+    SlotBits footed = 0;
+    const bool same_cells = !s.cells_changed;
     SlotBits bit = 1;
     // With no call in this loop, its constants stay in registers.
     for (std::size_t i = 0; i < count; ++i, bit *= 2) {
@@ -131,9 +134,12 @@ struct Movers {
             odd |= bit;
             continue;
         }
-        bodies.reach[i] = box_of(box + (*by & ((*by ^ high_lanes) >> 31)));
-        status.step = {};
-        status.mark((*by)[1] > 0 ? falling : 0);
+        const Box reach = box_of(box + (*by & ((*by ^ high_lanes) >> 31)));
+        const bool keeps =
+            same_cells && keeps_footing(s.tiles, status, bodies.reach[i], reach, *by);
+        footed |= keeps ? bit : 0;
+        bodies.reach[i] = reach;
+        status.step = {.marks = (*by)[1] > 0 ? falling : Mark{}, .footing = status.step.footing};
         if (bodies.filters[status.filter].presence != Presence::none) later |= bit;
     }
     const SlotBits now = living & ~(odd | later);
@@ -147,19 +153,18 @@ struct Movers {
         plan_unusual(s, first + i, own_move(bodies.motion[i], units_per_speed));
         if (!bodies.status[i].is(prop | attached)) later |= SlotBits{1} << i;
     }
-    return {now, later};
+    return {now, later, footed};
 }
 
 // Slots are in no spatial order, so a body's cells are seldom in the nearest cache. They are found
-// in a loop of their own, and start loading this many bodies before they are wanted.
-constexpr Slot prefetch_lead = 10;
-using Blocks = std::array<Tiles::Block, SlotBatch::size + prefetch_lead>;
+// in a loop of their own, and start loading there.
+using Blocks = std::array<Tiles::Block, SlotBatch::size>;
 
-// Gives the bodies that listen for any.
+// For those who have lost their footing. Gives the bodies that listen for any cell.
 [[gnu::noinline]] SlotBits find_cells(State& s, SlotBatch movers, Blocks& __restrict blocks) {
     const BatchColumns bodies(s, movers.first);
     SlotBits listeners = movers.bits;
-    for (SlotBits bits = movers.bits; bits != 0; bits &= bits - 1) {
+    for (SlotBits bits = movers.bits & ~movers.footed; bits != 0; bits &= bits - 1) {
         const auto i = static_cast<Slot>(std::countr_zero(bits));
         const Status& status = bodies.status[i];
         if (!s.tiles.tags().any(bodies.filters[status.filter].listens)) [[unlikely]] {
@@ -168,8 +173,8 @@ using Blocks = std::array<Tiles::Block, SlotBatch::size + prefetch_lead>;
         }
         blocks[i] = s.tiles.block_under(status.marked(padded) ? used_reach(s, movers.first + i)
                                                               : bodies.reach[i]);
+        blocks[i].prefetch();
     }
-    for (Slot i = 0; i < prefetch_lead; ++i) blocks[i].prefetch();
     return listeners;
 }
 
@@ -180,26 +185,31 @@ template <bool AnyCells, class Otherwise>
     const BatchColumns bodies(s, movers.first);
     for (SlotBits bits = movers.bits; bits != 0; bits &= bits - 1) {
         const auto i = static_cast<Slot>(std::countr_zero(bits));
-        if constexpr (AnyCells) blocks[i + prefetch_lead].prefetch();
+        const Slot slot = movers.first + i;
         Status& status = bodies.status[i];
         if (status.marked(slow_path)) [[unlikely]] {
-            otherwise(movers.first + i);
+            otherwise(slot);
             continue;
         }
         const Filter& filter = bodies.filters[status.filter];
-        const Box& reach =
-            status.marked(padded) ? used_reach(s, movers.first + i) : bodies.reach[i];
-        const Underfoot ground = (among_cells >> i & 1) != 0
-                                     ? underfoot(s.tiles, blocks[i], reach, filter)
-                                     : Underfoot{};
+        const Box& reach = status.marked(padded) ? used_reach(s, slot) : bodies.reach[i];
         Box& box = bodies.place[i].box;
         const Lanes by = planned_move(lanes_of(box), lanes_of(reach));
-        if (status.step.logged || !is_plain(by, ground) || status.is(wants_contacts) ||
-            (status.is(confined) && !contains(s.confines[movers.first + i], reach))) [[unlikely]] {
-            if (!move_as_planned(s, movers.first + i, ground)) otherwise(movers.first + i);
-            continue;
+        Underfoot ground;
+        if (AnyCells && (movers.footed >> i & 1) != 0) {
+            ground = underfoot(s.tiles, status.step.footing, by);
+        } else if ((among_cells >> i & 1) != 0) {
+            ground = underfoot(s.tiles, blocks[i], reach, filter);
         }
-        move_plainly(status, filter, box, bodies.motion[i], by, ground);
+        const bool at_confines = status.is(confined) && !contains(s.confines[slot], reach);
+        if (!is_plain(by, ground) || at_confines) [[unlikely]] {
+            if (!move_unevenly(s, slot, low_of(by), ground.footing)) otherwise(slot);
+        } else if ((status.step.logged || status.is(wants_contacts)) &&
+                   !report_plain_move(s, slot, low_of(by), ground)) [[unlikely]] {
+            otherwise(slot);
+        } else {
+            move_plainly(status, filter, box, bodies.motion[i], by, ground);
+        }
     }
 }
 
@@ -228,13 +238,14 @@ void plan_all(State& s, Blocks& blocks, double units_per_speed) {
             continue;
         }
         Movers movers = plan(s, first, units_per_speed);
-        move_batch(s, {first, movers.now}, blocks, [&](Slot slot) {
+        move_batch(s, {first, movers.now, movers.footed}, blocks, [&](Slot slot) {
             s.status[slot].mark(slow_path);
             movers.later |= SlotBits{1} << (slot - first);
         });
-        if (movers.later != 0) s.work->movers.push_back({first, movers.later});
+        if (movers.later != 0) s.work->movers.push_back({first, movers.later, movers.footed});
         first += SlotBatch::size;
     }
+    s.cells_changed = false;
 }
 
 [[gnu::noinline]] void move_by_all_rules(State& s, Slot slot, double units_per_speed) {

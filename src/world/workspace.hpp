@@ -18,6 +18,7 @@ struct SlotBatch {
 
     Slot first = 0;
     std::uint64_t bits = 0;
+    std::uint64_t footed = 0; // those that have kept their `Footing`
 };
 
 /// A body in the way of a move.

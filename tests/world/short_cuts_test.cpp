@@ -40,10 +40,30 @@ World rough_country(Random& random) {
     return world;
 }
 
+// One of the changes that end what a body remembers of the ground.
+void disturb(World& world, BodyId id, Random random) {
+    const Body body = world[id];
+    const Point near =
+        world.cell_of(body.box().center()) + Point{random.between(-1, 1), random.between(-1, 1)};
+    const Point cell{std::clamp(near.x, 0, 23), std::clamp(near.y, 0, 7)};
+    switch (random.between(0, 7)) {
+    case 0: return world.set_cell(cell, {});
+    case 1: return world.set_cell(cell, world.cell({random.between(0, 23), random.between(3, 7)}));
+    case 2: return body.teleport(body.position() - Vec2{0, random.real(0, 2)});
+    case 3: return body.set_box({0, 0, body.box().width + 1, body.box().height});
+    case 4: return body.set_contacts(!body.def().contacts);
+    case 5: return body.set_gravity_scale(body.gravity_scale() == 0 ? 1 : 0);
+    case 6: return body.drop();
+    default:
+        return world.set_solid(world.solid() == world.tag("wall") ? world.tags({"wall", "ice"})
+                                                                  : world.tag("wall"));
+    }
+}
+
 // A carrier always moves by the full rules, and these have nobody to carry.
 TEST(ShortCuts, GiveWhatTheFullRulesGive) {
     int slope_steps = 0;
-    for (std::uint64_t seed = 0; seed < 60; ++seed) {
+    for (std::uint64_t seed = 0; seed < 120; ++seed) {
         Random random(seed);
         World quick = rough_country(random);
         const Tags walker = quick.tag("walker");
@@ -65,9 +85,11 @@ TEST(ShortCuts, GiveWhatTheFullRulesGive) {
             for (const BodyId id : quick.bodies()) {
                 if (random.chance(0.02)) speeds[id.slot] *= -1;
                 const bool jumps = random.chance(0.01);
+                const bool disturbed = seed % 5 > 2 && random.chance(0.02);
                 for (World* world : {&quick, &thorough}) {
                     (*world)[id].set_thrust({speeds[id.slot], 0});
                     if (jumps) (*world)[id].set_velocity({0, -150});
+                    if (disturbed) disturb(*world, id, random);
                 }
             }
             quick.step();
@@ -88,6 +110,25 @@ TEST(ShortCuts, GiveWhatTheFullRulesGive) {
         }
     }
     EXPECT_GT(slope_steps, 1000);
+}
+
+TEST(ShortCuts, ABodyFallsWhenItsFloorOrTheWholeGridGoes) {
+    for (const bool whole_grid : {false, true}) {
+        World world;
+        world.set_solid(world.tag("wall"));
+        world.add_force(Gravity{});
+        const auto lay_floor = [&](Point cell) {
+            world.set_grid({.cells = {0, 0, 4, 2}});
+            world.set_cell(cell, world.cell_kind({.tags = world.solid()}));
+        };
+        lay_floor({0, 1});
+        const BodyId id = world.spawn({.at = {4, 8}, .size = {8, 8}});
+        for (int i = 0; i < 3; ++i) world.step();
+        ASSERT_TRUE(world[id].sides().below);
+        whole_grid ? lay_floor({3, 1}) : world.set_cell({0, 1}, {});
+        world.step();
+        EXPECT_EQ(world[id].moved().y, 0.25);
+    }
 }
 
 TEST(Contacts, ABodyInAPileHasOneForEachOtherAndANewBodyInItsSlotHasNone) {

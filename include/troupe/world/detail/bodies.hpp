@@ -36,12 +36,16 @@ enum Trait : std::uint16_t {
     placed = 1 << 14, // spawned or teleported since the last step
 };
 
+/// What a body remembers of the cells that it moved among. See footing.hpp.
+enum class Footing : std::uint8_t { unknown };
+
 /// What one step finds out about a body. The next step clears it with a single store.
 struct StepResult {
     std::uint8_t sides = 0;
     std::uint8_t marks = 0;
-    std::uint8_t neighbours = 0; // how many
-    bool logged = false;         // it is in the meeting log
+    std::uint8_t neighbours : 7 = 0; // how many
+    bool logged : 1 = false;         // it is in the meeting log
+    Footing footing{};
 };
 
 enum Mark : std::uint8_t {

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "world/state.hpp"
+
+namespace troupe::detail {
+
+/// A body that stands on unbroken ground, with nothing overhead, ends its move on that ground. The
+/// rules for slopes would take it there in several straight moves. False, with nothing changed, for
+/// any other. `footing` is what it has kept, if anything.
+bool follow_ground(State& s, Slot slot, Spot by, Footing footing);
+
+} // namespace troupe::detail
