@@ -39,9 +39,9 @@ double kaiser_window(double x) {
 
 double sinc(double x) { return x == 0 ? 1 : sine(pi * x) / (pi * x); }
 
-Filter make_filter(double largest_step) {
-    Filter filter{taps_for(largest_step),
-                  static_cast<std::size_t>(std::ceil(512 / std::max(largest_step, 1.0)))};
+PolyphaseFilter make_filter(double largest_step) {
+    PolyphaseFilter filter{taps_for(largest_step),
+                           static_cast<std::size_t>(std::ceil(512 / std::max(largest_step, 1.0)))};
     // Going down, the whole slope must lie under the new limit. Otherwise whole frames stay as they
     // are.
     const double band = largest_step > 1 ? 0.84 / largest_step : 1;
@@ -64,9 +64,9 @@ Filter make_filter(double largest_step) {
 
 } // namespace
 
-const Filter& FilterBank::for_step(double step) {
+const PolyphaseFilter& FilterBank::for_step(double step) {
     const double largest = largest_step_beside(step);
-    Filter& filter = filters_[largest];
+    PolyphaseFilter& filter = filters_[largest];
     if (filter.taps == 0) filter = make_filter(largest);
     return filter;
 }

@@ -27,8 +27,8 @@ struct Sweep {
 };
 
 template <std::size_t Channels>
-void apply_filter(const Filter& filter, const std::array<std::vector<float>, 2>& in, Sweep sweep,
-                  StereoBlock& out, std::size_t count) {
+void apply_filter(const PolyphaseFilter& filter, const std::array<std::vector<float>, 2>& in,
+                  Sweep sweep, StereoBlock& out, std::size_t count) {
     const std::size_t taps = filter.taps;
     const std::int64_t change = to_fixed(sweep.change);
     std::int64_t position = to_fixed(sweep.position);
@@ -73,7 +73,8 @@ std::size_t Resampler::render(StereoBlock& out, std::size_t count, double step, 
     const auto frames = static_cast<double>(count);
     const Sweep sweep{position_, step, (last_step - step) / frames};
     const bool is_copy = step == 1 && last_step == 1 && position_ == std::floor(position_);
-    const Filter* filter = is_copy ? nullptr : &filters.for_step(std::max(step, last_step));
+    const PolyphaseFilter* filter =
+        is_copy ? nullptr : &filters.for_step(std::max(step, last_step));
     const double reach = is_copy ? 0 : static_cast<double>(filter->taps) / 2;
     position_ += frames * (step + sweep.change * (frames - 1) / 2);
     read_until(position_ + reach + 1);
