@@ -52,6 +52,12 @@ troupe_module(ui USES context)
 troupe_module(yarn USES stage ui)
 target_include_directories(troupe_gfx SYSTEM PRIVATE ${TROUPE_STB_DIR})
 target_include_directories(troupe_audio SYSTEM PRIVATE ${TROUPE_STB_DIR})
+# g++ joins an x and a y by storing each and loading both, which stalls, and adds a quarter to the time
+# of a small picture. It ignores the option in a file with precompiled headers.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    target_compile_options(troupe_gfx PRIVATE -fno-tree-slp-vectorize)
+    set_target_properties(troupe_gfx PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
+endif()
 # Apart from their modules, so that they compile side by side, and are linked only if they are used.
 set_source_files_properties(gfx/kernels.cpp gfx/stb.cpp audio/vorbis.cpp gfx/light_kernels.cpp
                             gfx/effect_kernels.cpp gfx/effects.cpp

@@ -6,6 +6,7 @@
 #define HWY_TARGET_INCLUDE "gfx/light_kernels.cpp"
 #include <hwy/foreach_target.h>
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -116,7 +117,10 @@ void add_lamp_rows(const LampRows& given) {
     const int per_band = lamp.bands > 0 ? (light_unit + lamp.bands - 1) / lamp.bands : 0;
     for (int y = 0; y < lamp.height; ++y) {
         const auto within = hn::Set(d, light_unit - lamp.down[y]);
+        // The processor does not foresee rows as short as these.
+        const Pixel* soon = lamp.corner + std::min(y + 3, lamp.height - 1) * lamp.stride;
         for (int x = 0; x < lamp.width; x += static_cast<int>(hn::Lanes(d))) {
+            hwy::Prefetch(soon + x);
             const auto near = hn::Max(hn::Sub(within, hn::LoadU(d, lamp.across + x)), hn::Zero(d));
             auto light = hn::ShiftRight<15>(hn::Mul(near, near));
             if (lamp.mask != nullptr) {

@@ -183,7 +183,7 @@ private:
     // The same for an actor with a look or a box of its own, however it is turned, with its shadow.
     double own_reach(Slot slot, const BodyView& body) const {
         const Look& look = s_.looks.look(slot);
-        if (isometric_ || look.flip.diagonal) return -1;
+        if (isometric_ || look.flip.diagonal) return HUGE_VAL;
         const auto span = [](Rect r) {
             return std::abs(r.x) + std::abs(r.y) + std::abs(r.width) + std::abs(r.height);
         };
@@ -206,18 +206,18 @@ private:
         for_each_actor(stage_, [&](ActorId id) {
             const ActorRecord& record = s_.actors[id.slot];
             if (record.has(hidden)) return;
-            double margin = reach[record.character];
-            if (margin >= 0 && record.has(own_look | own_box)) [[unlikely]]
-                margin = own_reach(id.slot, world[id]);
+            const double margin = reach[record.character];
             // A child may be lifted into view by its parent's z.
             bool is_near = margin < 0 || record.has(own_hooks | has_height) || is_child(id);
             if (!is_near) {
                 const BodyView body = world[id];
                 Vec2 now = body.position() - body.moved() * back;
-                if (isometric_) [[unlikely]]
-                    now = s_.projection.to_screen(now);
-                is_near = std::max(std::abs(now.x - center.x) - half.x,
-                                   std::abs(now.y - center.y) - half.y) <= margin;
+                if (isometric_) now = s_.projection.to_screen(now);
+                const double outside = std::max(std::abs(now.x - center.x) - half.x,
+                                                std::abs(now.y - center.y) - half.y);
+                is_near = record.has(own_look | own_box)
+                              ? outside <= 0 || outside <= own_reach(id.slot, body)
+                              : outside <= margin;
             }
             // Counted rather than branched on: in a crowd, who is in view cannot be predicted.
             near[count] = {record.layer, id.slot};

@@ -102,15 +102,18 @@ struct Pose {
     Style style;
 };
 
-Pose pose_of(const Stage& stage, ActorId id, Size size) {
+[[gnu::flatten]] Pose pose_of(const Stage& stage, ActorId id, Size size) {
     const StageState& s = state_of(stage);
     const bool mirror = is_flipped(s, s.actors[id.slot]);
     const Worn& worn = s.looks.worn(id.slot);
     const Look& look = s.looks.look(id.slot);
     const Rect box = upright_box(stage, id);
-    const double position = s.projection.to_screen(stage.world()[id].position()).y;
-    const bool on_ground = is_isometric(s.projection);
-    const Vec2 scale = look.scale * perspective_scale(s, position + (on_ground ? 0 : box.bottom()));
+    Vec2 scale = look.scale;
+    if (s.depth.perspective) {
+        const double position = s.projection.to_screen(stage.world()[id].position()).y;
+        const bool on_ground = is_isometric(s.projection);
+        scale = scale * perspective_scale(s, position + (on_ground ? 0 : box.bottom()));
+    }
     // Scaled about its feet, then turned about where that has put its middle.
     const Vec2 middle = box.center();
     const Vec2 own = to_vec(worn.flip.diagonal ? Size{size.height, size.width} : size);

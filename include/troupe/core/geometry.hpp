@@ -48,14 +48,14 @@ struct Point {
 constexpr Vec2 to_vec(Point p) { return {static_cast<double>(p.x), static_cast<double>(p.y)}; }
 /// The nearest whole number, halves up, so that the result does not depend on the side of zero.
 /// Saturates at a billion, which leaves room to add two results; NaN gives 0.
-inline int rounded(double value) {
+[[gnu::always_inline]] inline int rounded(double value) {
     if (!(__builtin_fabs(value) <= 1e9)) [[unlikely]]
         return value > 0 ? 1'000'000'000 : value < 0 ? -1'000'000'000 : 0;
     const double raised = value + 0.5;
     const auto whole = static_cast<int>(raised);
     return whole - static_cast<int>(whole > raised);
 }
-inline Point rounded(Vec2 v) { return {rounded(v.x), rounded(v.y)}; }
+[[gnu::always_inline]] inline Point rounded(Vec2 v) { return {rounded(v.x), rounded(v.y)}; }
 
 /// In whole pixels or cells.
 struct Size {
