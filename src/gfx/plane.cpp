@@ -56,7 +56,8 @@ std::vector<Plane::Piece> Plane::pieces(int window_scale) const {
 }
 
 bool Plane::needs_filter(int window_scale) const {
-    return scale < 1 && window_scale % rounded(1 / scale) != 0;
+    const int per_pixel = rounded(1 / scale);
+    return per_pixel > 1 && window_scale % per_pixel != 0;
 }
 
 void Plane::copy_straight(Area area, std::vector<Pixel>& out) const {

@@ -290,6 +290,7 @@ TEST(Islands, EachWalkerOfATowerAddsItsMoveToThoseOfAllBeneathIt) {
         }
         if (seed > 0) random.shuffle(tower.defs);
         std::vector<BodyId> ids;
+        ids.reserve(tower.defs.size());
         for (const BodyDef& def : tower.defs) ids.push_back(tower.world.spawn(def));
         tower.world.step();
         for (std::size_t i = 0; i < ids.size(); ++i) {
@@ -403,6 +404,7 @@ TEST(Overlaps, AChildMeetsAllOfAPileInOrderWhoeverElseOverlapsIt) {
         World world;
         const Tags foe = world.tag("foe");
         std::vector<BodyId> foes;
+        foes.reserve(count);
         for (int i = 0; i < count; ++i)
             foes.push_back(
                 world.spawn({.at = {i % 2 * 4.0, 0}, .size = {8, 8}, .tags = foe, .heeds = {}}));
@@ -415,8 +417,8 @@ TEST(Overlaps, AChildMeetsAllOfAPileInOrderWhoeverElseOverlapsIt) {
         world.spawn(def); // over every other foe, who means nothing to it
         def.at.x = 5;
         def.heeds = foe;
-        std::vector<BodyId> swords;
-        for (int i = 0; i < count; ++i) swords.push_back(world.spawn(def));
+        std::vector<BodyId> swords(count);
+        for (BodyId& id : swords) id = world.spawn(def);
         world.step();
         for (const BodyId id : swords) {
             ASSERT_EQ(world[id].touched(), foe);
