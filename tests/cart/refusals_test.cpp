@@ -101,13 +101,13 @@ TEST(CartRefusals, APileThatWouldTakeSecondsToPush) {
                            speed,
                            speed,
                            speed,
-                           -speed,
+                           speed,
                            {0, 0, 8, 8},
                            {},
                            1,
                            1,
                            0,
-                           TROUPE_LIVE | TROUPE_PUSHABLE});
+                           TROUPE_LIVE | TROUPE_PUSHABLE | TROUPE_CARRIES});
     }
     EXPECT_THAT(fault_of(cart_of(call("step_cast", 0, 2048), "", data_of(records))),
                 HasSubstr("too much work"));
