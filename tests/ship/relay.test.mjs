@@ -97,7 +97,7 @@ async function enter(socket, room) {
   assert.deepEqual(challenge.subarray(0, 9), Buffer.concat([Buffer.from("C"), key]));
   socket.send(hello(challenge.subarray(9)));
   const answer = await socket.receive();
-  return answer.toString("latin1", 0, 1) === "d" ? `seat ${answer[12] - 1}` : `refusal ${answer[9]}`;
+  return answer.toString("latin1", 0, 1) === "d" ? `seat ${(answer[12] >> 2) - 1}` : `refusal ${answer[9]}`;
 }
 
 test("the manual's nginx configuration carries pages into rooms, each under its own address", async () => {
