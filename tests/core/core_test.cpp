@@ -106,7 +106,7 @@ TEST(Grid, EachCopyOfALargeOneKeepsItsCellsAfterTheOthersHaveGone) {
     std::vector<Grid<int>> copies{Grid<int>({0, 0, 400, 400})};
     const auto cell_of = [](int i) { return Point{i * 67 % 400, i * 29 % 400}; };
     for (int i = 1; i < 60; ++i) {
-        copies.emplace_back(Grid(copies.back()));
+        copies.push_back(copies.back());
         copies.back().set(cell_of(i), i);
     }
     for (int age = 0; Grid<int> & copy : copies) {
