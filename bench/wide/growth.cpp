@@ -10,6 +10,7 @@
 #include <troupe/ui/rich_text.hpp>
 #include <troupe/ui/scenes.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 namespace troupe::bench::growth {
@@ -49,7 +50,7 @@ void do_nothing(Actor /*actor*/, Context& /*ctx*/) {}
 
 /// A hundred are left, at both ends of the slots.
 std::shared_ptr<Game> after_a_crowd(int count) {
-    auto game = standing(count);
+    auto game = standing(std::max(count, 100));
     for (const ActorId id : game->ids) {
         game->stage.control(id, TopDown{}, no_player);
         game->stage[id].look().alpha = 0.5;
