@@ -60,7 +60,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
 endif()
 # Apart from their modules, so that they compile side by side, and are linked only if they are used.
 set_source_files_properties(gfx/kernels.cpp gfx/stb.cpp audio/vorbis.cpp gfx/light_kernels.cpp
-                            gfx/effect_kernels.cpp gfx/effects.cpp
+                            gfx/effect_kernels.cpp gfx/sampling_kernels.cpp gfx/window_kernels.cpp
+                            gfx/effects.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(EMSCRIPTEN)

@@ -107,14 +107,20 @@ struct Gradient {
     }
 };
 
-/// The picture's pixel in column `u` and row `v`, or nothing outside it. Its target lies within one
-/// square.
+/// A picture's pixel in column `u` and row `v`, or nothing outside it. The picture is in an Image,
+/// and the target lies within one square.
 struct Turned {
-    Flipped picture;
+    const Pixel* corner = nullptr;
+    int stride = 0;
+    Size size;
+    Coverage coverage = Coverage::soft;
     Gradient u;
     Gradient v;
 
-    Turned below(int skipped) const { return {picture, u.from(0, skipped), v.from(0, skipped)}; }
+    Turned from(int x, int y) const {
+        return {corner, stride, size, coverage, u.from(x, y), v.from(x, y)};
+    }
+    Turned below(int skipped) const { return from(0, skipped); }
 };
 
 /// Gives the area that the visible part of some pixels covers, and its block. False if it has none.
@@ -149,6 +155,10 @@ void draw_pictures(const Surface& surface, std::span<const Placed> pictures);
 void paint_target(const Target& target, const Block& source, const Paint& paint);
 void paint_target(const Target& target, const Scaled& source, const Paint& paint);
 void paint_target(const Target& target, const Turned& source, const Paint& paint);
+
+/// The quickest way for most turned pictures. False, with nothing drawn, if this picture or this
+/// processor does not suit it.
+bool paint_by_windows(const Target& target, const Turned& source, const Paint& paint);
 
 void fill_target(const Target& target, Pixel color, Blend blend);
 

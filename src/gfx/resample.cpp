@@ -23,20 +23,32 @@ Fixed to_fixed(double value) {
 }
 
 // A centre that falls exactly between two source pixels takes the earlier one.
-Gradient gradient_of(Vec2 first_center, Vec2 axis, double scale, double pivot) {
+inline Gradient gradient_of(Vec2 first_center, Vec2 axis, double scale, double pivot) {
     return {to_fixed(std::clamp(dot(first_center, axis) / scale + pivot, -1e9, 1e9)) - (1 << 13),
             to_fixed(axis.x / scale), to_fixed(axis.y / scale)};
 }
 
-// The part of a picture that is not blank, once it is flipped.
-Area inked_part(const Pixels& source, Flip flip) {
-    Point before{source.blank_left, source.blank_above};
-    Point after{source.blank_right, source.blank_below};
-    Point size = Point{source.size.width, source.size.height} - before - after;
-    if (flip.diagonal) {
-        for (Point* each : {&before, &after, &size}) std::swap(each->x, each->y);
-    }
-    return {flip.x ? after.x : before.x, flip.y ? after.y : before.y, size.x, size.y};
+// The same pixels, counted from the other end of a side of that length.
+Gradient mirrored(Gradient gradient, int side) {
+    return {(Fixed{side} << fraction_bits) - 1 - gradient.start, -gradient.per_column,
+            -gradient.per_row};
+}
+
+// `u` and `v` are in the picture as it is flipped, whose size that is. The result leaves out its
+// blank sides.
+Turned unflipped(const Pixels& source, Flip flip, Size size, Gradient u, Gradient v) {
+    if (flip.x) u = mirrored(u, size.width);
+    if (flip.y) v = mirrored(v, size.height);
+    if (flip.diagonal) std::swap(u, v);
+    u.start -= Fixed{source.blank_left} << fraction_bits;
+    v.start -= Fixed{source.blank_above} << fraction_bits;
+    return {source.corner + std::ptrdiff_t{source.blank_above} * source.stride + source.blank_left,
+            source.stride,
+            {source.size.width - source.blank_left - source.blank_right,
+             source.size.height - source.blank_above - source.blank_below},
+            source.coverage,
+            u,
+            v};
 }
 
 /// The source's columns or rows along one side of a square, for a picture that stays upright.
@@ -71,16 +83,19 @@ private:
 
 /// The box around a picture as it is drawn.
 struct Bounds {
-    Vec2 low{HUGE_VAL, HUGE_VAL};
-    Vec2 high{-HUGE_VAL, -HUGE_VAL};
+    Vec2 low;
+    Vec2 high;
 
-    Bounds(Vec2 at, Vec2 size, const Style& style, Vec2 right, Vec2 down) {
-        for (const Vec2 corner : {Vec2{}, Vec2{size.x, 0}, Vec2{0, size.y}, size}) {
-            const Vec2 arm = corner - style.pivot;
-            const Vec2 p = at + right * (arm.x * style.scale.x) + down * (arm.y * style.scale.y);
-            low = {std::min(low.x, p.x), std::min(low.y, p.y)};
-            high = {std::max(high.x, p.x), std::max(high.y, p.y)};
-        }
+    Bounds(Vec2 at, Vec2 size, const Style& style, Vec2 right, Vec2 down) : low(at), high(at) {
+        extend(right, -style.pivot.x * style.scale.x, (size.x - style.pivot.x) * style.scale.x);
+        extend(down, -style.pivot.y * style.scale.y, (size.y - style.pivot.y) * style.scale.y);
+    }
+
+    void extend(Vec2 axis, double from, double to) {
+        const Vec2 a = axis * from;
+        const Vec2 b = axis * to;
+        low += {std::min(a.x, b.x), std::min(a.y, b.y)};
+        high += {std::max(a.x, b.x), std::max(a.y, b.y)};
     }
 
     /// The pixels whose centres are inside it or within the margin.
@@ -115,10 +130,11 @@ void Canvas::resample(const Pixels& source, Vec2 at, const Style& style, const P
     if (source.coverage == Coverage::none || source.size.empty()) return;
     if (!is_drawable(at, style) || is_far_from(visible(), at, source.size, style)) return;
 
-    Flipped picture = flipped(source, style.flip);
+    const Size size =
+        style.flip.diagonal ? Size{source.size.height, source.size.width} : source.size;
     const Vec2 right = style.turn == 0 ? Vec2{1, 0} : direction(style.turn);
     const Vec2 down{-right.y, right.x};
-    const Bounds bounds(at, to_vec(picture.size), style, right, down);
+    const Bounds bounds(at, to_vec(size), style, right, down);
     // Rounding can move an edge by a sliver of a source pixel.
     const double sliver = (std::abs(style.scale.x) + std::abs(style.scale.y) + 1) * 0x1p-13;
     const Area area = intersect(bounds.pixels(std::min(sliver, 1.0)), visible());
@@ -126,34 +142,28 @@ void Canvas::resample(const Pixels& source, Vec2 at, const Style& style, const P
         zoom_->flush(intersect(bounds.pixels(1), visible()).moved(-camera_));
     if (area.empty()) return;
 
-    const Area ink = inked_part(source, style.flip);
-    picture.corner += ink.x * picture.per_column + ink.y * picture.per_row;
-    picture.size = ink.size();
-    const auto paint_square = [&](Area part, const Gradient u, const Gradient v) {
-        if (u.per_row != 0 || v.per_column != 0)
-            return this->paint(part, Turned{picture, u, v}, paint);
+    const auto paint_square = [&](Area part, const Turned& picture) {
+        const auto& [corner, stride, ink, coverage, u, v] = picture;
+        if (u.per_row != 0 || v.per_column != 0) return this->paint(part, picture, paint);
         const Samples columns(u.start, u.per_column, part.width, ink.width);
         const Samples rows(v.start, v.per_row, part.height, ink.height);
         if (columns.count() == 0 || rows.count() == 0) return;
         this->paint(
             {part.x + columns.first(), part.y + rows.first(), columns.count(), rows.count()},
-            Scaled{picture.corner, 0, picture.per_column, picture.per_row, columns.data(),
-                   rows.data(), picture.coverage},
-            paint);
+            Scaled{corner, 0, 1, stride, columns.data(), rows.data(), coverage}, paint);
     };
     constexpr int side = side_of_square;
     const Point grid = rounded(bounds.low) - Point{1, 1};
     for (int top = area.y - (area.y - grid.y) % side; top < area.bottom(); top += side) {
         for (int left = area.x - (area.x - grid.x) % side; left < area.right(); left += side) {
             const Vec2 first_center = Vec2{left + 0.5, top + 0.5} - at;
-            Gradient u = gradient_of(first_center, right, style.scale.x, style.pivot.x);
-            Gradient v = gradient_of(first_center, down, style.scale.y, style.pivot.y);
-            u.start -= Fixed{ink.x} << fraction_bits;
-            v.start -= Fixed{ink.y} << fraction_bits;
+            const Gradient u = gradient_of(first_center, right, style.scale.x, style.pivot.x);
+            const Gradient v = gradient_of(first_center, down, style.scale.y, style.pivot.y);
             const Area part = intersect({left, top, side, side}, area);
             const Point in_square = part.corner() - Point{left, top};
-            paint_square(part.moved(-camera_), u.from(in_square.x, in_square.y),
-                         v.from(in_square.x, in_square.y));
+            paint_square(part.moved(-camera_),
+                         unflipped(source, style.flip, size, u.from(in_square.x, in_square.y),
+                                   v.from(in_square.x, in_square.y)));
         }
     }
 }

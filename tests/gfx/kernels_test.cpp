@@ -187,6 +187,25 @@ TEST(Kernels, AClipChangesNoPixelInsideIt) {
     }
 }
 
+// A strip of fewer than four pixels is gathered, and a wider one may be drawn by windows.
+TEST(Kernels, ALargeTurnedPictureIsTheSameInThinStripsAsWhole) {
+    Random random(3);
+    const Picture picture(noise(random, {290, 140}, Coverage::soft));
+    for (int i = 0; i < 12; ++i) {
+        const Style style{.flip = {i % 2 == 0, i % 3 == 0, i % 5 == 0},
+                          .pivot = {100, 70},
+                          .scale = {random.real(0.6, 2), random.real(0.6, 2)},
+                          .turn = i * pi / 4 + (i > 7 ? 0.3 : 0)};
+        Image whole({301, 270});
+        Canvas(whole).draw(picture, {150, 135}, style);
+        Image strips(whole.size());
+        for (int x = 0; x < 301; x += 3)
+            Canvas(strips).clipped({x, 0, 3, 270}).draw(picture, {150, 135}, style);
+        ASSERT_FALSE(whole == Image(whole.size()));
+        ASSERT_TRUE(whole == strips) << i;
+    }
+}
+
 TEST(Kernels, ThePlainCodeRoundsToNearestAndLosesNothingOnTheWayToAFile) {
     for (unsigned a = 0; a < 256; ++a) {
         for (unsigned b = 0; b < 256; ++b) {
