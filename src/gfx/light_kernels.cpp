@@ -2,6 +2,11 @@
 
 #include "gfx/kernels.hpp"
 
+#include <bit>
+#include <cstring>
+#include <span>
+#include <utility>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "gfx/light_kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -74,38 +79,88 @@ HWY_INLINE void light_channels(D d, std::uint8_t* row, const std::uint8_t* light
     hn::StoreU(hn::DemoteTo(bytes, whole), bytes, row);
 }
 
-} // namespace light_lanes
+using Bytes = hn::CappedTag<std::uint8_t, ShadowPlanes::line>;
 
-// It runs until nothing changes, so neither the order nor the width of a vector shows in the
-// result.
-void soak_mask(const ShadowMask& mask, int* work) {
-    using namespace light_lanes;
-    const hn::CappedTag<std::uint8_t, ShadowMask::line> d;
-    const auto [light, loss, stride, height] = mask;
-    int count = 0;
-    // Every other row, so that no vector waits for the one before it.
-    for (int x = 0; x < stride; x += static_cast<int>(hn::Lanes(d))) {
-        for (const int first : {0, 1}) {
-            for (int at = first * stride + x; at < height * stride; at += 2 * stride) {
-                const auto open = hn::Eq(hn::Load(d, loss + at), hn::Set(d, ShadowMask::open));
-                hn::Store(hn::IfThenElseZero(open, hn::Load(d, light + at)), d, light + at);
-                work[count] = at;
-                count += hn::AllTrue(d, open) ? 0 : 1;
-            }
+// A lane for each bit of a plane from that one on.
+HWY_INLINE auto bits_from(const std::uint8_t* plane, int bit) {
+#if HWY_TARGET == HWY_SCALAR
+    return hn::FirstN(Bytes(), plane[bit / 8] >> bit % 8 & 1);
+#else
+    return hn::LoadMaskBits(Bytes(), plane + static_cast<unsigned>(bit) / 8);
+#endif
+}
+
+// Adds to `from` the walls beside it, in those vectors, and flips the bits of `tally` that were not
+// in it yet. False if there were none to add.
+HWY_INLINE bool spread(const ShadowPlanes planes, std::span<const int> vectors,
+                       const std::uint8_t* from, std::uint8_t* to, std::uint8_t* tally) {
+    const Bytes d;
+    auto added = hn::Zero(d);
+    for (const int at : vectors) {
+        const auto moved = [&](int by) HWY_ATTR { return hn::LoadU(d, from + at + by); };
+        const auto was = moved(0);
+        const auto left = hn::Or(hn::Add(was, was), hn::ShiftRight<7>(moved(-1)));
+        const auto right = hn::Or(hn::ShiftRight<1>(was), hn::ShiftLeft<7>(moved(1)));
+        const auto near =
+            hn::Or(hn::Or(left, right), hn::Or(moved(-planes.row_bytes), moved(planes.row_bytes)));
+        const auto waiting = hn::AndNot(was, hn::Load(d, planes.walls + at));
+        hn::Store(hn::OrAnd(was, near, waiting), d, to + at);
+        hn::Store(hn::Xor(hn::Load(d, tally + at), waiting), d, tally + at);
+        added = hn::OrAnd(added, near, waiting);
+    }
+    return !hn::AllTrue(d, hn::Eq(added, hn::Zero(d)));
+}
+
+// Takes that much from the light of each pixel in those vectors that has its bit set.
+HWY_INLINE void subtract(std::span<const int> vectors, const std::uint8_t* plane, int amount,
+                         std::uint8_t* light) {
+    const Bytes d;
+    const auto lost = hn::Set(d, static_cast<std::uint8_t>(amount));
+    for (const int at : vectors) {
+        for (int i = 0; i < 8; ++i) {
+            const int bit = 8 * at + i * static_cast<int>(hn::Lanes(d));
+            const auto own = hn::IfThenElseZero(bits_from(plane, bit), lost);
+            hn::Store(hn::SaturatedSub(hn::Load(d, light + bit), own), d, light + bit);
         }
     }
-    for (bool settled = false; !settled;) {
-        auto changes = hn::Zero(d);
-        for (int i = 0; i < count; ++i) {
-            std::uint8_t* at = light + work[i];
-            const auto near = hn::Max(hn::Max(hn::Load(d, at - stride), hn::Load(d, at + stride)),
-                                      hn::Max(hn::LoadU(d, at - 1), hn::LoadU(d, at + 1)));
-            const auto was = hn::Load(d, at);
-            const auto now = hn::Max(was, hn::SaturatedSub(near, hn::Load(d, loss + work[i])));
-            hn::Store(now, d, at);
-            changes = hn::Or(changes, hn::Xor(was, now));
-        }
-        settled = hn::AllTrue(d, hn::Eq(changes, hn::Zero(d)));
+}
+
+} // namespace light_lanes
+
+// A breadth-first search, with a bit for each pixel. Each counts the steps that it waits in a Gray
+// code, so that a step changes only one plane of the count.
+void soak_planes(const ShadowPlanes& given, int loss, std::uint8_t* light, int* work) {
+    using namespace light_lanes;
+    const Bytes d;
+    const int lanes = static_cast<int>(hn::Lanes(d));
+    const ShadowPlanes planes = given; // or else a store to a byte could be one to it
+    std::size_t count = 0;
+    for (int at = 0; at < planes.bytes; at += lanes) {
+        work[count] = at;
+        count += hn::AllTrue(d, hn::Eq(hn::Load(d, planes.walls + at), hn::Zero(d))) ? 0 : 1;
+    }
+    const std::span with_walls(work, count);
+
+    std::uint8_t* reached = planes.lit;
+    std::uint8_t* next = planes.spare;
+    std::memcpy(next, reached, planes.bytes);
+    const auto tally = [&](int digit) { return planes.spare + (digit + 1) * planes.apart; };
+    unsigned steps = 0;
+    while (static_cast<int>(steps + 1) * loss < 255 &&
+           spread(planes, with_walls, reached, next, tally(std::countr_zero(steps + 1)))) {
+        std::swap(reached, next);
+        ++steps;
+    }
+
+    for (int bit = 0; bit < 8 * planes.bytes; bit += lanes)
+        hn::Store(hn::VecFromMask(d, bits_from(reached, bit)), d, light + bit);
+    const auto digits = static_cast<int>(std::bit_width(steps));
+    for (int digit = digits - 1; digit >= 0; --digit) {
+        std::uint8_t* plane = tally(digit);
+        const std::uint8_t* higher = tally(digit + 1); // it is in binary by now
+        for (const int at : with_walls)
+            hn::Store(hn::Xor(hn::Load(d, plane + at), hn::Load(d, higher + at)), d, plane + at);
+        subtract(with_walls, plane, loss << digit, light);
     }
 }
 
@@ -163,11 +218,13 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace troupe::detail {
 
-HWY_EXPORT(soak_mask);
+HWY_EXPORT(soak_planes);
 HWY_EXPORT(add_lamp_rows);
 HWY_EXPORT(light_pixels);
 
-void soak_walls(const ShadowMask& mask, int* work) { HWY_DYNAMIC_DISPATCH(soak_mask)(mask, work); }
+void soak_walls(const ShadowPlanes& planes, int loss, std::uint8_t* light, int* work) {
+    HWY_DYNAMIC_DISPATCH(soak_planes)(planes, loss, light, work);
+}
 void add_lamp(const LampRows& lamp) { HWY_DYNAMIC_DISPATCH(add_lamp_rows)(lamp); }
 void light_row(Pixel* row, int count, const Pixel* light, const Pixel* glow) {
     HWY_DYNAMIC_DISPATCH(light_pixels)(row, count, light, glow);

@@ -13,22 +13,28 @@ inline constexpr int full_light = 128;
 /// The unit of distances and thresholds.
 inline constexpr int light_unit = 1 << 15;
 
-/// For each pixel near a lamp, how much of its light gets there. Both planes begin on a cache
-/// line, and have a blank row above and below, and a blank column at the end of each row.
-struct ShadowMask {
-    static constexpr std::uint8_t open = 255;
+/// The pixels near a lamp, in planes that have a bit for each, row after row. A plane begins on a
+/// cache line. It has a blank column at the end of each row, and a blank margin before and after
+/// that is longer than a row.
+struct ShadowPlanes {
     static constexpr int line = 64;
+    /// One that is being made, and the digits of a distance up to 64, with a zero above them.
+    static constexpr int spare_count = 9;
 
-    std::uint8_t* light = nullptr;
-    /// What light loses on entering a pixel of a wall, or else `open`.
-    std::uint8_t* loss = nullptr;
-    int stride = 0; // a multiple of `line`
-    int height = 0;
+    /// The open pixels that the lamp shines on. It is worked in too.
+    std::uint8_t* lit = nullptr;
+    const std::uint8_t* walls = nullptr;
+    /// Blank ones to work in, `apart` bytes from each other.
+    std::uint8_t* spare = nullptr;
+    std::ptrdiff_t apart = 0;
+    int row_bytes = 0;
+    int bytes = 0; // a multiple of `line`
 };
 
-/// Gives each pixel of a wall the most light that can soak in from open ones. `work` has room for
-/// an index for each pixel.
-void soak_walls(const ShadowMask& mask, int* work);
+/// Stores a byte in `light` for each bit of a plane: 255 where it is lit, less `loss` for each step
+/// through walls from there. That is 4 or more. `work` has room for an index for each byte of a
+/// plane.
+void soak_walls(const ShadowPlanes& planes, int loss, std::uint8_t* light, int* work);
 
 /// One lamp's light over a rectangle. Each row of each array may be overrun by `most_lanes`.
 struct LampRows {

@@ -28,6 +28,22 @@ void square_distances(int* squares, int first, int count, double center, double 
     }
 }
 
+// Holds all that a narrow cone lights, which is often far less than its lamp's square.
+Area cone_box(const Lamp& lamp) {
+    constexpr double soft_edge = 0.125; // of the radius, and more than any has
+    const Vec2 middle = direction(lamp.turn);
+    const Vec2 half = direction(lamp.cone / 2);
+    const auto reach = [&](double along, double aside) {
+        const double rim = along >= half.x ? 1 : along * half.x + std::abs(aside) * half.y;
+        return std::max(rim, 0.0) + soft_edge;
+    };
+    const Point low = rounded(lamp.at - Vec2{lamp.radius.x * reach(-middle.x, middle.y),
+                                             lamp.radius.y * reach(-middle.y, middle.x)});
+    const Point high = rounded(lamp.at + Vec2{lamp.radius.x * reach(middle.x, middle.y),
+                                              lamp.radius.y * reach(middle.y, middle.x)});
+    return with_margin({low.x, low.y, high.x - low.x, high.y - low.y}, 1);
+}
+
 // The edges start from the lamp's own corner, so that a clip cannot change how they are rounded.
 void set_cone(LampRows& rows, const Lamp& lamp, Point own_corner, Point corner) {
     if (!(lamp.cone < 2 * pi)) return;
@@ -114,11 +130,12 @@ void LightMap::set_bands(LampRows& rows, Point corner) const {
 
 void LightMap::add(const Lamp& lamp, std::span<Caster> casters) {
     const Area square = square_of(lamp);
-    const Area seen = intersect(square, area_);
-    if (seen.empty()) return;
     Lamp placed = lamp;
     placed.at = lamp.at * scale_ + shift_;
     placed.radius = lamp.radius * scale_;
+    Area seen = intersect(square, area_);
+    if (lamp.cone <= pi && !seen.empty()) seen = intersect(seen, cone_box(placed));
+    if (seen.empty()) return;
 
     int* across = memory_->distances.take(seen.width + most_lanes + seen.height);
     int* down = across + seen.width + most_lanes;

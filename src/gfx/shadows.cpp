@@ -1,13 +1,24 @@
 #include "gfx/shadows.hpp"
 
 #include <algorithm>
-#include <cstring>
+#include <bit>
 
 namespace troupe::detail {
 namespace {
 
 /// Positive if `b` is clockwise from `a`.
 double turning(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
+
+using Word = std::uint64_t;
+static_assert(std::endian::native == std::endian::little, "the kernel reads a plane as bytes");
+
+// From `first` up to but not including `end`, which is greater.
+inline void set_bits(Word* plane, unsigned first, unsigned end) {
+    Word* word = plane + first / 64;
+    Word bits = ~Word{0} << first % 64;
+    for (const Word* last = plane + (end - 1) / 64; word != last; bits = ~Word{0}) *word++ |= bits;
+    *word |= bits & ~Word{0} >> (63 - (end - 1) % 64);
+}
 
 /// What lies inside a box and to the right of some lines. A pixel whose centre is on a line is
 /// inside, so no light slips between shapes that touch.
@@ -24,46 +35,64 @@ public:
             if (way.y < 0) low_.x = std::max(low_.x, from.x);
             if (way.y > 0) high_.x = std::min(high_.x, from.x);
         } else {
-            Side& side = way.y < 0 ? left_ : right_;
-            side.lines[side.count++] = {from, way.x / way.y};
+            (way.y < 0 ? left_ : right_).add({from.x, from.y, way.x / way.y});
         }
     }
 
-    /// `plane` holds the pixels of `area`.
-    void fill(std::uint8_t* plane, std::ptrdiff_t stride, Area area, std::uint8_t value) const {
-        const auto first = [](double edge, int origin, int size) {
-            return size - static_cast<int>(
-                              size - std::clamp(edge - origin - (0.5 + slack), 0.0, 1.0 * size));
-        };
-        const auto end = [](double edge, int origin, int size) {
-            return static_cast<int>(std::clamp(edge - origin + (0.5 + slack), 0.0, 1.0 * size));
-        };
-        const int bottom = end(high_.y, area.y, area.height);
-        for (int y = first(low_.y, area.y, area.height); y < bottom; ++y) {
-            const double middle = area.y + y + 0.5;
-            double left = low_.x;
-            double right = high_.x;
-            for (int i = 0; i < left_.count; ++i) left = std::max(left, left_.lines[i].at(middle));
-            for (int i = 0; i < right_.count; ++i)
-                right = std::min(right, right_.lines[i].at(middle));
-            const int from = first(left, area.x, area.width);
-            const int to = end(right, area.x, area.width);
-            if (from < to) std::memset(plane + y * stride + from, value, to - from);
+    /// `plane` has a bit for each pixel of `area`.
+    void fill(Word* plane, int stride, Area area) const {
+        const int bottom = end(std::clamp(after(high_.y, area.y), 0.0, 1.0 * area.height));
+        int top = first(std::clamp(before(low_.y, area.y), 0.0, 1.0 * area.height), area.height);
+        const double width = area.width;
+        // Each line crosses a band of rows in one loop, which the compiler makes vectors of.
+        std::array<double, 64> lefts;  // NOLINT(*-member-init): as much is filled as is used
+        std::array<double, 64> rights; // NOLINT(*-member-init)
+        for (int rows = 0; top < bottom; top += rows) {
+            rows = std::min<int>(lefts.size(), bottom - top);
+            std::fill_n(lefts.begin(), rows, std::max(before(low_.x, area.x), 0.0));
+            std::fill_n(rights.begin(), rows, std::min(after(high_.x, area.x), width));
+            for (const Line line : left_.lines()) {
+                for (int y = 0; y < rows; ++y)
+                    lefts[y] = std::max(lefts[y], before(line.at(area.y + top + y), area.x));
+            }
+            for (const Line line : right_.lines()) {
+                for (int y = 0; y < rows; ++y)
+                    rights[y] = std::min(rights[y], after(line.at(area.y + top + y), area.x));
+            }
+            for (int y = 0; y < rows; ++y) {
+                if (lefts[y] >= rights[y]) continue;
+                const int from = first(lefts[y], area.width);
+                const int to = end(rights[y]);
+                if (from < to) set_bits(plane, (top + y) * stride + from, (top + y) * stride + to);
+            }
         }
     }
 
 private:
     static constexpr double slack = 0x1p-12;
 
-    struct Line {
-        Vec2 point;
-        double slope = 0;
+    // An edge, counted from the origin so that `first` and `end` give the pixels inside it.
+    static double before(double edge, int origin) { return edge - origin - (0.5 + slack); }
+    static double after(double edge, int origin) { return edge - origin + (0.5 + slack); }
+    static int first(double before, int size) { return size - static_cast<int>(size - before); }
+    static int end(double after) { return static_cast<int>(after); }
 
-        double at(double y) const { return point.x + (y - point.y) * slope; }
+    struct Line {
+        double x;
+        double y;
+        double slope;
+
+        /// In the middle of that row.
+        double at(int row) const { return x + (row + 0.5 - y) * slope; }
     };
-    struct Side {
-        std::array<Line, 6> lines{};
-        int count = 0;
+    class Side { // NOLINT(*-member-init): as much is filled as is used
+    public:
+        void add(Line line) { lines_[count_++] = line; }
+        std::span<const Line> lines() const { return {lines_.data(), count_}; }
+
+    private:
+        std::array<Line, 6> lines_;
+        std::size_t count_ = 0;
     };
 
     Vec2 low_;
@@ -144,24 +173,37 @@ ConvexRegion wall_of(const Caster& caster, int height) {
 } // namespace
 
 ShadowMask Shadows::cast(Area area, Vec2 lamp, std::span<const Caster> casters, Walls walls) {
-    const int stride = (area.width / ShadowMask::line + 1) * ShadowMask::line;
-    const std::ptrdiff_t size = std::ptrdiff_t{stride} * (area.height + 2);
-    std::uint8_t* planes = planes_.take(2 * size);
-    const ShadowMask mask{planes + stride, planes + size + stride, stride, area.height};
-    std::memset(planes, 0, size);
-    std::memset(planes + size, ShadowMask::open, size);
-    for (std::ptrdiff_t y = 0; y < area.height; ++y)
-        std::memset(mask.light + y * stride, 255, area.width);
+    const auto whole_lines = [](int bytes) {
+        return (bytes / ShadowPlanes::line + 1) * ShadowPlanes::line;
+    };
+    const int row_bytes = area.width / 8 + 1;
+    const int stride = 8 * row_bytes;
+    const int bytes = whole_lines(row_bytes * area.height);
+    const int margin = whole_lines(row_bytes) / 8; // these are in words
+    const int apart = margin + bytes / 8;
+    const int size = margin + (2 + ShadowPlanes::spare_count) * apart;
+    Word* memory = planes_.take(size);
+    std::fill_n(memory, size, 0);
+    Word* dark = memory + margin;
+    Word* solid = dark + apart;
 
     constexpr int least_reach = 16;
     lamp = out_of_walls(lamp, casters, std::max(walls.depth, least_reach));
-    const auto loss = static_cast<std::uint8_t>(254 / (walls.depth + 1) + 1);
     for (const Caster& caster : casters) {
-        if (!encloses(caster, lamp)) shadow_of(caster, lamp).fill(mask.light, stride, area, 0);
-        if (walls.depth > 0) wall_of(caster, walls.height).fill(mask.loss, stride, area, loss);
+        if (!encloses(caster, lamp)) shadow_of(caster, lamp).fill(dark, stride, area);
+        if (walls.depth > 0) wall_of(caster, walls.height).fill(solid, stride, area);
     }
-    soak_walls(mask, work_.take(size));
-    return mask;
+    for (int y = 0; y < area.height; ++y) set_bits(dark, y * stride + area.width, (y + 1) * stride);
+    set_bits(dark, area.height * stride, 8 * bytes);
+    Word* lit = dark;
+    for (int i = 0; i < bytes / 8; ++i) lit[i] = ~(dark[i] | solid[i]);
+
+    const auto as_bytes = [](Word* plane) { return reinterpret_cast<std::uint8_t*>(plane); };
+    std::uint8_t* light = light_.take(8 * bytes + ShadowPlanes::line);
+    soak_walls({as_bytes(lit), as_bytes(solid), as_bytes(solid + apart), std::ptrdiff_t{8} * apart,
+                row_bytes, bytes},
+               254 / (walls.depth + 1) + 1, light, work_.take(bytes));
+    return {light, stride};
 }
 
 } // namespace troupe::detail

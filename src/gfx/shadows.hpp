@@ -10,10 +10,16 @@ using Caster = std::array<Vec2, 4>;
 
 /// In pixels.
 struct Walls {
-    /// How far light soaks into them.
+    /// How far light soaks into them, up to 64.
     int depth = 0;
     /// How far their pictures rise above their shapes.
     int height = 0;
+};
+
+/// For each pixel near a lamp, how much of its light gets there, from 0 to 255.
+struct ShadowMask {
+    const std::uint8_t* light = nullptr;
+    int stride = 0;
 };
 
 /// Works out which pixels one lamp reaches.
@@ -24,7 +30,8 @@ public:
     ShadowMask cast(Area area, Vec2 lamp, std::span<const Caster> casters, Walls walls);
 
 private:
-    ScratchBuffer<std::uint8_t> planes_;
+    ScratchBuffer<std::uint64_t> planes_;
+    ScratchBuffer<std::uint8_t> light_;
     ScratchBuffer<int> work_;
 };
 
