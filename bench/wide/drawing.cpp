@@ -68,6 +68,9 @@ WideCases sprite_cases() {
     const auto clipped = [art = blobs(16)](Canvas& canvas, Point at, std::size_t i) {
         canvas.clipped(Area::of(at, {11, 13})).seen_from({2, 1}).draw(art[i % 32], at);
     };
+    const auto cut = [art = blobs(16)](Canvas& canvas, Point at, std::size_t i) {
+        canvas.clipped(Area::of(at, {31, 32})).draw(art[i % 32], at, {.scale = {2, 2}});
+    };
     const auto image = [glow = Image({16, 16}, white.with_alpha(99))](
                            Canvas& canvas, Point at, std::size_t) { canvas.draw(glow, at); };
     Image frame({64, 64});
@@ -94,6 +97,8 @@ WideCases sprite_cases() {
         {styled_sprites("at scale 2", {.scale = {2, 2}}), plain, 1000, 6},
         {styled_sprites("at scale 1.3 by 0.8", {.scale = {1.3, 0.8}}), plain},
         {styled_sprites("at scale 0.5, 45 px", {.scale = {0.5, 0.5}}, 45), plain_sprites(45), 300},
+        {styled_sprites("squashed, 32 px", {.scale = {0.8, 1.2}}, 32), plain_sprites(32), 300},
+        {at_places("at scale 2, cut by the clip", cut), styled_sprites("whole", {.scale = {2, 2}})},
         {styled_sprites("tinted", {.tint = rgb(0xff8040)}), plain},
         {styled_sprites("half seen", {.alpha = 0.5}), plain},
         {styled_sprites("flashing", {.flash = white}), plain},
@@ -170,6 +175,7 @@ WideCases shape_cases() {
          polygons("of 6", 6, 100, true), 20},
         {repeats("2 px repeated", 2), tiled, 50},
         {panels("a nine-slice", 48, {16, 16, 16, 16}), tiled, 50},
+        {panels("a nine-slice of 8 px tiles", 24, {8, 8, 8, 8}), tiled, 50},
         {panels("a nine-slice of a large picture", 256, {16, 16, 224, 224}), tiled, 50},
         {panels("a nine-slice with a 1 px centre", 9, {4, 4, 1, 1}), tiled, 50},
     };

@@ -2,8 +2,10 @@
 #include <troupe/gfx/canvas.hpp>
 
 #include "gfx/paint.hpp"
+#include "gfx/scratch.hpp"
 #include "gfx/variants.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace troupe {
@@ -14,22 +16,26 @@ namespace {
 
 // The side of a block of whole repeats that is worth a call, or else covers the span.
 int side_of_block(int side, int span, int enough) {
-    return side >= 8 ? side : (std::min(span, enough) + side - 1) / side * side;
+    return side >= 16 ? side : (std::min(span, enough) + side - 1) / side * side;
 }
 
-Image repeated(const Pixels& source, Size size) {
-    Image image(size);
-    for (int y = 0; y < size.height; ++y) {
-        Pixel* row = image.row(y);
-        if (y >= source.size.height) {
-            std::copy_n(image.row(y - source.size.height), size.width, row);
-            continue;
-        }
-        std::copy_n(source.corner + std::ptrdiff_t{y} * source.stride, source.size.width, row);
-        for (int done = source.size.width; done < size.width; done *= 2)
-            std::copy_n(row, std::min(done, size.width - done), row + done);
+void repeat_start(Pixel* pixels, std::int64_t done, std::int64_t count) {
+    for (; done < count; done *= 2)
+        std::copy_n(pixels, std::min(done, count - done), pixels + done);
+}
+
+// It lasts until the next call.
+Pixels repeated(const Pixels& source, Size size) {
+    thread_local ScratchBuffer<Pixel> buffer;
+    Pixel* block = buffer.take(size.area());
+    const std::ptrdiff_t stride = size.width;
+    for (std::ptrdiff_t y = 0; y < source.size.height; ++y) {
+        Pixel* row = block + y * stride;
+        std::copy_n(source.corner + y * source.stride, source.size.width, row);
+        repeat_start(row, source.size.width, stride);
     }
-    return image;
+    repeat_start(block, source.size.height * stride, size.area());
+    return {.corner = block, .stride = size.width, .size = size, .coverage = source.coverage};
 }
 
 } // namespace
@@ -40,7 +46,6 @@ void Canvas::repeat(const Picture& picture, Area area, const Style& style) {
     const auto [width, height] = picture.size();
     Paint paint = paint_of(style);
     Pixels tile = picture.pixels();
-    Image block;
     if (may_regroup(paint.blend)) {
         const Picture* variant = paint.palette != nullptr
                                      ? variant_of(picture, paint.palette, false, clip_.size())
@@ -51,13 +56,7 @@ void Canvas::repeat(const Picture& picture, Area area, const Style& style) {
         }
         const Size size{side_of_block(width, shown.width, 64),
                         side_of_block(height, shown.height, 16)};
-        if (size != tile.size) {
-            block = repeated(tile, size);
-            tile = {.corner = block.row(0),
-                    .stride = size.width,
-                    .size = size,
-                    .coverage = tile.coverage};
-        }
+        if (size != tile.size) tile = repeated(tile, size);
     }
     Canvas inside = clipped(area);
     const Style unmoved;

@@ -18,14 +18,31 @@ HWY_BEFORE_NAMESPACE();
 namespace troupe::detail::HWY_NAMESPACE {
 namespace {
 
-// Calls `strip(d, x)` for each strip of the target that is one vector wide. The last may overhang.
-template <std::size_t Most, class Strip>
-HWY_INLINE void each_strip(const Target target, Strip strip) {
+/// Columns of a target, one vector wide. It draws those from `first` up to `end`, and leaves the
+/// rest as they are.
+struct Strip {
+    int x;
+    int first;
+    int end;
+
+    template <class D>
+    HWY_INLINE auto wanted(D d) const {
+        return hn::AndNot(hn::FirstN(d, static_cast<std::size_t>(first - x)),
+                          hn::FirstN(d, static_cast<std::size_t>(end - x)));
+    }
+};
+
+// Calls `draw(d, strip)` for each. The last may overhang the target, or else overlaps the one
+// before.
+template <std::size_t Most, class Draw>
+HWY_INLINE void each_strip(const Target target, Draw draw) {
     const hn::CappedTag<Pixel, Most> d;
     const int lanes = static_cast<int>(hn::Lanes(d));
-    int x = 0;
-    for (; x < target.width && x + lanes <= target.room; x += lanes) strip(d, x);
-    for (; x < target.width; ++x) strip(hn::CappedTag<Pixel, 1>(), x);
+    if constexpr (Most > 1) {
+        if (target.room < lanes) return each_strip<(Most > 4 ? 4 : 1)>(target, draw);
+    }
+    for (int x = 0; x < target.width; x += lanes)
+        draw(d, Strip{std::min(x, target.room - lanes), x, std::min(x + lanes, target.width)});
 }
 
 // The pixels at those offsets. Each is loaded into every lane and the vectors are then blended.
@@ -52,15 +69,15 @@ HWY_INLINE auto gather(D d, const Pixel* from, const int* offsets) {
 }
 
 template <class D, class Operation>
-HWY_INLINE void draw_strip(D d, const Target target, int x, const Scaled source,
+HWY_INLINE void draw_strip(D d, const Target target, const Strip strip, const Scaled source,
                            const Operation operation) {
     const hn::RebindToSigned<D> ints;
     const int lanes = static_cast<int>(hn::Lanes(d));
-    const int count = std::min(lanes, target.width - x);
-    const int first = source.columns[x] * source.per_column;
-    const int last = source.columns[x + count - 1] * source.per_column;
+    const int x = strip.x;
+    const int first = source.columns[strip.first] * source.per_column;
+    const int last = source.columns[strip.end - 1] * source.per_column;
     const int least = std::min(first, last);
-    const auto wanted = hn::FirstN(d, static_cast<std::size_t>(count));
+    const auto wanted = strip.wanted(d);
     const auto offsets = hn::IfThenElseZero(
         hn::RebindMask(ints, wanted),
         hn::Sub(hn::Mul(hn::LoadU(ints, source.columns + x), hn::Set(ints, source.per_column)),
@@ -78,10 +95,21 @@ HWY_INLINE void draw_strip(D d, const Target target, int x, const Scaled source,
         }
     };
     if constexpr (hn::MaxLanes(D()) > 1) {
-        if (std::abs(last - first) < lanes) { // enlarged, so one load holds all that is needed
-            const auto order = hn::IndicesFromVec(d, offsets);
+        // Unless the picture is much shrunk, a few loads hold all that is needed.
+        const int span = std::abs(last - first);
+        const auto order = hn::IndicesFromVec(d, hn::And(offsets, hn::Set(ints, lanes - 1)));
+        const auto shuffled = [&](const Pixel* from) HWY_ATTR {
+            return hn::TableLookupLanes(hn::LoadU(d, from), order);
+        };
+        if (span < lanes) return each_row(shuffled);
+        if (span < lanes * lanes / 3) {
             return each_row([&](const Pixel* from) HWY_ATTR {
-                return hn::TableLookupLanes(hn::LoadU(d, from), order);
+                auto pixels = shuffled(from);
+                for (int next = lanes; next <= span; next += lanes) {
+                    const auto earlier = hn::RebindMask(d, hn::Lt(offsets, hn::Set(ints, next)));
+                    pixels = hn::IfThenElse(earlier, pixels, shuffled(from + next));
+                }
+                return pixels;
             });
         }
     }
@@ -98,8 +126,8 @@ HWY_NOINLINE void draw(const Target& target, const Scaled& source, const Operati
         Target band = target;
         band.corner += y * target.stride;
         band.height = std::min(rows_in_band, target.height - y);
-        each_strip<widest>(band, [&](auto d, int x) HWY_ATTR {
-            draw_strip(d, band, x, source.below(y), operation);
+        each_strip<widest>(band, [&](auto d, Strip strip) HWY_ATTR {
+            draw_strip(d, band, strip, source.below(y), operation);
         });
     }
 }
@@ -145,9 +173,9 @@ private:
 };
 
 // For each row of a strip, stores a vector of offsets into the picture, and a mask of the lanes
-// that are inside it and among the first `count`.
+// that are inside it and wanted.
 template <class D>
-HWY_INLINE void find_offsets(D d, const Turned source, int count, int rows, int* offsets,
+HWY_INLINE void find_offsets(D d, const Turned source, Strip strip, int rows, int* offsets,
                              Pixel* masks) {
     const auto all = [&](auto value) HWY_ATTR { return hn::Set(d, static_cast<Pixel>(value)); };
     const Gradient u = source.u;
@@ -163,7 +191,7 @@ HWY_INLINE void find_offsets(D d, const Turned source, int count, int rows, int*
             hn::Mul(lane, all(fraction_of(v.per_column))));
 
     // Inside the loop, g++ would make these anew for each row.
-    const auto width = hn::IfThenElseZero(hn::Lt(lane, all(count)), all(source.size.width));
+    const auto width = hn::IfThenElseZero(strip.wanted(d), all(source.size.width));
     const auto height = all(source.size.height);
     const auto stride = all(source.stride);
     const auto u_whole = all(whole_part(u.per_row));
@@ -194,13 +222,14 @@ HWY_NOINLINE void draw(const Target& given, const Turned& source, const Operatio
     };
     alignas(64) std::array<int, side_of_square * most> offsets; // NOLINT(*-member-init)
     alignas(64) std::array<Pixel, side_of_square * most> masks; // NOLINT(*-member-init)
-    each_strip<most>(target, [&](auto d, int x) HWY_ATTR {
+    each_strip<most>(target, [&](auto d, Strip strip) HWY_ATTR {
+        const int x = strip.x;
         constexpr double slack = 0.001; // for the rounding of doubles
         const int top = row_after(std::max(u.after(x), v.after(x)) - slack);
         const int rows = row_after(std::min(u.before(x), v.before(x)) + slack) - top;
         if (rows <= 0) return;
         // All the offsets come first, so that no load waits for its own.
-        find_offsets(d, source.from(x, top), target.width - x, rows, offsets.data(), masks.data());
+        find_offsets(d, source.from(x, top), strip, rows, offsets.data(), masks.data());
         const int ahead = std::min(most_lanes, target.width - x - 1);
         for (std::ptrdiff_t y = 0; y < rows; ++y) {
             const std::size_t first = static_cast<std::size_t>(y) * hn::Lanes(d);
