@@ -62,6 +62,14 @@ std::uint64_t reservation_key(Point cell) {
     return pack_words(static_cast<std::uint32_t>(cell.y), static_cast<std::uint32_t>(cell.x));
 }
 
+// Only its start, since a game's own may hold a large table that it seldom reads.
+[[gnu::always_inline]] inline void prefetch_start(std::span<const std::byte> bytes) {
+    constexpr std::size_t cache_line = 64;
+    const std::size_t size = std::min<std::size_t>(bytes.size(), 512);
+    for (std::size_t at = 0; at < size; at += cache_line) __builtin_prefetch(&bytes[at]);
+    __builtin_prefetch(&bytes[size - 1]);
+}
+
 } // namespace
 
 void ControllerTable::set(ActorId actor, AnyController controller, int player) {
@@ -152,10 +160,27 @@ Intent ControllerTable::Entry::take_intent() {
     return intent;
 }
 
+// Controllers lie wherever the heap put them, and a crowd's do not fit in the cache. Asked for
+// together, they come in little more time than one would.
+[[gnu::noinline]] void ControllerTable::prefetch(Slot first, Slot end) const {
+    for (Slot slot = first; slot < end; ++slot) {
+        const Entry* entry = entries_.find(slot);
+        if (entry == nullptr) continue;
+        prefetch_start(std::as_bytes(std::span(entry, 1)));
+        prefetch_start(entry->erased.bytes(entry->erased.value));
+    }
+}
+
 // After the game's code has run, the entry is still good only while `running_` is set.
 template <class Step>
 [[gnu::flatten]] void ControllerTable::run(Stage& stage, Step step) {
+    constexpr Slot batch = 64;
+    Slot fetched = batch; // a stage with no more actors than that is in the cache
     entries_.for_each([&](Slot slot, const Entry& entry) {
+        if (slot >= fetched) {
+            fetched = slot + batch;
+            prefetch(slot, fetched);
+        }
         const ActorId id = entry.actor;
         if (!takes_part(stage, id)) return;
         running_ = slot;

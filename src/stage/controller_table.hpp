@@ -67,6 +67,7 @@ private:
     /// Calls `step(actor, entry)` for each actor that takes part in this tick.
     template <class Step>
     void run(Stage& stage, Step step);
+    void prefetch(Slot first, Slot end) const;
     void note_player(Slot slot, int player);
 
     Column<Entry> entries_;

@@ -4,6 +4,7 @@
 #include <troupe/stage/actor.hpp>
 
 #include <optional>
+#include <span>
 
 namespace troupe {
 
@@ -88,6 +89,8 @@ struct AnyController {
     void (*before_step)(AnyValue&, Actor, const Intent&, Context&) = nullptr;
     Vec2 (*nudge)(AnyValue&, Actor, Context&) = nullptr;
     Moments (*after_step)(AnyValue&, Actor, Context&) = nullptr;
+    /// Where it lies, for a prefetch.
+    std::span<const std::byte> (*bytes)(const AnyValue&) = nullptr;
 };
 
 // A step is looked for by its name alone, so that one with the wrong parameters does not compile.
@@ -111,6 +114,9 @@ AnyController erase_type(T controller) {
         if constexpr (requires { moments = self.moments(); }) moments = self.moments();
         if constexpr (requires { &T::jumped; }) moments |= self.jumped() ? moment::jump : Moments{};
         return moments;
+    };
+    any.bytes = [](const AnyValue& held) -> std::span<const std::byte> {
+        return std::as_bytes(std::span(held.find<T>(), 1));
     };
     return any;
 }
