@@ -18,26 +18,31 @@ const void* ActorData::find(Slot slot, const std::type_info& type) const {
 }
 
 void* ActorData::set(Slot slot, const std::type_info& type, MakeColumn make, void* value) {
-    erase(slot); // a value of the same type then gets the same row, and so keeps its address
-    const auto index = static_cast<std::uint32_t>(
+    erase(slot);
+    const auto index = static_cast<std::uint16_t>(
         std::ranges::find_if(types_, [&](const Type& each) { return *each.info == type; }) -
         types_.begin());
     if (index == types_.size()) types_.push_back({&type, make, OwnedColumn(make())});
     if (slot >= places_.size()) places_.resize(slot + 1);
 
     Type& held = types_[index];
-    if (held.free_rows.empty()) held.free_rows.push_back(held.rows++);
-    void* stored = held.column->set(held.free_rows.back(), value);
-    places_[slot] = {index, held.free_rows.back()};
-    held.free_rows.pop_back();
+    Place& place = places_[slot];
+    if (place.type != index) {
+        if (held.free_rows.empty()) held.free_rows.push_back(held.rows++);
+        if (place.type != no_type) types_[place.type].free_rows.push_back(place.row);
+        place = {.type = index, .row = held.free_rows.back()};
+        held.free_rows.pop_back();
+    }
+    void* stored = held.column->set(place.row, value);
+    place.filled = true;
     return stored;
 }
 
 void ActorData::erase(Slot slot) {
     if (!has(slot)) return;
-    const auto [type, row] = std::exchange(places_[slot], {});
-    types_[type].free_rows.push_back(row);
-    types_[type].column->erase(row);
+    Place& place = places_[slot];
+    place.filled = false;
+    types_[place.type].column->erase(place.row);
 }
 
 void ActorData::adopt(Slot slot, ActorData& from, Slot was) {

@@ -15,7 +15,7 @@ public:
         Value described() const { return value; }
     };
 
-    bool has(Slot slot) const { return slot < places_.size() && places_[slot].type != no_type; }
+    bool has(Slot slot) const { return slot < places_.size() && places_[slot].filled; }
     /// Null unless it holds a value of that type.
     const void* find(Slot slot, const std::type_info& type) const;
     /// Moves the value in, in place of any that it had.
@@ -31,10 +31,13 @@ public:
     std::size_t heap_bytes() const;
 
 private:
-    static constexpr std::uint32_t no_type = ~std::uint32_t{0};
+    static constexpr std::uint16_t no_type = UINT16_MAX;
 
+    /// A slot keeps its row until it holds another type. A value that is set again so keeps its
+    /// address, and a crowd that is renewed bit by bit is still read from memory in order.
     struct Place {
-        std::uint32_t type = no_type;
+        std::uint16_t type = no_type;
+        bool filled = false;
         std::uint32_t row = 0;
     };
 
