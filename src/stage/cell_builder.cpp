@@ -136,7 +136,8 @@ Grid<CellKind> CellBuilder::all_cells(World& world, const Source& source) {
     return cells;
 }
 
-void CellBuilder::rebuild(World& world, const Source& source, Area cells, Area reclaimed) {
+[[gnu::noinline]] void CellBuilder::rebuild(World& world, const Source& source, Area cells,
+                                            Area reclaimed) {
     cells = intersect(cells, built_.area());
     if (cells.empty()) return;
     fresh_.assign(static_cast<std::size_t>(cells.size().area()), CellKind{});
@@ -251,8 +252,8 @@ CellBuilder::Stamp CellBuilder::stamp_of(World& world, const Source& source, std
     return stamp;
 }
 
-const Footprint& CellBuilder::cut_tile(World& world, const Source& source,
-                                       const Footprints::Key& key) {
+[[gnu::noinline]] const Footprint& CellBuilder::cut_tile(World& world, const Source& source,
+                                                         const Footprints::Key& key) {
     const Layer& layer = source.map.layers[key.layer];
     const LayerOutlines outlines(source.map, layer, source.layers[key.layer].tag_rule);
     // A shape that strays far from its tile's picture would make every edit look that far.

@@ -70,7 +70,8 @@ void Level::add_layer(World& world, const std::string& name, std::optional<int> 
     reload(world, loaded_);
 }
 
-void Level::put(std::size_t layer, Point cell, TileRef tile, const LayerState::Stack& stack) {
+[[gnu::noinline]] void Level::put(std::size_t layer, Point cell, TileRef tile,
+                                  const LayerState::Stack& stack) {
     LayerState& state = layers_[layer];
     const Layout& layout = map_->layers[layer].layout;
     set_widening(state.cells, *map_, map_->layers[layer], cell, tile);
@@ -84,8 +85,9 @@ void Level::put(std::size_t layer, Point cell, TileRef tile, const LayerState::S
     set_widening(state.stacks, *map_, map_->layers[layer], cell, stack);
 }
 
-void Level::replace(World& world, std::size_t layer, Point cell, TileRef tile,
-                    const LayerState::Stack& stack, bool reclaims_cell) {
+// Flattened, since for most tiles most of these calls give an empty area at once.
+[[gnu::flatten]] void Level::replace(World& world, std::size_t layer, Point cell, TileRef tile,
+                                     const LayerState::Stack& stack, bool reclaims_cell) {
     const TileRef was = layers_[layer].cells.at(cell);
     tile_edits_ +=
         sum_of(layer, cell, tile, stack) - sum_of(layer, cell, was, layers_[layer].stacks.at(cell));
