@@ -7,7 +7,7 @@ using namespace detail;
 namespace {
 
 // The hook may spawn, remove or change the character, so all is looked up again after it.
-void send_frame_events(Stage& stage, Context& ctx, ActorId id) {
+[[gnu::noinline]] void send_frame_events(Stage& stage, Context& ctx, ActorId id) {
     StageState& s = state_of(stage);
     const auto animator = [&]() -> Animator& { return s.actors[id.slot].animator; };
     const auto table = [&]() -> auto& { return s.compiled(s.actors[id.slot]).animations; };
@@ -22,7 +22,8 @@ void send_frame_events(Stage& stage, Context& ctx, ActorId id) {
 
 } // namespace
 
-void detail::change_frames(Stage& stage, Context& ctx, ActorId id) {
+// Flattened, since a crowd that was spawned together changes frames in the same tick.
+[[gnu::flatten]] void detail::change_frames(Stage& stage, Context& ctx, ActorId id) {
     StageState& s = state_of(stage);
     ActorRecord& record = s.actors[id.slot];
     Animator& animator = record.animator;

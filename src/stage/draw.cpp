@@ -8,6 +8,7 @@
 #include "world/access.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numeric>
 #include <tuple>
@@ -234,7 +235,8 @@ private:
     [[gnu::flatten]] void find_actors() {
         std::vector<Near> near = actors_near_view();
         sort_by(near, &Near::layer);
-        seen_.reserve(near.size());
+        // Rounded up, or a crowd that grows would take fresh pages from the system again and again.
+        seen_.reserve(std::bit_ceil(near.size()));
         for (const auto [layer, slot] : near) {
             const ActorId id{slot, s_.actors[slot].generation};
             consider(id, s_.actors[slot], stage_.world()[id]);

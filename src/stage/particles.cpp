@@ -1,5 +1,7 @@
 #include <troupe/stage/particles.hpp>
 
+#include "stage/projection.hpp"
+
 #include <algorithm>
 
 namespace troupe {
@@ -41,8 +43,8 @@ void Particles::tick(double dt) {
 
 void Particles::draw(Canvas& canvas, double slice, const Layout& projection) const {
     for (const auto& [source, now, velocity, life, left, burst] : specks_) {
-        const Vec2 at = (left < life ? now - velocity * (dt_ * (1 - slice)) : now) +
-                        (projection.to_screen(source) - source);
+        Vec2 at = left < life ? now - velocity * (dt_ * (1 - slice)) : now;
+        if (detail::is_isometric(projection)) at += projection.to_screen(source) - source;
         const double youth = 1.0 * left / life;
         if (const Size size = burst->picture.size(); !size.empty()) {
             canvas.draw(burst->picture, rounded(at - to_vec(size) / 2),
