@@ -32,8 +32,7 @@ struct ShadowPlanes {
 };
 
 /// Stores a byte in `light` for each bit of a plane: 255 where it is lit, less `loss` for each step
-/// through walls from there. That is 4 or more. `work` has room for an index for each byte of a
-/// plane.
+/// through walls from there. `loss` is at least 4, and `work` has room for `planes.bytes` indices.
 void soak_walls(const ShadowPlanes& planes, int loss, std::uint8_t* light, int* work);
 
 /// One lamp's light over a rectangle. Each row of each array may be overrun by `most_lanes`.

@@ -34,8 +34,7 @@ Gradient mirrored(Gradient gradient, int side) {
             -gradient.per_row};
 }
 
-// `u` and `v` are in the picture as it is flipped, whose size that is. The result leaves out its
-// blank sides.
+// `u`, `v` and `size` are those of the flipped picture. The result leaves out its blank sides.
 Turned unflipped(const Pixels& source, Flip flip, Size size, Gradient u, Gradient v) {
     if (flip.x) u = mirrored(u, size.width);
     if (flip.y) v = mirrored(v, size.height);
@@ -50,6 +49,12 @@ Turned unflipped(const Pixels& source, Flip flip, Size size, Gradient u, Gradien
             u,
             v};
 }
+
+struct SourceAxis {
+    Gradient gradient;
+    int length = 0;
+    int stride = 0;
+};
 
 /// The source's columns or rows along one side of a square, for a picture that stays upright.
 class Samples {
@@ -143,14 +148,19 @@ void Canvas::resample(const Pixels& source, Vec2 at, const Style& style, const P
     if (area.empty()) return;
 
     const auto paint_square = [&](Area part, const Turned& picture) {
-        const auto& [corner, stride, ink, coverage, u, v] = picture;
-        if (u.per_row != 0 || v.per_column != 0) return this->paint(part, picture, paint);
-        const Samples columns(u.start, u.per_column, part.width, ink.width);
-        const Samples rows(v.start, v.per_row, part.height, ink.height);
+        SourceAxis x{picture.u, picture.size.width, 1};
+        SourceAxis y{picture.v, picture.size.height, picture.stride};
+        if (style.flip.diagonal) std::swap(x, y);
+        if (x.gradient.per_row != 0 || y.gradient.per_column != 0)
+            return this->paint(part, picture, paint);
+        const Samples columns(x.gradient.start, x.gradient.per_column, part.width, x.length);
+        const Samples rows(y.gradient.start, y.gradient.per_row, part.height, y.length);
         if (columns.count() == 0 || rows.count() == 0) return;
         this->paint(
             {part.x + columns.first(), part.y + rows.first(), columns.count(), rows.count()},
-            Scaled{corner, 0, 1, stride, columns.data(), rows.data(), coverage}, paint);
+            Scaled{picture.corner, 0, x.stride, y.stride, columns.data(), rows.data(),
+                   picture.coverage},
+            paint);
     };
     constexpr int side = side_of_square;
     const Point grid = rounded(bounds.low) - Point{1, 1};
