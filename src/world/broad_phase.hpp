@@ -91,45 +91,62 @@ void for_each_neighbour(State& s, Slot slot, const Box& region, Enter enter, Vis
     });
 }
 
+/// How far the box is from another that is ahead of it, in that strip. Otherwise negative.
+[[gnu::always_inline]] inline Distance gap_in_strip(const State& s, Slot slot, const Box& box,
+                                                    Way way, const Box& strip, Slot other) {
+    const bool in_strip = overlap(s.box(other), strip) || enters_wedge(s, slot, strip, way, other);
+    return in_strip ? way.gap(box, s.box(other)) : -1;
+}
+
+/// `for_each_ahead` for a body that is crowded.
+template <class Visit>
+[[gnu::noinline]] void search_ahead(State& s, Slot slot, const Box& box, Way way,
+                                    const Distance& last_gap, Visit visit) {
+    Box strip = strip_ahead(box, way, last_gap + 1);
+    const Tags own = s.filter(slot).tags;
+    const Tags eager = eager_for(s, slot);
+    const auto is_ahead = [&](const BodyIndex::Node& node) {
+        return (node.tags.any(eager) || node.eager.any(own)) && way.gap(box, node.core) >= 0;
+    };
+    search_neighbours(s, slot, strip, is_ahead, [&](Slot other) {
+        const Distance gap = gap_in_strip(s, slot, box, way, strip, other);
+        if (gap >= 0 && gap <= last_gap) visit(other, gap);
+        strip = strip_ahead(box, way, last_gap + 1);
+    });
+}
+
+/// A bit for each in a list whose box overlaps the region.
+inline std::uint64_t overlapping_in(const State& s, std::span<const Slot> list, Box region) {
+    std::uint64_t hits = 0;
+    for (std::size_t at = 0; at < list.size(); at += 4) {
+        const Slot* four = &list[at];
+        hits |= overlap_bits(lanes_of(region), [&](int i) { return s.box(four[i]); }) << at;
+    }
+    return hits;
+}
+
 /// Calls `visit(other, gap)` for each neighbour that the box reaches within `last_gap`, which the
 /// visitor may lower. What the box already overlaps is not ahead of it. It may leave out one that
 /// is solid neither way, if neither of the two has anything left to hear of the other.
 template <class Visit>
-void for_each_ahead(State& s, Slot slot, const Box& box, Way way, const Distance& last_gap,
-                    Visit visit) {
+[[gnu::always_inline]] inline void for_each_ahead(State& s, Slot slot, const Box& box, Way way,
+                                                  const Distance& last_gap, Visit visit) {
     if (s.filter(slot).presence == Presence::none) return;
-    Box strip = strip_ahead(box, way, last_gap + 1);
+    const Box strip = strip_ahead(box, way, last_gap + 1);
     cover(s, slot, strip);
-    const bool wedges = way.axis == 0 && s.tiles.slope_tags();
-    const auto check = [&](Slot other) {
-        if (!overlap(s.box(other), strip) && !(wedges && enters_wedge(s, slot, strip, way, other)))
-            return;
-        const Distance gap = way.gap(box, s.box(other));
-        if (gap >= 0 && gap <= last_gap) visit(other, gap);
-    };
-    if (s.status[slot].marked(crowded)) {
-        const Tags own = s.filter(slot).tags;
-        const Tags eager = eager_for(s, slot);
-        const auto is_ahead = [&](const BodyIndex::Node& node) {
-            return (node.tags.any(eager) || node.eager.any(own)) && way.gap(box, node.core) >= 0;
-        };
-        return search_neighbours(s, slot, strip, is_ahead, [&](Slot other) {
-            check(other);
-            strip = strip_ahead(box, way, last_gap + 1);
-        });
-    }
-    // First all at once, since few are in the way and no branch could guess which.
+    if (s.status[slot].marked(crowded)) [[unlikely]]
+        return search_ahead(s, slot, box, way, last_gap, visit);
     const std::span<const Slot> list = neighbours_of(s, slot);
     s.work->index.spend(std::ssize(list));
-    if (list.size() == 1) return check(list[0]);
-    const Lanes region = lanes_of(wedges ? everywhere : strip);
-    std::uint64_t hits = 0;
-    for (std::size_t at = 0; at < list.size(); at += 4) {
-        const Slot* four = &list[at];
-        hits |= overlap_bits(region, [&](int i) { return s.box(four[i]); }) << at;
+    std::uint64_t hits = (std::uint64_t{1} << list.size()) - 1;
+    // First all at once, since few are in the way and no branch could guess which.
+    const bool wedges = way.axis == 0 && s.tiles.slope_tags();
+    if (list.size() > 1 && !wedges) hits &= overlapping_in(s, list, strip);
+    for (; hits != 0; hits &= hits - 1) {
+        const Slot other = list[std::countr_zero(hits)];
+        const Distance gap = gap_in_strip(s, slot, box, way, strip, other);
+        if (gap >= 0 && gap <= last_gap) visit(other, gap);
     }
-    for (hits &= (std::uint64_t{1} << list.size()) - 1; hits != 0; hits &= hits - 1)
-        check(list[std::countr_zero(hits)]);
 }
 
 } // namespace troupe::detail

@@ -34,8 +34,13 @@ struct ContactKey {
         return ((which ^ other.which) | (cell_tags ^ other.cell_tags)) == 0;
     }
     static ContactKey of(BodyId other) { return {std::bit_cast<std::uint64_t>(other), 0}; }
+    /// The cell to its right has the next `which`.
     static ContactKey of(Point cell, Tags tags) {
-        return {std::bit_cast<std::uint64_t>(cell), tags.bits};
+        return {(static_cast<std::uint64_t>(cell.y) << 32) + cell.x, tags.bits};
+    }
+    Point cell() const {
+        const auto x = static_cast<int>(which);
+        return {x, static_cast<int>((which - x) >> 32)};
     }
     /// As a body of generation 0, which none has.
     static ContactKey of_confines(Vec2 normal) {
@@ -48,12 +53,16 @@ struct ContactLog {
     static constexpr std::uint32_t none = ~std::uint32_t{0};
 
     struct Record {
-        Record(ContactKey what, const Touch& how) : key(what), touch(how) {}
-
         ContactKey key;
         Touch touch;
         std::uint32_t next = none;
         std::uint32_t piece = none; // of a cell whose overlap must be measured
+        int more_cells = 0;         // to the right of that one, which were met alike
+    };
+    /// One of those that a record tells of.
+    struct Thing {
+        ContactKey key;
+        const Record* record = nullptr;
     };
     struct Chain {
         std::uint32_t first = none;
@@ -66,30 +75,34 @@ struct ContactLog {
         pieces.clear();
     }
 
-    [[gnu::always_inline]] Record& add(Slot owner, ContactKey key, const Touch& touch) {
+    /// The rest is for the caller to fill in, since a copy of it would stall on its stores.
+    [[gnu::always_inline]] Record& add(Slot owner, ContactKey key) {
         if (owner >= chains.size()) chains.resize(owner + owner / 4 + 1);
         Chain& chain = chains[owner];
         const auto number = static_cast<std::uint32_t>(records.size());
         (chain.first == none ? chain.first : records[chain.last].next) = number;
         chain.last = number;
-        return records.emplace_back(key, touch);
-    }
-
-    /// Of that many cells side by side, at least one.
-    [[gnu::always_inline]] void add_row(Slot owner, Point cell, int count, Tags tags,
-                                        const Touch& touch) {
-        for (Record* last = &add(owner, ContactKey::of(cell, tags), touch); --count > 0;) {
-            ++cell.x;
-            last->next = ++chains[owner].last;
-            last = &records.emplace_back(ContactKey::of(cell, tags), touch);
-        }
+        Record& record = records.emplace_back();
+        record.key = key;
+        return record;
     }
 
     void add(Slot owner, const Piece& piece, Point cell, const Touch& touch) {
-        Record& record = add(owner, ContactKey::of(cell, piece.tags), touch);
+        Record& record = add(owner, ContactKey::of(cell, piece.tags));
+        record.touch = touch;
         if (touch.pressed) return;
         record.piece = static_cast<std::uint32_t>(pieces.size());
         pieces.push_back(piece);
+    }
+
+    /// Calls `visit(thing)` for each time that the body met something, in that order.
+    template <class Visit>
+    [[gnu::always_inline]] void for_each_thing(Slot owner, Visit visit) const {
+        for (auto at = chains[owner].first; at != none; at = records[at].next) {
+            const Record& record = records[at];
+            for (int i = 0; i <= record.more_cells; ++i)
+                visit(Thing{{record.key.which + i, record.key.cell_tags}, &record});
+        }
     }
 
     std::vector<Record> records;
@@ -98,7 +111,7 @@ struct ContactLog {
 
     // For turning the records into contacts.
     std::vector<Contact> last_contacts;
-    std::vector<const Record*> firmest;
+    std::vector<Thing> firmest;
     std::vector<std::uint32_t> buckets;
 };
 

@@ -7,7 +7,7 @@
 namespace troupe::detail {
 namespace {
 
-using ContactRecord = ContactLog::Record;
+using Thing = ContactLog::Thing;
 
 ContactKey key_of(const Contact& contact) {
     if (contact.cell) return ContactKey::of(*contact.cell, contact.tags);
@@ -20,17 +20,16 @@ class ThingsMet {
 public:
     ThingsMet(ContactLog& log, Slot owner) : firmest_(log.firmest), buckets_(log.buckets) {
         firmest_.clear();
-        for (auto at = log.chains[owner].first; at != ContactLog::none; at = log.records[at].next)
-            add(log.records[at]);
+        log.for_each_thing(owner, [this](const Thing& thing) { add(thing); });
     }
 
-    std::span<const ContactRecord* const> all() const { return firmest_; }
+    std::span<const Thing> all() const { return firmest_; }
 
     /// Its index in `all`, or `none`.
     std::uint32_t find(ContactKey key) const {
         if (firmest_.size() > few) return bucket_of(key);
         for (std::uint32_t i = 0; i < firmest_.size(); ++i) {
-            if (firmest_[i]->key == key) return i;
+            if (firmest_[i].key == key) return i;
         }
         return ContactLog::none;
     }
@@ -38,15 +37,16 @@ public:
 private:
     static constexpr std::size_t few = 8;
 
-    void add(const ContactRecord& record) {
-        const auto firmness = [](const Touch& touch) {
+    void add(const Thing& thing) {
+        const auto firmness = [](const Thing& each) {
+            const Touch& touch = each.record->touch;
             return std::tuple(touch.speed_lost, touch.blocked, touch.pressed);
         };
-        if (const auto at = find(record.key); at != ContactLog::none) {
-            if (firmness(record.touch) > firmness(firmest_[at]->touch)) firmest_[at] = &record;
+        if (const auto at = find(thing.key); at != ContactLog::none) {
+            if (firmness(thing) > firmness(firmest_[at])) firmest_[at] = thing;
             return;
         }
-        firmest_.push_back(&record);
+        firmest_.push_back(thing);
         if (firmest_.size() > few) index_newest();
     }
 
@@ -56,17 +56,17 @@ private:
             buckets_.assign(std::size_t{4} * first, ContactLog::none);
             first = 0;
         }
-        for (auto i = first; i < firmest_.size(); ++i) bucket_of(firmest_[i]->key) = i;
+        for (auto i = first; i < firmest_.size(); ++i) bucket_of(firmest_[i].key) = i;
     }
 
     std::uint32_t& bucket_of(ContactKey key) const {
         for (auto at = scramble(key.which + scramble(key.cell_tags));; ++at) {
             std::uint32_t& bucket = buckets_[at & (buckets_.size() - 1)];
-            if (bucket == ContactLog::none || firmest_[bucket]->key == key) return bucket;
+            if (bucket == ContactLog::none || firmest_[bucket].key == key) return bucket;
         }
     }
 
-    std::vector<const ContactRecord*>& firmest_;
+    std::vector<Thing>& firmest_;
     std::vector<std::uint32_t>& buckets_;
 };
 
@@ -85,9 +85,9 @@ void measure_overlap(const Box& box, const Box& other, Contact& contact) {
     contact.depth = to_pixels(std::max<Distance>(least >> 2, 0));
 }
 
-[[gnu::always_inline]] inline void add_contact(State& s, Slot owner, const ContactRecord& record,
-                                               bool began) {
-    const auto& [key, touch, next, piece] = record;
+[[gnu::always_inline]] inline void add_contact(State& s, Slot owner, Thing thing, bool began) {
+    const ContactKey key = thing.key;
+    const Touch& touch = thing.record->touch;
     Contact& contact = s.contacts.emplace_back();
     contact.normal = touch.normal;
     contact.depth = to_pixels(touch.depth);
@@ -96,10 +96,10 @@ void measure_overlap(const Box& box, const Box& other, Contact& contact) {
     contact.began = began;
     const Box& box = s.box(owner);
     if (key.cell_tags != 0) {
-        contact.cell = std::bit_cast<Point>(key.which);
+        contact.cell = key.cell();
         contact.tags = {key.cell_tags};
         if (!touch.pressed)
-            measure_overlap(box, s.work->contacts.pieces[piece].under(box), contact);
+            measure_overlap(box, s.work->contacts.pieces[thing.record->piece].under(box), contact);
     } else if (const auto other = std::bit_cast<BodyId>(key.which)) {
         contact.other = other;
         contact.tags = s.filter(other.slot).tags;
@@ -109,21 +109,20 @@ void measure_overlap(const Box& box, const Box& other, Contact& contact) {
 
 // Most bodies meet just what they did before, once each and in that order. False for any other.
 bool add_same_contacts(State& s, Slot owner, std::span<const Contact> before) {
-    const ContactLog& log = s.work->contacts;
-    std::uint32_t at = log.chains[owner].first;
-    for (const Contact& old : before) {
-        if (old.ended) break;
-        if (at == ContactLog::none || log.records[at].key != key_of(old)) return false;
-        add_contact(s, owner, log.records[at], false);
-        at = log.records[at].next;
-    }
-    return at == ContactLog::none;
+    auto old = before.begin();
+    const auto has_more = [&] { return old != before.end() && !old->ended; };
+    bool same = true;
+    s.work->contacts.for_each_thing(owner, [&](Thing thing) {
+        same = same && has_more() && thing.key == key_of(*old++);
+        if (same) add_contact(s, owner, thing, false);
+    });
+    return same && !has_more();
 }
 
 void add_changed_contacts(State& s, Slot owner, std::span<const Contact> before) {
     const std::size_t first = s.contacts.size();
     const ThingsMet met(s.work->contacts, owner);
-    for (const ContactRecord* record : met.all()) add_contact(s, owner, *record, true);
+    for (const Thing& thing : met.all()) add_contact(s, owner, thing, true);
     for (const Contact& old : before) {
         if (old.ended) break;
         if (const auto at = met.find(key_of(old)); at != ContactLog::none) {

@@ -20,11 +20,12 @@ namespace troupe::detail {
     if (status.step.logged && by[0] != 0)
         pass_neighbours(s, slot, {0, by[0] >> 31 | 1}, from, across);
     if (lands) {
-        const Touch touch = stop_of(s, {slot, down, by[1]}, fall);
         const Lanes lines =
             lanes_of(tiles.lines_of(box_of(lanes_of(across) + Lanes{0, 0, 0, by[1]})));
         const Point first = tiles.def().cells.corner() + Point{lines[0], lines[3]};
-        s.work->contacts.add_row(slot, first, lines[2] - lines[0] + 1, ground.floor, touch);
+        ContactLog::Record& row = s.work->contacts.add(slot, ContactKey::of(first, ground.floor));
+        row.touch = stop_of(s, {slot, down, by[1]}, fall);
+        row.more_cells = lines[2] - lines[0];
     }
     if (status.step.logged && fall != 0)
         pass_neighbours(s, slot, {1, fall >> 31 | 1}, across,

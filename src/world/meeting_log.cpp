@@ -47,8 +47,8 @@ void MeetingLog::add_stay(const Bodies& bodies, Slot slot, const Box& swept, con
     const std::uint32_t earlier = std::exchange(latest_[slot].stay, count());
     if (earlier != none) stays_[earlier].later = count();
     reach.push_back(swept);
-    stays_.push_back(
-        {box, {slot, bodies.status[slot].generation}, bodies.filter(slot).tags, earlier});
+    stays_.emplace_back(box, BodyId{slot, bodies.status[slot].generation}, bodies.filter(slot).tags,
+                        earlier);
 }
 
 void MeetingLog::press(const Bodies& bodies, Slot slot, Slot other) {

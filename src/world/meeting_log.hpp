@@ -36,7 +36,7 @@ public:
 
     // What a BodyIndex needs.
     std::vector<Box> reach; // of each stay: all that the body swept in coming there
-    std::uint32_t count() const { return static_cast<std::uint32_t>(stays_.size()); }
+    std::uint32_t count() const { return static_cast<std::uint32_t>(reach.size()); }
     friend BodyIndex::Node node_of(const MeetingLog& log, std::uint32_t stay) {
         return {.bounds = log.reach[stay], .tags = log.stays_[stay].tags, .listens = {}};
     }
@@ -46,10 +46,13 @@ private:
 
     /// A place where a body was. Its number is the time at which it came.
     struct Stay {
+        Stay(const Box& its_box, BodyId whose, Tags its_tags, std::uint32_t before)
+            : box(its_box), body(whose), tags(its_tags), earlier(before) {}
+
         Box box;
         BodyId body;
         Tags tags;
-        std::uint32_t earlier = none;
+        std::uint32_t earlier;
         std::uint32_t later = none;
     };
     struct Press {

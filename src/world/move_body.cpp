@@ -95,6 +95,13 @@ std::vector<Progress>* company_for(State& s, const Move& move, bool has_shared) 
     return true;
 }
 
+// What is left of a body's own move, once the way that others have taken it is set against that.
+Distance deduct_taken(State& s, const Move& move) {
+    const Distance done = std::min(taken_by_others(s, move.slot, move.way), move.distance);
+    if (done > 0) add_taken(s, move.slot, move.way, -done);
+    return move.distance - done;
+}
+
 // `has_shared` says that the part that it has got to was begun together with others. All that can
 // be pushed has been by then.
 void go_on(State& s, Progress& progress, bool has_shared = false) {
@@ -105,17 +112,14 @@ void go_on(State& s, Progress& progress, bool has_shared = false) {
     for (Distance& part = progress.part; part < 2 * legs; ++part, has_shared = false) {
         const auto axis = static_cast<int>(part % 2);
         const Distance whole = std::abs(by[axis]);
-        Distance length =
+        const Distance length =
             legs == 1 ? whole : whole * (part / 2 + 1) / legs - whole * (part / 2) / legs;
         if (length == 0 || progress.stopped[axis]) continue;
         const Way way{axis, by[axis] > 0 ? 1 : -1};
-        const Distance done = std::min(taken_by_others(s, slot, way), length);
-        progress.taken_down |= way == down && done > 0 && !has_shared;
+        progress.taken_down |= way == down && !has_shared && taken_by_others(s, slot, way) > 0;
         if (leave_off(s, progress, {slot, way, length}, has_shared)) return;
-        if (done > 0) add_taken(s, slot, way, -done);
-        length -= done;
-        progress.stopped[axis] =
-            length > 0 && take_turn(s, {slot, way, length}, !has_shared) < length;
+        const Distance left = deduct_taken(s, {slot, way, length});
+        progress.stopped[axis] = left > 0 && take_turn(s, {slot, way, left}, !has_shared) < left;
         if (progress.stopped[axis]) lose_speed(s.motion[slot], way);
     }
     if (progress.taken_down && !progress.stopped[1]) rest_on_ground(s, progress);
@@ -140,9 +144,7 @@ void walk_with_ride(State& s, Progress& walker) {
     const Slot slot = walker.slot;
     const Way own{0, walker.by[0] > 0 ? 1 : -1};
     const Distance ride = own.sign * collect_ride(s, slot);
-    const Distance done = std::min(taken_by_others(s, slot, own), walker.shared);
-    add_taken(s, slot, own, -done);
-    const Distance left = walker.shared - done;
+    const Distance left = deduct_taken(s, {slot, own, walker.shared});
     // As ever in an island, a crate's ride counts toward its own move.
     const Distance both = is_crate(s, slot) && ride > 0 ? std::max(ride, left) : ride + left;
     const Move move{slot, both < 0 ? own.back() : own, std::abs(both)};

@@ -7,7 +7,7 @@ bool tell(State& s, Slot slot, Slot other, const Touch& touch) {
     if (!heard) return false;
     s.status[slot].touched |= heard;
     if (s.status[slot].is(wants_contacts))
-        s.work->contacts.add(slot, ContactKey::of(s.id(other)), touch);
+        s.work->contacts.add(slot, ContactKey::of(s.id(other))).touch = touch;
     return true;
 }
 
@@ -27,7 +27,7 @@ void meet(State& s, Slot slot, Slot other, const Touch& touch) {
 }
 
 [[gnu::noinline]] void meet_confines(State& s, Slot slot, const Touch& touch) {
-    s.work->contacts.add(slot, ContactKey::of_confines(touch.normal), touch);
+    s.work->contacts.add(slot, ContactKey::of_confines(touch.normal)).touch = touch;
 }
 
 } // namespace troupe::detail

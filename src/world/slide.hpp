@@ -9,8 +9,10 @@ namespace troupe::detail {
 inline double speed_into(const State& s, const Move& move) {
     if (move.drive != Drive::own) return 0;
     const Motion& motion = s.motion[move.slot];
-    return std::max(dot(motion.velocity, move.way.vector()), 0.0) +
-           std::max(dot(motion.thrust, move.way.vector()), 0.0);
+    const auto part = [way = move.way](Vec2 speed) {
+        return std::max(0.0, way.sign * (way.axis == 0 ? speed.x : speed.y));
+    };
+    return part(motion.velocity) + part(motion.thrust);
 }
 
 /// How a move that had `free` to go meets what stops it.
