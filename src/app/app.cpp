@@ -161,6 +161,9 @@ void App::end_run() {
     flush_saves();
     run_->finish_recording();
     if (tools_) tools_->finish();
+    // Online, only the room can say what a slot held.
+    if (SaveKeeper* keeper = profile_.keeper(); keeper != nullptr && run_->online() == nullptr)
+        keeper->finish_calls();
 }
 
 void App::drop_run() {

@@ -198,6 +198,19 @@ void SaveKeeper::flush() {
     tell_of_saving();
 }
 
+void SaveKeeper::finish_calls() {
+    if (!storage_->can_wait() || !latest_.waiting()) return;
+    SaveSlots slots = latest_;
+    for (; slots.waiting(); SlotsDriver::catch_up(slots)) {
+        const std::string* name = SlotsDriver::wanted(slots);
+        if (name == nullptr) continue;
+        const std::optional<StoredSlot> slot = fetch_slot(*name);
+        slot ? SlotsDriver::deliver(slots, *slot) : fetching_.wait();
+    }
+    offer(slots, 0);
+    flush();
+}
+
 void SaveKeeper::check_written() const {
     const std::scoped_lock lock(mutex_);
     if (!unwritten_.empty() && !fault_.empty()) throw Error(fault_);

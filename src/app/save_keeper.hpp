@@ -37,6 +37,8 @@ public:
 
     /// Writes what was last offered, and waits for it where that can be done.
     void flush();
+    /// For a run that has ended while calls waited for a slot: carries them out, and flushes.
+    void finish_calls();
     /// Throws if a flush has left changes unwritten.
     void check_written() const;
     /// The same as `flush`, from another thread.

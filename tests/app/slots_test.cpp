@@ -224,6 +224,21 @@ TEST_F(Slots, OneIsNotOverwrittenUntilItsCopyIsStored) {
     EXPECT_EQ(gold_in("b"), 1);
 }
 
+TEST_F(Slots, CallsThatWaitAsTheWindowClosesAreStillCarriedOut) {
+    SlotRun(folder).start("a", 1);
+    SlotRun run(folder);
+    run.ctx.saves().set("gold", 2);
+    run.slots.copy("a", "backup");
+    run.slots.save("a");
+    run.profile.confirmed({.saves = run.slots});
+    run.profile.keeper()->finish_calls();
+    EXPECT_EQ(gold_in("backup"), 1);
+    EXPECT_EQ(gold_in("a"), 2);
+
+    play("open:new", {"--ticks", "1"});
+    EXPECT_THAT(play("list quit").err, HasSubstr("slots: new()."));
+}
+
 TEST_F(Slots, AKillAtAnyMomentOfAMoveLeavesOneWholeWithItsOwnSummary) {
     SlotRun(folder).start("a", 1);
     Random random(1);
