@@ -63,6 +63,19 @@ void step_and_ask(AskedCrowd& c) {
     for (int i = 0; i < Queries; ++i) ask_about_a_rect(c);
 }
 
+// A hundred times as many have come, been asked about, and gone.
+Subject call_after_a_crowd(std::string name, CrowdCall call) {
+    return {std::move(name), [=](int count) {
+                const auto scene = std::make_shared<AskedCrowd>(count);
+                std::vector<BodyId> crowd(100 * scene->ids.size());
+                for (BodyId& id : crowd)
+                    id = scene->world.spawn({.at = scene->somewhere(), .size = {8, 8}});
+                for (int i = 0; i < 100; ++i) ask_about_a_rect(*scene);
+                for (const BodyId id : crowd) scene->world.remove(id);
+                return Job{[=] { call(*scene); }, 1.0 * count};
+            }};
+}
+
 void replace_a_body(AskedCrowd& c) {
     BodyId& id = c.some_id();
     c.world.remove(id);
@@ -118,6 +131,9 @@ WideCases query_cases() {
     whole("a step and 4 queries", step_and_ask<4>);
     whole("a step and 30 queries", step_and_ask<30>);
     whole("a step and 200 queries", step_and_ask<200>);
+    cases.push_back({call_after_a_crowd("4, after a crowd has gone", step_and_ask<4>), step, 100});
+    cases.push_back(
+        {call_after_a_crowd("30, after a crowd has gone", step_and_ask<30>), step, 100});
     whole("bodies with a tag", [](C& c) { c.world.bodies(c.rare); });
     whole("a copy of the world", [](C& c) { c.spare = c.world; });
     whole("a hash of the world", [](C& c) { Hasher().add(c.world); });

@@ -53,14 +53,15 @@ void BodyIndex::displace(Slot slot) {
     displaced_.push_back(slot);
 }
 
-bool BodyIndex::is_worth_a_tree(Slot count) const {
-    const std::size_t cost = needs_sorting(count) ? scans_per_sort : scans_per_fit;
+bool BodyIndex::is_worth_a_tree(Slot count, std::size_t used) const {
+    const std::size_t cost = needs_sorting(count, used) ? scans_per_sort : scans_per_fit;
     return count >= smallest_tree && std::max(searches_, earlier_searches_) > (fitted_ ? 0 : cost);
 }
 
-bool BodyIndex::needs_sorting(Slot count) const {
+bool BodyIndex::needs_sorting(Slot count, std::size_t used) const {
+    const bool mostly_empty = leaf_keys_.size() * fan > 4 * (used + smallest_tree);
     return leaves_.empty() || wasted_ > count || displaced_.size() > count / 4 ||
-           leaves_.size() > 2 * leaf_keys_.size();
+           leaves_.size() > 2 * leaf_keys_.size() || mostly_empty;
 }
 
 std::uint32_t BodyIndex::key_of(const Box& reach) const {

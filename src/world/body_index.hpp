@@ -5,6 +5,7 @@
 
 #include <troupe/world/detail/bodies.hpp>
 
+#include <concepts>
 #include <limits>
 #include <span>
 #include <vector>
@@ -71,7 +72,7 @@ public:
                 const Spot* origin = nullptr) {
         ++searches_;
         if (!is_ready(items.count())) {
-            if (!is_worth_a_tree(items.count())) return scan(items.reach, region, visit);
+            if (!is_worth_a_tree(items.count(), in_use(items))) return scan(items, region, visit);
             update(items);
         }
         std::array<std::uint32_t, fan * max_depth> pending; // NOLINT(*-member-init): a stack
@@ -120,20 +121,35 @@ private:
         bool displaced = false;
     };
 
+    // Only bodies leave many slots vacant.
+    template <class Items>
+    static Slot skip_vacant(const Items& items, Slot slot) {
+        if constexpr (std::derived_from<Items, Bodies>) return last_vacant(items, slot);
+        return slot;
+    }
+    template <class Items>
+    static std::size_t in_use(const Items& items) {
+        if constexpr (std::derived_from<Items, Bodies>) return items.living;
+        return items.count();
+    }
+
     template <class BoxAt>
     [[gnu::always_inline]] static unsigned overlapping(const Box& region, BoxAt box_at) {
         return overlap_bits(lanes_of(region), box_at) |
                overlap_bits(lanes_of(region), [&](int i) { return box_at(i + 4); }) << 4;
     }
 
-    template <class Visit>
-    void scan(std::span<const Box> reach, const Box& region, Visit& visit) {
+    template <class Items, class Visit>
+    void scan(const Items& items, const Box& region, Visit& visit) {
+        const std::span<const Box> reach = items.reach;
         spend(std::ssize(reach));
         Slot first = 0;
-        for (; first + fan <= reach.size(); first += fan) {
+        while (first + fan <= reach.size()) {
             const Box* boxes = &reach[first];
             unsigned hits = overlapping(region, [&](int i) { return boxes[i]; });
             for (; hits != 0; hits &= hits - 1) visit(first + std::countr_zero(hits));
+            first += fan;
+            if (boxes[fan - 1].low == nowhere.low) first = skip_vacant(items, first - 1) + 1;
         }
         for (; first < reach.size(); ++first) {
             if (overlap(reach[first], region)) visit(first);
@@ -157,7 +173,7 @@ private:
 
     template <class Items>
     [[gnu::noinline]] void update(const Items& items) {
-        if (needs_sorting(items.count())) sort(items.reach);
+        if (needs_sorting(items.count(), in_use(items))) sort(items.reach);
         seats_.resize(items.count());
         for (const Slot slot : displaced_) {
             const std::uint32_t left = seats_[slot].node;
@@ -168,7 +184,10 @@ private:
         if (fitted_) return;
         std::ranges::fill(nodes_, Node{});
         for (Slot slot = 0, count = items.count(); slot < count; ++slot) {
-            if (!has_area(items.reach[slot])) continue;
+            if (!has_area(items.reach[slot])) {
+                slot = skip_vacant(items, slot);
+                continue;
+            }
             if (seats_[slot].node == none) seat(slot, node_of(items, slot));
             nodes_[seats_[slot].node].absorb(node_of(items, slot));
         }
@@ -189,8 +208,8 @@ private:
     }
 
     bool is_ready(Slot count) const { return fitted_ && displaced_.empty() && wasted_ <= count; }
-    bool is_worth_a_tree(Slot count) const;
-    bool needs_sorting(Slot count) const;
+    bool is_worth_a_tree(Slot count, std::size_t used) const;
+    bool needs_sorting(Slot count, std::size_t used) const;
     void sort(std::span<const Box> reach);
     std::uint32_t key_of(const Box& reach) const;
     void seat(Slot slot, const Node& body);

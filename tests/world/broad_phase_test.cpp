@@ -79,6 +79,28 @@ TEST(BroadPhase, QueriesStayRightWhileBodiesDriftJumpComeAndGo) {
     }
 }
 
+TEST(BroadPhase, QueriesStayRightAsACrowdThinsOut) {
+    World world;
+    Random random(6);
+    std::vector<BodyId> ids(2000);
+    for (BodyId& id : ids) {
+        const Point at{random.between(0, 300), random.between(0, 300)};
+        id = world.spawn({.at = to_vec(at), .size = {8, 8}});
+    }
+    random.shuffle(ids);
+    while (ids.size() > 2) {
+        for (const std::size_t left = ids.size() / 2; ids.size() > left; ids.pop_back())
+            world.remove(ids.back());
+        world.step();
+        World cold = world; // its first queries scan
+        for (int i = 0; i < 20; ++i) {
+            const Rect rect{10.0 * i, 10.0 * i, 120, 120};
+            ASSERT_EQ(world.bodies_in(rect), overlapping_by_hand(world, rect));
+            ASSERT_EQ(cold.bodies_in(rect), overlapping_by_hand(world, rect));
+        }
+    }
+}
+
 TEST(BroadPhase, WhatWasAskedBeforeChangesNoStep) {
     for (std::uint64_t seed = 0; seed < 6; ++seed) {
         RandomScene scene({.seed = seed, .bodies = 150});
