@@ -5,11 +5,13 @@
 namespace troupe {
 namespace {
 
-// The Taylor series of cosine (first = 1) or of sine / x (first = 2), for |x| <= pi / 4.
-double series(double x, int first) {
-    double sum = 1;
-    for (int n = first + 16; n >= first; n -= 2) sum = 1 - sum * x * x / (n * (n + 1));
-    return sum;
+// The Taylor series of cosine and of sine / x, side by side, for |x| <= pi / 4.
+Vec2 series(double x) {
+    using Both [[gnu::vector_size(16)]] = double;
+    Both sum{1, 1};
+    for (int n = 17; n >= 1; n -= 2)
+        sum = 1 - sum * x * x / Both{n * (n + 1.0), (n + 1.0) * (n + 2)};
+    return {sum[0], x * sum[1]};
 }
 
 // For 0 <= ratio <= 1. Two halvings of the angle bring it to where the series is short.
@@ -28,7 +30,7 @@ Vec2 direction(double angle) {
     constexpr double quarter_low = 0x1.0b4611a626331p-34;
     const double quarters = std::floor(angle * (2 / pi) + 0.5);
     const double rest = (angle - quarters * quarter_high) - quarters * quarter_low;
-    const Vec2 v{series(rest, 1), rest * series(rest, 2)};
+    const Vec2 v = series(rest);
     const double quadrant = quarters - 4 * std::floor(quarters / 4);
     if (quadrant == 1) return {-v.y, v.x};
     if (quadrant == 2) return -v;
