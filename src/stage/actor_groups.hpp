@@ -1,6 +1,6 @@
 #pragma once
 
-#include "stage/cache.hpp"
+#include "core/cache.hpp"
 #include "stage/record.hpp"
 #include "world/slot_set.hpp"
 

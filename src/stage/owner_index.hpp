@@ -1,6 +1,6 @@
 #pragma once
 
-#include "stage/cache.hpp"
+#include "core/cache.hpp"
 
 #include <troupe/stage/actor.hpp>
 
@@ -44,6 +44,8 @@ private:
     struct Chains {
         std::vector<std::size_t> latest;  // by slot
         std::vector<std::size_t> earlier; // by place: the one before it with the same slot
+
+        void clear() { *this = {}; }
     };
 
     Cache<Chains> chains_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/cache.hpp"
 #include "world/filters.hpp"
 #include "world/meeting_log.hpp"
 #include "world/spelling.hpp"
@@ -82,7 +83,7 @@ struct State : Bodies {
     std::vector<Contact> contacts;        // by owner, then in order
     std::vector<ContactRun> contact_runs; // by slot
 
-    OwnWorkspace work;
+    Cache<Workspace> work;
 
     BodyId id(Slot slot) const { return {slot, status[slot].generation}; }
     const Box& box(Slot slot) const { return place[slot].box; }

@@ -190,27 +190,13 @@ struct Workspace {
     std::uint32_t stuck_epoch = 0;
     std::uint32_t step = 0;
     std::uint32_t push = 0;
-};
 
-/// Holds a Workspace that a copy does not share.
-class OwnWorkspace {
-public:
-    OwnWorkspace() = default;
-    OwnWorkspace(const OwnWorkspace& /*other*/) {}
-    OwnWorkspace& operator=(const OwnWorkspace& other) {
-        if (this == &other) return *this;
-        work_.index.clear();
-        work_.log_index.clear();
-        work_.pairs.listed_for = 0;
-        return *this;
+    /// For other bodies altogether.
+    void clear() {
+        index.clear();
+        log_index.clear();
+        pairs.listed_for = 0;
     }
-    ~OwnWorkspace() = default;
-
-    Workspace& operator*() const { return work_; }
-    Workspace* operator->() const { return &work_; }
-
-private:
-    mutable Workspace work_; // queries build the index
 };
 
 } // namespace troupe::detail

@@ -2,8 +2,8 @@
 
 namespace troupe::detail {
 
-/// What a lookup has worked out from a stage. It is no state, so a copy begins without it, and a
-/// game that never asks pays nothing.
+/// What has been worked out from a game's state, and is no part of it. A copy begins without it,
+/// and one that is assigned over calls `T::clear`, which may keep its memory.
 template <class T>
 class Cache {
 public:
@@ -17,7 +17,7 @@ public:
 
     T& operator*() const { return value_; }
     T* operator->() const { return &value_; }
-    void clear() { value_ = {}; }
+    void clear() { value_.clear(); }
 
 private:
     mutable T value_{};
