@@ -10,6 +10,7 @@ namespace troupe::detail {
 namespace {
 
 void return_to_confines(State& s, Slot slot) {
+    if (contains(s.confines[slot], s.box(slot))) return;
     Shift back{};
     for (const int axis : {0, 1}) {
         const Span span = allowed_span(s, slot, axis);

@@ -2,14 +2,6 @@
 
 namespace troupe::detail {
 
-Span allowed_span(const State& s, Slot slot, int axis) {
-    const Span world = world_span(s.place[slot], axis);
-    if (!s.status[slot].is(confined)) return world;
-    const Box& confines = s.confines[slot];
-    const Distance first = std::clamp<Distance>(confines.low[axis], world.first, world.last);
-    return {first, std::clamp(confines.high[axis] - s.box(slot).size(axis), first, world.last)};
-}
-
 bool has_opened(const State& s, Slot slot, BodyId surface, Distance level) {
     const auto found = s.openings.find({slot, surface});
     return found != s.openings.end() && (surface || found->level == level);

@@ -19,7 +19,13 @@ inline Span world_span(const Place& place, int axis) {
             std::min(place.offset[axis] + position_limit, edge_limit - place.box.size(axis))};
 }
 /// Within those and the body's confines.
-Span allowed_span(const State& s, Slot slot, int axis);
+inline Span allowed_span(const State& s, Slot slot, int axis) {
+    const Span world = world_span(s.place[slot], axis);
+    if (!s.status[slot].is(confined)) return world;
+    const Box& confines = s.confines[slot];
+    const Distance first = std::clamp<Distance>(confines.low[axis], world.first, world.last);
+    return {first, std::clamp(confines.high[axis] - s.box(slot).size(axis), first, world.last)};
+}
 
 /// The same while the box is inside it; until it has jumped back, only the world's limits.
 [[gnu::always_inline]] inline Span binding_span(const State& s, Slot slot, const Box& box,

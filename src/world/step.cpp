@@ -16,6 +16,7 @@ namespace troupe::detail {
 namespace {
 
 constexpr unsigned ordinary = live | one_way | pushable | confined | wants_contacts;
+
 Shift own_move(const Motion& motion, double units_per_speed) {
     const Vec2 move = (motion.velocity + motion.thrust) * units_per_speed;
     return {round_away(move.x), round_away(move.y)};
