@@ -5,6 +5,15 @@
 #include <bit>
 #include <optional>
 
+// Has a function compiled twice, and the loader choose. Neither version fuses or reorders any
+// arithmetic, so both give the same bits. The choice is made before ThreadSanitizer has started.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) &&                            \
+    !defined(__SANITIZE_THREAD__)
+#define TROUPE_ALSO_FOR_AVX2 [[gnu::target_clones("avx2", "default")]]
+#else
+#define TROUPE_ALSO_FOR_AVX2
+#endif
+
 // A box as one SIMD value, in the vector extension that g++ and clang have on every processor. The
 // loops over all bodies use it less for width than because it has no branches: on scattered bodies,
 // one mispredicted sign costs more than the rest of a move.

@@ -207,7 +207,7 @@ private:
 
     // Each pair is found from its earlier entry: later in the same row, or in the row below. Few
     // entries have any, and those are picked out first, with no branch to mispredict.
-    void pair_listed(const Ring ring) {
+    TROUPE_ALSO_FOR_AVX2 void pair_listed(const Ring ring) {
         const RunTest test(table_);
         const std::uint32_t* starts = table_.starts.data();
         std::array<std::uint32_t, 256> picked{};
@@ -233,7 +233,7 @@ private:
         }
     }
 
-    void pair_probes(const Ring& ring) {
+    TROUPE_ALSO_FOR_AVX2 void pair_probes(const Ring& ring) {
         const bool shadowed = table_.listed.size() * 4 < s_.filter_table.probe_bodies();
         const auto usual =
             static_cast<Unit>(std::min(extents_.typical * 3 / 2, Distance{1} << ring.shift));

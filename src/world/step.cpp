@@ -100,7 +100,7 @@ struct Movers {
 };
 
 // Gives each body the reach of the move that it means to make.
-[[gnu::noinline]] Movers plan(State& s, Slot first, double units_per_speed) {
+TROUPE_ALSO_FOR_AVX2 [[gnu::noinline]] Movers plan(State& s, Slot first, double units_per_speed) {
     // A move below `fast_limit` that begins this far inside the limits needs no care against
     // overflow, even on slopes.
     constexpr Unit fast_limit = 1 << 24;
