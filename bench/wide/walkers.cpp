@@ -90,12 +90,19 @@ Subject a_hundred_times_as_many() {
     return {"100 times as many walkers", [](int size) { return tuned_walkers().make(100 * size); }};
 }
 
+Workload heeding_walkers_on_slopes(int count) {
+    Workload scene = walkers_on_slopes(count);
+    scene.heed_each_other = true;
+    return scene;
+}
+
 WideCases walker_cases() {
     const Subject tuned = tuned_walkers();
     WideCases cases{
         {scene_subject("a tag and default heeds", heeding_walkers), tuned, 1000, 2.5},
         {scene_subject("slopes", walkers_on_slopes), tuned, 1000, 3},
         {scene_subject("contacts", walkers_with_contacts), tuned, 1000, 3},
+        {scene_subject("default heeds on slopes", heeding_walkers_on_slopes), tuned},
         {scene_subject("all three at once", walkers_with_everything), tuned},
         {a_hundred_times_as_many(), tuned, 1000, 1.3, 12},
     };

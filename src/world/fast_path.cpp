@@ -34,11 +34,8 @@ namespace troupe::detail {
 }
 
 [[gnu::noinline]] bool move_unevenly(State& s, Slot slot, Spot by, Footing footing) {
-    Status& status = s.status[slot];
-    status.step.footing = Footing::unknown;
-    // Contacts and other bodies would show the straight moves.
-    const bool unseen = s.filter(slot).presence == Presence::none && !status.is(wants_contacts);
-    return (unseen && follow_ground(s, slot, by, footing)) || move_alone(s, slot, by);
+    s.status[slot].step.footing = Footing::unknown;
+    return follow_ground(s, slot, by, footing) || move_alone(s, slot, by);
 }
 
 } // namespace troupe::detail

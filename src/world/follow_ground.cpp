@@ -1,5 +1,6 @@
 #include "world/follow_ground.hpp"
 
+#include "world/broad_phase.hpp"
 #include "world/fast_path.hpp"
 
 #include <utility>
@@ -33,7 +34,13 @@ struct Stride {
     Distance sunk = 0;
     Tags met;
     Footing footing{};
+    /// One piece holds it all the way, and if that slopes, no other is level with it at the end.
+    bool is_straight = false;
 };
+
+bool is_clear_of_foot(const Piece& piece, const Box& box) {
+    return !piece.sloped() || piece.surface(box) < Distance{piece.box.low[1]} + piece.drop;
+}
 
 bool has_edge_over(const Box& box, bool left, const Piece& piece) {
     const Unit edge = left ? box.low[0] : box.high[0] - 1;
@@ -58,6 +65,7 @@ public:
             return {};
         return footing_on(kind_, on_one_cell | (left ? on_left_edge : 0));
     }
+    const Piece& piece() const { return piece_; }
 
 private:
     CellKind kind_{};
@@ -71,7 +79,8 @@ std::optional<Stride> stride_on_one_cell(const Tiles& tiles, const Filter& filte
     Piece piece = tiles.ground(kind_of(footing));
     piece.box = tiles.in_cell(piece.box, lanes_of(tiles.lines_of(from))[left ? 0 : 2], 0);
     if (!has_edge_over(to, left, piece)) return {};
-    return Stride{piece.surface(to) - piece.surface(from), piece.tags & filter.listens, footing};
+    return Stride{piece.surface(to) - piece.surface(from), piece.tags & filter.listens, footing,
+                  is_clear_of_foot(piece, to)};
 }
 
 // Empty unless the region holds only ground with no step or gap in it, and the body stands on that.
@@ -110,7 +119,41 @@ std::optional<Stride> stride_over(const Tiles& tiles, const Filter& filter, cons
         seam = edges[1];
     }
     if (broken || before != from.high[1] || !in_all.has(met)) return {};
-    return Stride{after - before, met, summit.footing_of(to)};
+    const Footing footing = summit.footing_of(to);
+    const bool on_one_piece = footing != Footing::unknown && footing == summit.footing_of(from);
+    return Stride{after - before, met, footing,
+                  on_one_piece && is_clear_of_foot(summit.piece(), to)};
+}
+
+/// Answers as `Tiles` does, where one piece is all that a box can meet.
+struct OnlyPiece {
+    Piece piece;
+    Point cell;
+
+    template <class Visit>
+    void scan(const Box& /*box*/, Way /*way*/, Distance /*far*/, Tags /*tags*/, Visit visit) const {
+        visit(piece, cell);
+    }
+};
+
+// At the end of a straight stride. Its fall is stopped, which is firmer than any meeting on the
+// way.
+void meet_ground(State& s, Slot slot, Unit fall, Footing footing) {
+    const Tiles& tiles = s.tiles;
+    const Box& box = s.box(slot);
+    Piece piece = tiles.ground(kind_of(footing));
+    if (!piece.sloped()) return meet_cells_on_the_way(s, tiles, box, {slot, down, fall}, 0);
+    const Box lines = tiles.lines_of(strip_ahead(box, down, 1));
+    const Point cell{has_bit(footing, on_left_edge) ? lines.low[0] : lines.high[0], lines.low[1]};
+    piece.box = tiles.in_cell(piece.box, cell.x, cell.y);
+    const OnlyPiece slope{piece, tiles.def().cells.corner() + cell};
+    meet_cells_on_the_way(s, slope, box, {slot, down, fall}, 0);
+}
+
+bool comes_upon_a_neighbour(const State& s, Slot slot, const Box& swept) {
+    return std::ranges::any_of(neighbours_of(s, slot), [&](Slot other) {
+        return overlap(s.box(other), swept) && !overlap(s.box(other), s.box(slot));
+    });
 }
 
 } // namespace
@@ -120,7 +163,7 @@ bool follow_ground(State& s, Slot slot, Spot by, Footing footing) {
     const Filter& filter = s.filter(slot);
     const Box from = s.box(slot);
     const Box to = box_of(lanes_of(from) + Lanes{by[0], 0, by[0], 0});
-    const Box region = with_room_to_climb(s.reach[slot], std::abs(by[0]));
+    const Box region = with_room_to_climb(used_reach(s, slot), std::abs(by[0]));
     if (by[1] <= 0 || Distance{2} * std::abs(by[0]) > from.size(0) ||
         !contains(tiles.bounds(), region))
         return false;
@@ -133,8 +176,22 @@ bool follow_ground(State& s, Slot slot, Spot by, Footing footing) {
     if (!stride) return false;
 
     const auto sunk = static_cast<Unit>(stride->sunk);
-    s.place[slot].box = box_of(lanes_of(to) + Lanes{0, sunk, 0, sunk});
-    s.reach[slot] = region;
+    const Box end = box_of(lanes_of(to) + Lanes{0, sunk, 0, sunk});
+    const bool is_alone = filter.presence == Presence::none;
+    const bool has_contacts = s.status[slot].is(wants_contacts);
+    // Contacts and other bodies would show the straight moves that a stride is made of.
+    if (!stride->is_straight && (has_contacts || !is_alone)) return false;
+    if (is_alone) {
+        s.reach[slot] = region;
+    } else {
+        const Box swept = unite(from, end);
+        if (!contains(s.reach[slot], region) || comes_upon_a_neighbour(s, slot, swept))
+            return false;
+        cover(s, slot, box_of(lanes_of(end) + Lanes{0, 0, 0, 1})); // as far as its fall looks
+        s.meetings.move(s, slot, swept, end);
+    }
+    s.place[slot].box = end;
+    if (has_contacts) meet_ground(s, slot, by[1], stride->footing);
     s.work->index.grow(s, slot);
     s.status[slot].step.footing = stride->footing;
     land(s.status[slot], s.motion[slot], stride->met);
