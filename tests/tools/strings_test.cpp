@@ -185,6 +185,17 @@ TEST_F(Strings, APercentSignIsNoLongerTakenForPrintfs) {
     EXPECT_THAT(updated(R"(tr("5% off"))"), HasSubstr(":1\nmsgid \"5% off\"\nmsgstr \"-5%\""));
 }
 
+TEST_F(Strings, AHeaderThatLacksALineFeedLosesNoField) {
+    const auto header_after = [&](const std::string& fields) {
+        write("assets/translations/ru.po", "msgid \"\"\nmsgstr " + fields + "\n");
+        return updated(R"(tr("a"))");
+    };
+    EXPECT_THAT(header_after(R"("Content-Type: text/plain" "Plural-Forms: nplurals=1; plural=0;")"),
+                AllOf(HasSubstr("charset=UTF-8"), HasSubstr("nplurals=1; plural=0;")));
+    EXPECT_THAT(header_after(R"("Plural-Forms: " "Content-Type: text/plain; charset=UTF-8\n")"),
+                AllOf(HasSubstr("charset=UTF-8"), HasSubstr("nplurals=3;")));
+}
+
 TEST_F(Strings, AFileThatNeedsNoChangeKeepsItsLayout) {
     const std::string own = updated(R"(tr("a"))", {"--add", "ru"}) + "\"b\" \"c\"\n\n\n";
     write("assets/translations/ru.po", own);

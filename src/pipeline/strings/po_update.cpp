@@ -37,14 +37,13 @@ PoEntry updated_header(const Path& file, const PoFile& old, Findings& findings) 
     std::string& header = entry.forms.front();
     const std::string tag = detail::language_tag(file.stem().string());
     if (header.empty()) header = new_po_header;
+    // A line feed is easily left out by hand, and setting a field replaces its whole line.
+    for (const char* field : {"Content-Type:", "Plural-Forms:"}) {
+        const std::size_t at = header.find(field);
+        if (at != std::string::npos && at > 0 && header[at - 1] != '\n') header.insert(at, "\n");
+    }
     if (('\n' + header).find("\nLanguage: \n") != std::string::npos)
         set_header_field(header, "Language", tag);
-    if (const std::string_view charset = charset_in(header); charset.data() != nullptr) {
-        header.replace(static_cast<std::size_t>(charset.data() - header.data()), charset.size(),
-                       "UTF-8");
-    } else {
-        set_header_field(header, "Content-Type", "text/plain; charset=UTF-8");
-    }
     if (old.plural_forms().empty() || old.plural_forms().starts_with("nplurals=INTEGER")) {
         const auto rule = usual_plural_forms(tag);
         set_header_field(header, "Plural-Forms", rule.value_or(*usual_plural_forms("en")));
@@ -52,6 +51,12 @@ PoEntry updated_header(const Path& file, const PoFile& old, Findings& findings) 
             findings.note(one_line(file.generic_string()) +
                           ": its Plural-Forms are those of English; change them if they are wrong");
         }
+    }
+    if (const std::string_view charset = charset_in(header); charset.data() != nullptr) {
+        header.replace(static_cast<std::size_t>(charset.data() - header.data()), charset.size(),
+                       "UTF-8");
+    } else {
+        set_header_field(header, "Content-Type", "text/plain; charset=UTF-8");
     }
     return entry;
 }
