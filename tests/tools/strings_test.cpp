@@ -194,6 +194,8 @@ TEST_F(Strings, AHeaderThatLacksALineFeedLosesNoField) {
                 AllOf(HasSubstr("charset=UTF-8"), HasSubstr("nplurals=1; plural=0;")));
     EXPECT_THAT(header_after(R"("Plural-Forms: " "Content-Type: text/plain; charset=UTF-8\n")"),
                 AllOf(HasSubstr("charset=UTF-8"), HasSubstr("nplurals=3;")));
+    EXPECT_THAT(header_after(R"("X-Source-Content-Type: text/csv\n")"),
+                HasSubstr("X-Source-Content-Type: text/csv"));
 }
 
 TEST_F(Strings, AFileThatNeedsNoChangeKeepsItsLayout) {

@@ -40,7 +40,9 @@ PoEntry updated_header(const Path& file, const PoFile& old, Findings& findings) 
     // A line feed is easily left out by hand, and setting a field replaces its whole line.
     for (const char* field : {"Content-Type:", "Plural-Forms:"}) {
         const std::size_t at = header.find(field);
-        if (at != std::string::npos && at > 0 && header[at - 1] != '\n') header.insert(at, "\n");
+        if (at == std::string::npos || at == 0) continue;
+        // After a hyphen, it is the end of another field's name.
+        if (header[at - 1] != '\n' && header[at - 1] != '-') header.insert(at, "\n");
     }
     if (('\n' + header).find("\nLanguage: \n") != std::string::npos)
         set_header_field(header, "Language", tag);
